@@ -1,0 +1,11 @@
+// Package nnlib has the classic networks of a first course: the perceptron,
+// Hebbian and competitive learning, K-means, ART, self-organizing maps and LVQ.
+//
+// A network is a recipe: a struct of settings with no state. Its Fit method
+// trains on a [Dataset] and returns a read-only [Model]. Trace runs the same
+// code and also keeps the steps and snapshots that a [Watch] asks for.
+//
+// Go values count units and rows from 0. Tables, worked solutions and error
+// messages count from 1, as a textbook does. The lowest index wins a tie, and
+// one seed gives the same bits on every CPU with any number of threads.
+package nnlib

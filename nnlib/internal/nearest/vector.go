@@ -1,0 +1,84 @@
+package nearest
+
+import "math"
+
+// Metric says what "nearest" means.
+type Metric int
+
+// The metrics. Their order is that of nnlib's constants.
+const (
+	Euclidean Metric = iota
+	Cosine
+	InnerProduct
+	Manhattan
+)
+
+// Cost defines the contest, which the lowest cost wins: the squared distance,
+// minus the cosine, minus the inner product, or the Manhattan distance.
+// The cosine with a zero vector counts as 0.
+func (m Metric) Cost(x, w []float64) float64 {
+	switch m {
+	case Cosine:
+		lengths := Length(x) * Length(w)
+		if lengths == 0 {
+			return 0
+		}
+		return -Dot(x, w) / lengths
+	case InnerProduct:
+		return -Dot(x, w)
+	case Manhattan:
+		sum := 0.0
+		for i := range x {
+			sum += math.Abs(x[i] - w[i])
+		}
+		return sum
+	}
+	return SquaredDistance(x, w)
+}
+
+// SquaredDistance returns ‖x − w‖², summed in column order.
+func SquaredDistance(x, w []float64) float64 {
+	sum := 0.0
+	for i := range x {
+		d := x[i] - w[i]
+		sum += float64(d * d)
+	}
+	return sum
+}
+
+// Distance returns ‖x − w‖.
+func Distance(x, w []float64) float64 { return math.Sqrt(SquaredDistance(x, w)) }
+
+// Dot returns x·w, summed in column order.
+func Dot(x, w []float64) float64 {
+	sum := 0.0
+	for i := range x {
+		sum += float64(x[i] * w[i])
+	}
+	return sum
+}
+
+// Length returns ‖x‖.
+func Length(x []float64) float64 { return math.Sqrt(Dot(x, x)) }
+
+// Exceeds reports whether Dot(x, w) is above theta or, if orEquals, equal to it.
+func Exceeds(x, w []float64, theta float64, orEquals bool) bool {
+	sum := Dot(x, w)
+	return sum > theta || orEquals && sum == theta
+}
+
+// AddScaled does w ← w + a·x.
+func AddScaled(w []float64, a float64, x []float64) {
+	for i := range w {
+		w[i] += float64(a * x[i])
+	}
+}
+
+// Normalize scales w to length 1, unless it is zero.
+func Normalize(w []float64) {
+	if length := Length(w); length > 0 {
+		for i := range w {
+			w[i] /= length
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package sheet
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// Formula is mathematics in LaTeX, without the dollar signs.
+type Formula string
+
+// Factor is a number that follows an operator. Math puts it in brackets when it is negative.
+type Factor float64
+
+// Math puts numbers into a formula. It works like fmt.Sprintf, with %v for a
+// float64, a Factor or a []float64. Names and labels belong in a line's text, not here.
+func Math(format string, args ...any) Formula {
+	written := make([]any, len(args))
+	for i, arg := range args {
+		switch v := arg.(type) {
+		case float64:
+			written[i] = texNumber(v)
+		case Factor:
+			written[i] = texNumber(float64(v))
+			if v < 0 {
+				written[i] = "(" + texNumber(float64(v)) + ")"
+			}
+		case []float64:
+			written[i] = "(" + strings.Join(components(v, texNumber, `\dots`), `,\, `) + ")"
+		default:
+			written[i] = arg
+		}
+	}
+	return Formula(fmt.Sprintf(format, written...))
+}
+
+func texNumber(v float64) string {
+	mantissa, exponent, found := strings.Cut(Number(v), "e")
+	if !found {
+		return mantissa
+	}
+	sign := strings.TrimPrefix(exponent[:1], "+")
+	return mantissa + `\times10^{` + sign + strings.TrimLeft(exponent[1:], "0") + "}"
+}
+
+var (
+	styled   = regexp.MustCompile(`\\(?:mathbf|text|mathtt)\{([^{}]*)\}`)
+	script   = regexp.MustCompile(`([_^])\{([^{}]*)\}`)
+	fraction = regexp.MustCompile(`\\frac\{([^{}]*)\}\{([^{}]*)\}`)
+	symbols  = strings.NewReplacer(
+		`\alpha`, "α", `\beta`, "β", `\delta`, "δ", `\Delta `, "Δ", `\Delta`, "Δ", `\eta`, "η", `\theta`, "θ",
+		`\rho`, "ρ", `\sigma`, "σ", `\varphi`, "φ", `\varepsilon`, "ε",
+		`\leftarrow`, "←", `\Rightarrow`, "⇒", `\left`, "", `\right`, "", `\le`, "≤", `\ge`, "≥",
+		`\cdot`, "·", `\times`, "×", `\dots`, "…", `\wedge`, "∧", `\sum`, "Σ", `\|`, "‖",
+		`\exp`, "exp", `\cos`, "cos", `\angle`, "∠", `\quad`, " ", `\,`, "", `^2`, "²",
+	)
+)
+
+// String writes the formula as plain text. It knows the LaTeX that nnlib writes, and leaves the rest as it is.
+func (f Formula) String() string {
+	text := styled.ReplaceAllString(string(f), "$1")
+	text = script.ReplaceAllString(text, "$1$2")
+	text = fraction.ReplaceAllStringFunc(text, func(match string) string {
+		parts := fraction.FindStringSubmatch(match)
+		return bracketed(parts[1]) + "/" + bracketed(parts[2])
+	})
+	return symbols.Replace(text)
+}
+
+func bracketed(term string) string {
+	if strings.Contains(term, " + ") || strings.Contains(term, " - ") || strings.Contains(term, `\cdot`) {
+		return "(" + term + ")"
+	}
+	return term
+}

@@ -1,0 +1,36 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// FindColumn returns the place of name among columns. Where no name is spelt
+// exactly so, it ignores letter case, spaces and underscores.
+func FindColumn(columns []string, name string) (int, error) {
+	for _, key := range []func(string) string{func(s string) string { return s }, loose} {
+		var places []int
+		for c, column := range columns {
+			if key(column) == key(name) {
+				places = append(places, c)
+			}
+		}
+		if len(places) == 1 {
+			return places[0], nil
+		}
+		if len(places) > 1 {
+			return 0, fmt.Errorf("the name %q fits both column %d and column %d: rename one of them", name, places[0]+1, places[1]+1)
+		}
+	}
+	return 0, fmt.Errorf("there is no column %q; the columns are %q", name, columns)
+}
+
+func loose(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '_' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}

@@ -1,0 +1,83 @@
+// Package sheet holds tables and worked solutions as plain values, and writes
+// them as text, HTML, Markdown and LaTeX. All of nnlib's numbers are formatted here.
+package sheet
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// longestVector is the most components that a vector shows before its middle is left out.
+const longestVector = 8
+
+// Number writes v for reading: four decimals at most, more where a small
+// number needs them to keep three digits, and an exponent when it is very large or small.
+func Number(v float64) string {
+	if needsExponent(v) {
+		return strconv.FormatFloat(v, 'g', 4, 64)
+	}
+	return fixed(v, decimals(v))
+}
+
+// Vector writes v as (1, 2, 3). A long vector shows its first and last components.
+func Vector(v []float64) string {
+	return "(" + strings.Join(components(v, Number, "…"), ", ") + ")"
+}
+
+// Count writes n with its noun, as in "1 unit" and "12,000 steps".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0 && n > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	if strings.HasSuffix(noun, "s") {
+		noun += "e"
+	}
+	return digits + " " + noun + "s"
+}
+
+func needsExponent(v float64) bool {
+	size := math.Abs(v)
+	return v != 0 && (size < 1e-4 || size >= 1e9 || math.IsNaN(v))
+}
+
+// decimals is how many decimal places v needs, within Number's precision.
+func decimals(v float64) int {
+	most := 4
+	switch size := math.Abs(v); {
+	case size >= 1000:
+		most = 1
+	case size >= 100:
+		most = 2
+	case size < 0.001:
+		most = 6
+	case size < 0.01:
+		most = 5
+	}
+	_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', most, 64), ".")
+	return len(strings.TrimRight(fraction, "0"))
+}
+
+func fixed(v float64, places int) string {
+	if v == 0 {
+		v = 0 // never "-0"
+	}
+	return strconv.FormatFloat(v, 'f', places, 64)
+}
+
+func components(v []float64, write func(float64) string, dots string) []string {
+	var parts []string
+	for i, component := range v {
+		switch {
+		case len(v) <= longestVector || i < 3 || i == len(v)-1:
+			parts = append(parts, write(component))
+		case i == 3:
+			parts = append(parts, dots)
+		}
+	}
+	return parts
+}
