@@ -1,0 +1,21 @@
+// Package font embeds the face that gives figures and handouts their Chinese text on any machine.
+package font
+
+import _ "embed" // for the font file
+
+const (
+	// Family is the name by which a typesetter finds the face.
+	Family = "WenQuanYi Micro Hei"
+	// FileName is the name to give CJK on disk.
+	FileName = "wqy-microhei.ttc"
+)
+
+// CJK is a TrueType collection whose first font is [Family]. It must not be changed.
+//
+//go:embed wqy-microhei.ttc
+var CJK []byte
+
+// License is the copyright notice and licence of CJK.
+//
+//go:embed LICENSE
+var License string
