@@ -1,0 +1,10 @@
+// Package nnlab carries the course's files, so that the nnlab command works
+// without a clone of the repository. The networks are in package nnlib.
+package nnlab
+
+import "embed"
+
+// Files holds the library's source, the data and the notebooks.
+//
+//go:embed go.mod go.sum LICENSE
+var Files embed.FS

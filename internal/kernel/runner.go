@@ -1,0 +1,140 @@
+package kernel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/notebook"
+)
+
+// DefaultTimeout is how long a cell may take unless the [Runner] says otherwise.
+const DefaultTimeout = 5 * time.Minute
+
+// A Runner runs notebooks, each in a kernel of its own. The zero value is ready,
+// and it is safe for concurrent use.
+type Runner struct {
+	Log     io.Writer     // for progress; nil discards it
+	Timeout time.Duration // for each cell; 0 means DefaultTimeout
+	Jobs    int           // notebooks at a time in Store and Check; 0 means one for each CPU
+
+	mu     sync.Mutex
+	kernel *Kernel
+	warm   map[course.Course]bool
+}
+
+// Run runs nb as if it were the file at path, and returns a copy with the new
+// outputs. Cells see the extra variables in env, each as NAME=value. The first
+// cell that fails, writes to stderr or takes too long ends the run with an error.
+func (r *Runner) Run(ctx context.Context, path string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error) {
+	ran, err := r.run(ctx, filepath.Dir(path), nb, env)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return ran, nil
+}
+
+func (r *Runner) run(ctx context.Context, dir string, nb *notebook.Notebook, env []string) (*notebook.Notebook, error) {
+	ran, err := withKernelMetadata(nb)
+	if err != nil {
+		return nil, err
+	}
+	k, c, err := r.prepare(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	p, err := k.start(dir, append(k.Env(c, ""), env...), cancel)
+	if err != nil {
+		return nil, err
+	}
+	defer p.stop()
+	late := time.AfterFunc(DefaultTimeout, func() { cancel(errors.New("the kernel did not start")) })
+	client, err := connect(ctx, p)
+	late.Stop()
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+
+	count := 0
+	for i := range ran.Cells {
+		cell := &ran.Cells[i]
+		if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
+			continue
+		}
+		cell.Outputs, cell.ExecutionCount = nil, 0
+		if strings.TrimSpace(cell.Source) == "" {
+			continue
+		}
+		if cell.Outputs, err = r.runCell(ctx, client, cell.Source); err != nil {
+			return nil, fmt.Errorf("%s: %w", ran.CellName(i), err)
+		}
+		count++
+		cell.ExecutionCount = count
+	}
+	return ran, nil
+}
+
+func (r *Runner) runCell(ctx context.Context, c *client, code string) ([]notebook.Output, error) {
+	limit := cmp.Or(r.Timeout, DefaultTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("took longer than the limit of %s", limit))
+	defer cancel()
+	var rec recorder
+	if err := c.execute(ctx, code, rec.handle); err != nil {
+		return nil, err
+	}
+	return notebook.Tidy(rec.shown), rec.failure()
+}
+
+// prepare returns the kernel and the course for a notebook in dir, both compiled.
+func (r *Runner) prepare(ctx context.Context, dir string) (*Kernel, course.Course, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c, err := course.Find(dir)
+	if err != nil {
+		return nil, c, err
+	}
+	if r.kernel == nil {
+		if r.kernel, err = Install(ctx, r.log()); err != nil {
+			return nil, c, err
+		}
+		r.warm = map[course.Course]bool{}
+	}
+	if !r.warm[c] {
+		// A package that does not compile matters only to a cell that imports it, and that cell will say why.
+		_ = r.kernel.Warm(ctx, c, r.log())
+		r.warm[c] = true
+	}
+	return r.kernel, c, context.Cause(ctx)
+}
+
+func (r *Runner) log() io.Writer {
+	if r.Log == nil {
+		return io.Discard
+	}
+	return r.Log
+}
+
+// withKernelMetadata returns a copy of nb that tells Jupyter which kernel and language it has.
+func withKernelMetadata(nb *notebook.Notebook) (*notebook.Notebook, error) {
+	spec, _ := nb.Metadata["kernelspec"].(map[string]any)
+	if language, _ := spec["language"].(string); language != "" && !strings.EqualFold(language, "go") {
+		return nil, fmt.Errorf("the notebook's language is %s, and nnlab runs only Go", language)
+	}
+	metadata := map[string]any{
+		"kernelspec":    map[string]any{"name": Name, "display_name": DisplayName, "language": "go"},
+		"language_info": map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"},
+	}
+	maps.Copy(metadata, nb.Metadata)
+	return &notebook.Notebook{Cells: slices.Clone(nb.Cells), Metadata: metadata, Minor: nb.Minor}, nil
+}
