@@ -1,0 +1,97 @@
+// What pages and slides share: type, colours, code, formulas and tables.
+#let cjk = "WenQuanYi Micro Hei"
+#let serif = ("Libertinus Serif", cjk, "New Computer Modern Math")
+#let sans = ("Liberation Sans", cjk, "New Computer Modern Math")
+#let mono = ("DejaVu Sans Mono", cjk)
+
+#let accent = rgb("#17558c")
+#let muted = luma(95)
+#let hairline = 0.5pt + luma(195)
+#let role-colors = (solution: rgb("#1b7355"), lecturer: rgb("#a8560a"))
+
+// Shrinks what is too large for the page. Nothing is enlarged.
+#let fitted(body) = layout(region => {
+  let size = measure(body)
+  let factor = calc.min(region.width / calc.max(size.width, 1pt), 0.9 * region.height / calc.max(size.height, 1pt))
+  if factor >= 1 { body } else { scale(factor * 100%, reflow: true, box(width: size.width, body)) }
+})
+
+// Sets body in type small enough to fit the width, but no smaller than floor. It can still break across pages.
+#let narrowed(body, floor: 0) = layout(region => {
+  let factor = 0.995 * region.width / calc.max(measure(body).width, 1pt)
+  set text(size: calc.clamp(factor, floor, 1) * 1em)
+  body
+})
+
+// A formula that is a little too wide shrinks. One that would become hard to read breaks into lines, as text does.
+#let formula(it) = block(width: 100%, breakable: false, layout(region => {
+  if measure(it).width * 0.8 < region.width { return align(center, fitted(it)) }
+  set par(justify: false, leading: 0.8em)
+  fitted(box(width: region.width, math.equation(it.body)))
+}))
+
+#let lead-in(body) = block(sticky: true, width: 100%, body)
+
+#let output(body) = block(width: 100%, inset: (x: 0.8em), narrowed(floor: 0.65, body))
+
+#let worked(body) = block(width: 100%, inset: (left: 1em, y: 0.3em), stroke: (left: 1.5pt + accent.lighten(65%)), body)
+
+#let aside(role, label, body) = {
+  let color = role-colors.at(role)
+  block(width: 100%, inset: (left: 1em, y: 0.4em), stroke: (left: 2pt + color), {
+    block(sticky: true, below: 0.8em, text(font: sans, size: 0.82em, weight: "bold", fill: color, label))
+    body
+  })
+}
+
+#let caption-text(body) = {
+  set text(font: sans, size: 0.8em)
+  set par(justify: false)
+  show strong: set text(fill: accent)
+  body
+}
+
+// Rules above and below, as in a book. The head repeats on every page, and a short table stays in one piece.
+#let tabular(wraps: false, caption: [], body) = layout(region => {
+  let grid = {
+    set text(size: 0.9em, number-type: "lining", number-width: "tabular")
+    set par(justify: false)
+    block(stroke: (y: 0.8pt + luma(60)), body)
+  }
+  let whole = align(center, {
+    if measure(caption).width > 0pt { block(sticky: true, below: 0.7em, caption-text(caption)) }
+    if wraps { grid } else { narrowed(grid) }
+  })
+  let is-short = measure(whole, width: region.width).height < calc.min(region.height * 0.9, 9.5cm)
+  block(width: 100%, spacing: 1.4em, breakable: not is-short, whole)
+})
+
+#let common(title, body) = {
+  set document(title: title)
+  show link: set text(fill: accent)
+  show heading: set text(font: sans, fill: accent, hyphenate: false)
+  show heading: set par(justify: false)
+  set list(indent: 0.4em, marker: text(fill: accent)[•])
+  set enum(indent: 0.4em)
+  show quote.where(block: true): it => worked(it.body)
+
+  show math.equation: set text(font: ("New Computer Modern Math", cjk))
+  show math.equation.where(block: true): formula
+
+  set raw(tab-size: 4, theme: "code.tmTheme")
+  show raw: set text(font: mono)
+  show raw.where(block: true): set par(justify: false, leading: 0.55em)
+  show raw.where(block: true, lang: "go"): it => block(
+    width: 100%, fill: luma(246), inset: 0.9em, radius: 2pt, breakable: it.lines.len() > 12, narrowed(floor: 0.8, it),
+  )
+  // A word as long as a line may break anywhere.
+  show regex("[!-~]{70,}"): word => word.text.clusters().map(box).join()
+
+  set table(stroke: none, inset: (x: 0.55em, y: 0.38em), fill: (_, y) => if y > 0 and calc.even(y) { luma(247) })
+  set table.hline(stroke: 0.5pt + luma(60))
+  set table.cell(breakable: false)
+  show table.cell.where(y: 0): set text(weight: "bold")
+  body
+}
+
+#let byline(..fields) = fields.pos().filter(field => field != none).join[ #h(0.3em)·#h(0.3em) ]

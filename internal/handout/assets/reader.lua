@@ -1,0 +1,193 @@
+-- A pandoc reader for the manuscript that the command writes (manuscript.go).
+local cell = require "cell"
+local content = require "content"
+local tables = require "tables"
+local targets = require "targets"
+local stringify = pandoc.utils.stringify
+
+local manuscript, target, chapter
+local counts = {}  -- of figures and tables in this chapter
+local anchors = {} -- "FILE#heading", and "FILE#" for a chapter of a book, to identifiers
+
+local function numbered(kind, caption)
+  counts[kind] = (counts[kind] or 0) + 1
+  local label = ("%s\u{A0}%s%d"):format(kind, manuscript.book and ("%d."):format(chapter.number) or "", counts[kind])
+  if #caption == 0 then return pandoc.Inlines { pandoc.Strong(label) } end
+  return pandoc.Inlines { pandoc.Strong(label .. "."), pandoc.Space() } .. caption
+end
+
+local function anchor(file, heading)
+  return file .. "#" .. pandoc.text.lower(heading):gsub("%%20", ""):gsub("[%p%s]", "")
+end
+
+local function place_image(image, source)
+  local placed, media_type, bytes = content.image(image, chapter.folder, source.attachments or {})
+  if target.embeds_images then placed.src = pandoc.mediabag.make_data_uri(media_type, bytes) end
+  return placed
+end
+
+local function figure(image, source)
+  return target.figure(place_image(image, source), numbered("Figure", image.caption), source.role ~= nil)
+end
+
+local function minor_heading(heading) return pandoc.Para { pandoc.Strong(heading.content) } end
+
+-- arrange numbers the figures and tables of Markdown or HTML. Only an ordinary Markdown cell has sections.
+local function arrange(blocks, source, has_sections)
+  local arranged = pandoc.Blocks {}
+  for _, block in ipairs(blocks) do
+    if block.t == "Figure" then
+      local inlines = pandoc.utils.blocks_to_inlines(block.content)
+      if #inlines == 1 and inlines[1].t == "Image" then
+        inlines[1].caption = pandoc.utils.blocks_to_inlines(block.caption.long)
+        block = pandoc.Para(inlines)
+      end
+    end
+    if (block.t == "Para" or block.t == "Plain") and #block.content == 1 and block.content[1].t == "Image" then
+      arranged:extend(figure(block.content[1], source))
+    elseif block.t == "Header" and has_sections then
+      arranged:insert(block:walk { Image = function(image) return place_image(image, source) end })
+    else
+      if block.t == "Plain" then block = pandoc.Para(block.content) end
+      arranged:extend(pandoc.Blocks { block }:walk {
+        Header = minor_heading,
+        Image = function(image) return place_image(image, source) end,
+        Table = function(tbl)
+          local caption = pandoc.utils.blocks_to_inlines(tbl.caption.long)
+          if #caption > 0 then tbl.caption = pandoc.Caption { pandoc.Plain(numbered("Table", caption)) } end
+          tbl.attr = pandoc.Attr()
+          return target.table(tables.align(tbl))
+        end,
+      })
+    end
+  end
+  return arranged
+end
+
+local read_part = {
+  prose = function(part, source) return arrange(content.markdown(part.text), source, not source.role) end,
+  code = function(part) return target.code(part.text) end,
+  text = function(part) return target.output(part.text) end,
+  room = function(part) return target.room(math.tointeger(part.lines)) end,
+  html = function(part, source) return arrange(content.html(part.text), source) end,
+  markdown = function(part, source)
+    local blocks = arrange(content.markdown(part.text), source)
+    return source.role and blocks or target.worked(blocks)
+  end,
+  figure = function(part, source)
+    local width = part.sizer and content.image(pandoc.Image({}, part.sizer)).attributes.width
+    return figure(pandoc.Image(part.caption or {}, part.text, "", { width = width }), source)
+  end,
+  animation = function(part) return target.animation(part.text, numbered("Figure", pandoc.Inlines(part.caption or {}))) end,
+}
+
+local labels = { solution = "Solution", lecturer = "For the lecturer" }
+
+-- read_cells joins neighbouring cells of one role under one label.
+local function read_cells()
+  local blocks, aside = pandoc.Blocks {}, pandoc.Blocks {}
+  for i, source in ipairs(chapter.cells) do
+    cell.name = source.name
+    local into = source.role and aside or blocks
+    into:extend(target.mark(source.name))
+    for _, part in ipairs(source.parts) do into:extend(read_part[part.kind](part, source)) end
+    if source.role and source.role ~= (chapter.cells[i + 1] or {}).role then
+      blocks:extend(target.aside(source.role, labels[source.role], aside))
+      aside = pandoc.Blocks {}
+    end
+  end
+  return blocks
+end
+
+local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") end
+
+-- take_title removes the level-1 heading that opens a notebook, unless another title was given.
+local function take_title(blocks, given)
+  local first, at = blocks:find_if(function(block) return not is_mark(block) end)
+  if first and first.t == "Header" and first.level == 1 then
+    blocks:remove(at)
+    if not given then return first.content end
+  end
+  return pandoc.Inlines(given or chapter.file:gsub("%.ipynb$", ""))
+end
+
+local function read_chapter(index)
+  counts = {}
+  local blocks = read_cells()
+  local title = take_title(blocks, chapter.title)
+  if manuscript.book then
+    blocks = blocks:walk { Header = function(h) h.level = math.max(h.level, 2); return h end }
+    blocks:insert(1, pandoc.Header(1, pandoc.Inlines(("%d\u{2002}"):format(chapter.number)) .. title))
+  end
+  local headings = 0
+  return title, blocks:walk {
+    Header = function(heading)
+      headings = headings + 1
+      heading.attr = pandoc.Attr(("section-%d-%d"):format(index, headings))
+      local key = anchor(chapter.file, manuscript.book and headings == 1 and "" or stringify(heading))
+      anchors[key] = anchors[key] or heading.identifier
+      return heading
+    end,
+    Link = function(link)
+      if link.target:match("^#") then link.target = chapter.file .. link.target end
+      return link
+    end,
+  }
+end
+
+-- resolve keeps links to the web and within the handout. Other files will not be beside it, so their links become text.
+local function resolve(link, kept)
+  if link.target:match("^https?://") or link.target:match("^mailto:") then return link end
+  local file, heading = link.target:match("([^/#]*)#?([^#]*)$")
+  local identifier = anchors[anchor(file, heading)]
+  return kept[identifier] and pandoc.Link(link.content, "#" .. identifier) or link.content
+end
+
+-- paginate starts a slide at each heading, and drops the headings that have nothing left to show under them.
+local function paginate(blocks)
+  local slides, waiting = pandoc.Blocks {}, pandoc.Blocks {}
+  for _, block in ipairs(blocks) do
+    if block.t == "Header" and block.level <= 3 then
+      waiting = waiting:filter(function(heading) return heading.t ~= "Header" or heading.level < block.level end)
+      waiting:insert(block)
+    elseif is_mark(block) then
+      (#waiting > 0 and waiting or slides):insert(block)
+    else
+      if #waiting > 0 then slides:insert(pandoc.RawBlock("typst", "#pagebreak(weak: true)")) end
+      slides:extend(waiting):insert(block.t == "Header" and minor_heading(block) or block)
+      waiting = pandoc.Blocks {}
+    end
+  end
+  return slides
+end
+
+-- keep_lead_ins keeps a paragraph that ends in a colon on the page of what it introduces.
+local function keep_lead_ins(blocks)
+  return blocks:walk {
+    Para = function(para)
+      local only = #para.content == 1 and para.content[1]
+      if stringify(para):match(":$") or only and only.t == "Strong" then
+        return { pandoc.RawBlock("typst", "#lead-in["), para, pandoc.RawBlock("typst", "]") }
+      end
+    end,
+  }
+end
+
+function Reader(input)
+  manuscript = pandoc.json.decode(tostring(input), false)
+  target = targets[manuscript.format]
+  local blocks, meta = pandoc.Blocks {}, {}
+  for index, each in ipairs(manuscript.chapters) do
+    chapter = each
+    local title, chapter_blocks = read_chapter(index)
+    meta.title = title
+    blocks:extend(chapter_blocks)
+  end
+  for field, value in pairs(manuscript.heading) do meta[field] = pandoc.Inlines(value) end
+
+  if manuscript.format == "slides" then blocks = paginate(blocks) end
+  if manuscript.format == "slides" or manuscript.format == "pdf" then blocks = keep_lead_ins(blocks) end
+  local kept = {}
+  blocks:walk { Header = function(heading) kept[heading.identifier] = true end }
+  return target.finish(blocks:walk { Link = function(link) return resolve(link, kept) end }, meta, manuscript)
+end
