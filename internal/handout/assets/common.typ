@@ -25,16 +25,26 @@
 
 // A formula that is a little too wide shrinks. One that would become hard to read breaks into lines, as text does.
 #let formula(it) = block(width: 100%, breakable: false, layout(region => {
-  if measure(it).width * 0.8 < region.width { return align(center, fitted(it)) }
-  set par(justify: false, leading: 0.8em)
-  fitted(box(width: region.width, math.equation(it.body)))
+  let is-wide(body) = measure(body).width * 0.8 > region.width
+  let pieces = it.body.at("children", default: (it.body,))
+  if not is-wide(it) or pieces.any(piece => is-wide(math.equation(piece))) { return fitted(it) }
+  let rows = pieces.filter(piece => piece != $&$.body).split(linebreak())
+  set align(left)
+  for row in rows { par(justify: false, hanging-indent: 2em, leading: 0.8em, math.equation(row.join())) }
 }))
 
 #let lead-in(body) = block(sticky: true, width: 100%, body)
 
 #let output(body) = block(width: 100%, inset: (x: 0.8em), narrowed(floor: 0.65, body))
 
-#let worked(body) = block(width: 100%, inset: (left: 1em, y: 0.3em), stroke: (left: 1.5pt + accent.lighten(65%)), body)
+// A calculation keeps its formulas to the left, as on a blackboard.
+#let calculation(body) = {
+  show math.equation.where(block: true): set align(left)
+  show math.equation.where(block: true): it => block(spacing: 0.75em, inset: (left: 1.2em), it)
+  body
+}
+
+#let barred(body) = block(width: 100%, inset: (left: 1em, y: 0.3em), stroke: (left: 1.5pt + accent.lighten(65%)), body)
 
 #let aside(role, label, body) = {
   let color = role-colors.at(role)
@@ -73,7 +83,7 @@
   show heading: set par(justify: false)
   set list(indent: 0.4em, marker: text(fill: accent)[•])
   set enum(indent: 0.4em)
-  show quote.where(block: true): it => worked(it.body)
+  show quote.where(block: true): it => barred(it.body)
 
   show math.equation: set text(font: ("New Computer Modern Math", cjk))
   show math.equation.where(block: true): formula

@@ -107,17 +107,48 @@ local function respell(tex)
   return (tex:gsub("\\textcolor", "\\color"):gsub("\\tag%s*{(.-)}", "\\qquad\\text{(%1)}"))
 end
 
+-- unstack parts formulas that are merely stacked flush left, so that a page can break between them.
+local function unstack(tex)
+  local body = tex:match("^%s*\\begin{aligned}(.*)\\end{aligned}%s*$")
+  if not body or body:find("\\begin", 1, true) then return { tex } end
+  local rows = {}
+  for row in (body .. "\\\\"):gmatch("(.-)\\\\") do
+    row = row:match("^%s*&([^&]*)$")
+    if not row or row:gsub("%b{}", ""):find("[{}]") then return { tex } end
+    table.insert(rows, row)
+  end
+  return rows
+end
+
+local function complaint(math)
+  -- Left alone, pandoc would warn and print the TeX source.
+  local warning = pandoc.log.silence(pandoc.write, pandoc.Pandoc { pandoc.Plain { math } }, "typst")[1]
+  if warning then
+    return pandoc.json.decode(pandoc.json.encode(warning)).pretty:match("unexpected[^\n]*") or "it is not TeX that pandoc knows"
+  end
+end
+
 local function typeset(found)
   local tex = take_macros(found.tex)
-  if not tex:match("%S") then return pandoc.Str "" end
-  local math = pandoc.Math(found.kind, respell(macros .. tex))
-  -- Left alone, pandoc would warn and print the TeX source.
-  local warnings = pandoc.log.silence(pandoc.write, pandoc.Pandoc { pandoc.Plain { math } }, "typst")
-  if #warnings > 0 then
-    local reason = pandoc.json.decode(pandoc.json.encode(warnings[1])).pretty:match("unexpected[^\n]*") or "it is not TeX that pandoc knows"
-    cell.fail("the formula %s does not parse: %s", found.source, reason)
+  if not tex:match("%S") then return {} end
+  return pandoc.List(unstack(tex)):map(function(row)
+    local math = pandoc.Math(found.kind, respell(macros .. row))
+    local reason = complaint(math)
+    if reason then cell.fail("the formula %s does not parse: %s", found.source, reason) end
+    return math
+  end)
+end
+
+-- for_office avoids what Word reads and LibreOffice does not: points of alignment, and bars that are not brackets.
+function formula.for_office(math)
+  local function bracketed(before, inside)
+    if not (before .. inside):match("\\left") and not inside:match("[&\n]") and not inside:gsub("%b{}", ""):match("[{}]") then
+      return before .. "\\left|" .. inside .. "\\right|"
+    end
   end
-  return math
+  local tex = math.text:gsub("\\begin{align[ed*]*}", "\\begin{array}{llllll}"):gsub("\\end{align[ed*]*}", "\\end{array}")
+  local respelt = pandoc.Math(math.mathtype, (tex:gsub("(\\?%a*)|([^|]*[^|\\])|", bracketed)))
+  return not complaint(respelt) and respelt or nil
 end
 
 -- restore puts lifted formulas back: typeset in text, and as they were typed in code and addresses.
@@ -138,7 +169,7 @@ function formula.restore(blocks, lifted)
       local inlines, rest = pandoc.Inlines {}, 1
       for first, n, after in str.text:gmatch("()" .. placeholder .. "()") do
         if first > rest then inlines:insert(pandoc.Str(str.text:sub(rest, first - 1))) end
-        inlines:insert(typeset(lifted[tonumber(n)]))
+        inlines:extend(typeset(lifted[tonumber(n)]))
         rest = after
       end
       if rest <= #str.text then inlines:insert(pandoc.Str(str.text:sub(rest))) end

@@ -70,10 +70,7 @@ local read_part = {
   text = function(part) return target.output(part.text) end,
   room = function(part) return target.room(math.tointeger(part.lines)) end,
   html = function(part, source) return arrange(content.html(part.text), source) end,
-  markdown = function(part, source)
-    local blocks = arrange(content.markdown(part.text), source)
-    return source.role and blocks or target.worked(blocks)
-  end,
+  markdown = function(part, source) return target.worked(arrange(content.markdown(part.text), source), source.role) end,
   figure = function(part, source)
     local width = part.sizer and content.image(pandoc.Image({}, part.sizer)).attributes.width
     return figure(pandoc.Image(part.caption or {}, part.text, "", { width = width }), source)
@@ -161,16 +158,18 @@ local function paginate(blocks)
   return slides
 end
 
--- keep_lead_ins keeps a paragraph that ends in a colon on the page of what it introduces.
+-- keep_lead_ins keeps a paragraph on the page of what it introduces: a formula, a list, or room for the answer.
 local function keep_lead_ins(blocks)
-  return blocks:walk {
-    Para = function(para)
-      local only = #para.content == 1 and para.content[1]
-      if stringify(para):match(":$") or only and only.t == "Strong" then
-        return { pandoc.RawBlock("typst", "#lead-in["), para, pandoc.RawBlock("typst", "]") }
-      end
-    end,
-  }
+  local kept = pandoc.Blocks {}
+  for i, block in ipairs(blocks) do
+    local following = blocks:find_if(function(other) return not is_mark(other) end, i + 1)
+    local leads = block.t == "Para" and following and (
+      stringify(block):match(":$")
+      or #block.content == 1 and block.content[1].t == "Strong"
+      or following.t == "RawBlock" and following.text:match("^#room"))
+    kept:extend(leads and { pandoc.RawBlock("typst", "#lead-in["), block, pandoc.RawBlock("typst", "]") } or { block })
+  end
+  return kept
 end
 
 function Reader(input)

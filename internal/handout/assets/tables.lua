@@ -62,14 +62,14 @@ end
 
 -- split cuts a table of values that is wider than limit characters into strips of about equal width.
 function tables.split(tbl, limit)
-  if tables.has_prose(tbl) or not is_grid(tbl) then return { tbl } end
+  if tables.has_prose(tbl) or not is_grid(tbl) then return pandoc.List { tbl } end
   local gap, total = 2, 0
   local columns = widths(tbl.head.rows .. body_rows(tbl))
   for _, width in ipairs(columns) do total = total + width + gap end
-  if total <= limit or #columns < 3 then return { tbl } end
+  if total <= limit or #columns < 3 then return pandoc.List { tbl } end
 
   local share = total / math.ceil(total / limit)
-  local strips, first, used = {}, 2, 0
+  local strips, first, used = pandoc.List(), 2, 0
   for column = 2, #columns do
     used = used + columns[column] + gap
     if used >= share or column == #columns then
@@ -78,6 +78,20 @@ function tables.split(tbl, limit)
     end
   end
   return strips
+end
+
+-- share_width sizes the columns by their text, on a page that holds limit characters.
+function tables.share_width(tbl, limit)
+  if not is_grid(tbl) then return tbl end
+  local columns, total = widths(tbl.head.rows .. body_rows(tbl)), 0
+  for column, width in ipairs(columns) do
+    columns[column] = math.min(width, 50) + 3
+    total = total + columns[column]
+  end
+  for column, width in ipairs(columns) do
+    tbl.colspecs[column] = { tbl.colspecs[column][1], width / math.max(total, limit) }
+  end
+  return tbl
 end
 
 return tables

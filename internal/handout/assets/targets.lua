@@ -1,4 +1,5 @@
 -- What differs between the formats. Each target turns the same few things into blocks.
+local formula = require "formula"
 local tables = require "tables"
 
 local function typst(format, ...) return pandoc.RawBlock("typst", format:format(...)) end
@@ -16,7 +17,10 @@ local function typst_target(template, table_limit)
     output = function(text) return call("output", { pandoc.CodeBlock(text) }) end,
     room = function(lines) return { typst("#room(%d)", lines) } end,
     aside = function(role, label, blocks) return call(("aside(%q, %q)"):format(role, label), blocks) end,
-    worked = function(blocks) return call("worked", blocks) end,
+    worked = function(blocks, nested)
+      blocks = call("calculation", blocks)
+      return nested and blocks or call("barred", blocks)
+    end,
     figure = function(image, caption, nested)
       local width = image.attributes.width
       return call(("picture(%q, %s, nested: %s)"):format(image.src, width, nested), { pandoc.Plain(caption) })
@@ -85,12 +89,13 @@ local docx = {
   aside = function(_, label, blocks) return styled("Aside", labelled(label, blocks)) end,
   worked = function(blocks) return blocks end,
   figure = html.figure,
-  table = function(tbl) return tables.split(tbl, 95) end,
+  table = function(tbl) return tables.split(tbl, 100):map(function(strip) return tables.share_width(strip, 100) end) end,
   finish = function(blocks, meta)
     local subtitle = pandoc.List { meta.course }
     subtitle:insert(meta.edition)
     local joined = pandoc.utils.blocks_to_inlines(subtitle:map(pandoc.Plain), pandoc.Inlines " · ")
-    return pandoc.Pandoc(blocks, { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date })
+    meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date }
+    return pandoc.Pandoc(blocks:walk { Math = formula.for_office }, meta)
   end,
 }
 
