@@ -146,3 +146,7 @@ func numberOrVector(v []float64) any {
 	}
 	return v
 }
+
+func oneRow(v []float64) nearest.Rows {
+	return nearest.Rows{Data: v, N: 1, Cols: len(v), Stride: len(v)}
+}

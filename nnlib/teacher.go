@@ -1,0 +1,104 @@
+package nnlib
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// teacher knows the target outputs of each sample, from the data's Targets or else its Labels.
+type teacher struct {
+	targets nearest.Rows // a row a sample or, with class, a row a class
+	class   []int
+	classes []string
+}
+
+// newTeacher codes a class as 1 on its own output and rest on the others. Two
+// classes share one output, unless the starting weights are for two.
+func newTeacher(p *plan, rest float64) (teacher, error) {
+	if p.data.Targets != nil {
+		return teacher{targets: view(p.data.Targets)}, nil
+	}
+	if len(p.data.Labels) == 0 {
+		return teacher{}, errors.New("the data has neither Targets nor Labels, and this network learns from one of them")
+	}
+	classes, err := p.classes()
+	if err != nil {
+		return teacher{}, err
+	}
+	outputs := len(classes)
+	if outputs == 2 && p.init.units(0) != 2 {
+		outputs = 1
+	}
+	if err := checkSize(outputs, len(classes)); err != nil {
+		return teacher{}, fmt.Errorf("the Labels have %s: %w", sheet.Count(len(classes), "class"), err)
+	}
+	t := teacher{nearest.NewRows(len(classes), outputs), classIndices(p.data.Labels, classes), classes}
+	for c := range classes {
+		for j := range outputs {
+			t.targets.Row(c)[j] = rest
+		}
+		if j := c - (len(classes) - outputs); j >= 0 {
+			t.targets.Row(c)[j] = 1
+		}
+	}
+	return t, nil
+}
+
+// classes returns the classes of the data, or those of the model that training goes on from.
+func (p *plan) classes() ([]string, error) {
+	classes, err := p.data.labeled()
+	earlier, ok := p.init.from.(interface{ Classes() []string })
+	if err != nil || !ok || earlier.Classes() == nil {
+		return classes, err
+	}
+	known := distinctClasses(earlier.Classes())
+	for _, class := range classes {
+		if !slices.Contains(known, class) {
+			return nil, fmt.Errorf("the label %q is new to the model that training goes on from, whose classes are %q", class, known)
+		}
+	}
+	return known, nil
+}
+
+func (t *teacher) target(i int) []float64 {
+	if t.class != nil {
+		i = t.class[i]
+	}
+	return t.targets.Row(i)
+}
+
+func (t *teacher) check(rule string, allowed ...float64) error {
+	return checkEach(t.targets, func(c int) string { return fmt.Sprintf("target %d", c+1) }, rule,
+		func(v float64) bool { return slices.Contains(allowed, v) })
+}
+
+// outputLayer returns the starting output layer, which takes the given number of inputs.
+// Thresholds that are not given are drawn as the weights are, or else are 0.
+func (t *teacher) outputLayer(p *plan, in Init, theta []float64, inputs int) (Layer, error) {
+	if in.method != given && in.method != uniform {
+		return Layer{}, fmt.Errorf("Init is %v, but threshold units start from Given, From or Uniform", in)
+	}
+	shape := *p
+	shape.x = nearest.Rows{Cols: inputs}
+	w, err := in.weights(&shape, t.targets.Cols)
+	if err != nil {
+		return Layer{}, err
+	}
+	if earlier, ok := p.init.from.(interface{ Theta() []float64 }); ok && theta == nil {
+		theta = earlier.Theta()
+	}
+	if theta == nil && in.method == uniform {
+		shape.x.Cols = 1
+		drawn, drawErr := in.weights(&shape, w.N)
+		theta, err = drawn.Data, drawErr
+	} else if theta == nil {
+		theta = make([]float64, w.N)
+	}
+	l := Layer{Weights: split(w), Theta: slices.Clone(theta)}
+	return l, cmp.Or(err, l.check("the output layer", inputs))
+}

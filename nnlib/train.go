@@ -1,0 +1,180 @@
+package nnlib
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// learner is a network in training, with models of type M and step records of type S.
+type learner[M stored, S Step] interface {
+	// step makes step n, counted from 0, on sample i. A batch method ignores i.
+	// It fills record if that is not nil, and otherwise allocates nothing.
+	step(n, i int, record *S) error
+	// endEpoch is told how far the epoch moved the unit that moved most. It
+	// returns the epoch's entry in the history and, if training is done, why.
+	endEpoch(moved float64) (score float64, stop string)
+	// weights may return a view that the next step changes.
+	weights() nearest.Rows
+	// model wraps the common part of a model in the network's own type.
+	model(common base) M
+	// warnings says what went wrong, in words that a student can act on.
+	warnings(m M) []string
+}
+
+// prefetchDistance is how many steps ahead a sample is fetched from memory.
+const prefetchDistance = 6
+
+// loop is the one training loop.
+type loop[M stored, S Step] struct {
+	*plan
+	net       learner[M, S]
+	summary   Summary
+	history   []float64
+	records   *keeper[S]
+	snapshots *keeper[Snapshot[M]]
+}
+
+// train runs a network to the end of its plan. name and measure go into the model's Summary.
+func train[M stored, S Step](p *plan, w Watch, name, measure string, net learner[M, S]) (*Run[M, S], error) {
+	defer p.report(p.steps)
+	records, stepsErr := newKeeper[S](w.Steps, p, 0)
+	snapshots, snapshotsErr := newKeeper[Snapshot[M]](w.Snapshots, p, -1)
+	l := loop[M, S]{plan: p, net: net, summary: Summary{Network: name, Measure: measure}, records: records, snapshots: snapshots}
+	if err := cmp.Or(stepsErr, snapshotsErr); err != nil {
+		return nil, err
+	}
+	if err := l.run(); err != nil {
+		return nil, err
+	}
+	model := l.model()
+	model.core().summary.Warning = strings.Join(slices.DeleteFunc(net.warnings(model), func(s string) bool { return s == "" }), "\n")
+
+	kept, end := snapshots.kept, Snapshot[M]{l.summary.Steps, l.summary.Epochs, model}
+	if n := len(kept); n > 0 && kept[n-1].Step == end.Step {
+		kept[n-1] = end
+	} else if keepsEnd(w.Snapshots) {
+		kept = append(kept, end)
+	}
+	return &Run[M, S]{model, records.kept, kept}, nil
+}
+
+func (l *loop[M, S]) run() error {
+	order := make([]int, l.stepsPerEpoch)
+	for i := range order {
+		order[i] = i
+	}
+	before := l.net.weights().Clone()
+	if err := l.snapshot(); err != nil {
+		return err
+	}
+	for !l.summary.Converged && l.summary.Steps < l.steps {
+		l.summary.Epochs++
+		count := min(len(order), l.steps-l.summary.Steps)
+		if l.order != InOrder && !l.batch {
+			l.shuffle(order, count)
+		}
+		if err := l.epoch(order[:count], len(before.Data)); err != nil {
+			return err
+		}
+		after := l.net.weights()
+		if !(after.MaxAbs() <= largestValue) {
+			return fmt.Errorf("the weights grew without bound in epoch %d: lower the Rate, train for fewer Epochs, or scale the data", l.summary.Epochs)
+		}
+		score, stop := l.net.endEpoch(catchUp(&before, after))
+		if len(l.history) < mostHistory {
+			l.history = append(l.history, score)
+		}
+		l.summary.Converged, l.summary.Stop = stop != "", stop
+		if !l.summary.Converged && l.summary.Steps == l.steps {
+			l.summary.Converged, l.summary.Stop = l.finishes, "it reached the end of its schedule"
+			if !l.finishes {
+				l.summary.Stop = fmt.Sprintf("it stopped at its limit, and the last epoch's %s was %s", l.summary.Measure, sheet.Number(score))
+			}
+		}
+	}
+	return nil
+}
+
+// epoch presents the samples in the given order to a network of the given number of weights.
+func (l *loop[M, S]) epoch(order []int, weights int) error {
+	// Look for an interrupt about once in a million multiplications.
+	stride, look := min(max(1<<20/max(weights, 1), 1), 1024), 0
+	for k, i := range order {
+		if k == look {
+			if err := l.interrupted(); err != nil {
+				return err
+			}
+			l.report(l.summary.Steps)
+			look += stride
+		}
+		if k+prefetchDistance < len(order) {
+			l.x.Prefetch(order[k+prefetchDistance])
+		}
+		var err error
+		if l.summary.Steps++; l.summary.Steps == l.records.due {
+			err = l.watchedStep(i)
+		} else {
+			err = l.net.step(l.summary.Steps-1, i, nil)
+		}
+		if err == nil && l.summary.Steps == l.snapshots.due {
+			err = l.snapshot()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loop[M, S]) watchedStep(i int) error {
+	var record S
+	if err := l.net.step(l.summary.Steps-1, i, &record); err != nil {
+		return err
+	}
+	moment := Moment{Step: l.summary.Steps, Epoch: l.summary.Epochs, Row: i}
+	if l.batch {
+		moment.Row = -1
+	} else if len(l.data.Labels) > 0 {
+		moment.Label = l.data.Labels[i]
+	}
+	any(&record).(interface{ setMoment(Moment) }).setMoment(moment)
+	return l.records.keep(moment.Step, record)
+}
+
+func (l *loop[M, S]) snapshot() error {
+	if l.summary.Steps != l.snapshots.due {
+		return nil
+	}
+	return l.snapshots.keep(l.summary.Steps, Snapshot[M]{l.summary.Steps, l.summary.Epochs, l.model()})
+}
+
+func (l *loop[M, S]) model() M {
+	return l.net.model(base{
+		weights: l.net.weights().Clone(),
+		inputs:  l.x.Cols,
+		columns: slices.Clone(l.data.Columns),
+		scaler:  l.data.Scaler.clone(),
+		summary: l.summary,
+		history: slices.Clip(l.history),
+	})
+}
+
+// catchUp copies after into before, and returns the farthest that a unit had
+// moved. A new unit counts as an infinite move.
+func catchUp(before *nearest.Rows, after nearest.Rows) (moved float64) {
+	if before.N != after.N {
+		*before = after.Clone()
+		return math.Inf(1)
+	}
+	for j := range after.N {
+		moved = max(moved, nearest.SquaredDistance(before.Row(j), after.Row(j)))
+		copy(before.Row(j), after.Row(j))
+	}
+	return math.Sqrt(moved)
+}
