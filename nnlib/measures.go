@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -93,17 +91,3 @@ func answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 	return ds.Labels, predicted, nil
 }
 
-// PSNR returns the peak signal-to-noise ratio of a copy, in decibels, for values
-// that can reach peak. It compares raw values, and is infinite for a perfect copy.
-func PSNR(original, copied *Dataset, peak float64) (float64, error) {
-	a, errA := original.Raw()
-	b, errB := copied.Raw()
-	if err := cmp.Or(errA, errB, checkRange("peak", peak, 1/largestValue, largestValue)); err != nil {
-		return 0, err
-	}
-	x, y := view(a.X), view(b.X)
-	if x.N != y.N || x.Cols != y.Cols {
-		return 0, fmt.Errorf("the original is %d×%d, but the copy is %d×%d", x.N, x.Cols, y.N, y.Cols)
-	}
-	return 10 * math.Log10(peak*peak*float64(len(x.Data))/nearest.SquaredDistance(x.Data, y.Data)), nil
-}

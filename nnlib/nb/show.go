@@ -1,0 +1,128 @@
+package nb
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Show displays its items, whole and in order: figures, animations, DataFrames, tables,
+// worked solutions, exercises, models, runs, datasets, matrices, numbers and text, or
+// slices of the larger ones. A long table shows its head and tail.
+func Show(items ...any) {
+	for _, item := range items {
+		for _, b := range Must(bundles(item)) {
+			send(b, "")
+		}
+	}
+}
+
+// Printf shows a line of text. Unlike fmt.Printf, it keeps its place among tables and figures.
+func Printf(format string, args ...any) {
+	send(text(strings.TrimSuffix(fmt.Sprintf(format, args...), "\n")), "")
+}
+
+type (
+	bundler interface{ MIMEBundle() (bundle, error) }
+	tabler  interface{ Table() sheet.Table }
+)
+
+func bundles(item any) ([]bundle, error) {
+	value := reflect.ValueOf(item)
+	if item == nil || value.Kind() == reflect.Pointer && value.IsNil() {
+		return []bundle{text("nil")}, nil
+	}
+	switch v := item.(type) {
+	case bundler:
+		b, err := v.MIMEBundle()
+		return []bundle{b}, err
+	case dataframe.DataFrame:
+		if v.Err != nil {
+			return nil, fmt.Errorf("the DataFrame holds an error: %w", v.Err)
+		}
+		return bundles(frameTable(v))
+	case *dataframe.DataFrame:
+		return bundles(*v)
+	case nnlib.Summary:
+		paragraphs := strings.Split(v.String(), "\n")
+		for i, p := range paragraphs {
+			paragraphs[i] = sheet.EscapeMarkdown(p)
+		}
+		return []bundle{{"text/markdown": strings.Join(paragraphs, "\n\n> "), "text/plain": v.String()}}, nil
+	case nnlib.Model:
+		if t, ok := item.(tabler); ok {
+			return all(reflect.ValueOf([]any{v.Summary(), t.Table()}))
+		}
+		return all(reflect.ValueOf([]any{v.Summary(), v.Weights()}))
+	case tabler:
+		return bundles(v.Table())
+	case mat.Matrix:
+		return bundles(matrixTable(v))
+	case float64:
+		return []bundle{text(sheet.Number(v))}, nil
+	case []float64:
+		numbers := make([]string, len(v))
+		for i := range v {
+			numbers[i] = sheet.Number(v[i])
+		}
+		return []bundle{text("(" + strings.Join(numbers, ", ") + ")")}, nil
+	case interface{ Explain() sheet.Solution }:
+		return bundles(v.Explain())
+	}
+	if value.Type().String() == "*plot.Plot" {
+		return nil, errors.New("to show a gonum plot, wrap it: nb.Show(fig.FromPlot(p))")
+	}
+	if value.Kind() == reflect.Slice && value.Len() > 0 {
+		if kind := value.Type().Elem().Kind(); kind == reflect.Pointer || kind == reflect.Struct || kind == reflect.Interface {
+			return all(value)
+		}
+	}
+	return []bundle{text(fmt.Sprintf("%+v", item))}, nil
+}
+
+func all(slice reflect.Value) (out []bundle, err error) {
+	for i := range slice.Len() {
+		more, err := bundles(slice.Index(i).Interface())
+		if err != nil {
+			return nil, err
+		}
+		out = append(out, more...)
+	}
+	return out, nil
+}
+
+// frameTable reads the cells itself, because gota prints six decimals and ten rows.
+func frameTable(df dataframe.DataFrame) sheet.Table {
+	t := sheet.NewTable("", df.Names()...)
+	for i := range df.Nrow() {
+		row := make([]any, df.Ncol())
+		for c := range row {
+			row[c] = df.Elem(i, c).Val()
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+func matrixTable(m mat.Matrix) sheet.Table {
+	rows, cols := m.Dims()
+	t := sheet.NewTable("", "")
+	for c := range cols {
+		t.Columns = append(t.Columns, fmt.Sprint(c+1))
+	}
+	for i := range rows {
+		row := []any{fmt.Sprint(i + 1)}
+		for c := range cols {
+			row = append(row, m.At(i, c))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
