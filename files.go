@@ -4,7 +4,7 @@ package nnlab
 
 import "embed"
 
-// Files holds the library's source, the data and the notebooks.
+// Files holds the library's source, the data, the notebooks and the manual.
 //
-//go:embed go.mod go.sum LICENSE
+//go:embed go.mod go.sum LICENSE nnlib internal/exact internal/font [dn][ao][ct]*
 var Files embed.FS

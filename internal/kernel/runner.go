@@ -100,7 +100,7 @@ func (r *Runner) runCell(ctx context.Context, c *client, code string) ([]noteboo
 func (r *Runner) prepare(ctx context.Context, dir string) (*Kernel, course.Course, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	c, err := course.Find(dir)
+	c, err := course.FindOrBuiltin(ctx, dir, r.log())
 	if err != nil {
 		return nil, c, err
 	}

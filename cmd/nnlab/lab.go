@@ -1,0 +1,68 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/lab"
+)
+
+func labCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lab [-- JUPYTER_ARGS]",
+		Short: "Open the course in JupyterLab",
+		Long: `Open the course in JupyterLab, on this machine only and behind a token.
+
+The first start builds the Go kernel. If JupyterLab is not on the PATH, it is
+installed with micromamba, mamba, conda or Python. Later starts need no network.`,
+		Example: "  nnlab lab\n  nnlab lab -- --no-browser --port=8890",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && cmd.ArgsLenAtDash() != 0 {
+				return fmt.Errorf("unexpected %q: lab opens the course that you are in, and arguments for Jupyter go after --", args[0])
+			}
+			return lab.Open(cmd.Context(), args, cmd.ErrOrStderr())
+		},
+	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf("%w: arguments for Jupyter go after --, as in `nnlab lab -- --no-browser`", err)
+	})
+	return cmd
+}
+
+func setupCommand() *cobra.Command {
+	var register bool
+	cmd := &cobra.Command{
+		Use:   "setup",
+		Short: "Install the kernel, JupyterLab and the handout tools, and start nothing",
+		Long: `Install the kernel, JupyterLab and the handout tools, and compile the course's
+packages. After that no command needs the network.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return lab.Setup(cmd.Context(), register, cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().BoolVar(&register, "register", false, "also register the kernel for your own Jupyter and for VS Code")
+	return cmd
+}
+
+func newCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "new DIR",
+		Short: "Make a course folder of your own",
+		Long: `Make a course folder with the notebooks, the data, the library and a blank
+lecture. It can be moved or handed on. No file is ever overwritten.`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return fmt.Errorf("name one folder, as in `%s my-course`", cmd.CommandPath())
+			}
+			if err := course.New(args[0]); err != nil {
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Made a course in %s. Change to that folder and run `nnlab lab`.\n"+
+				"Start your own lecture from notebooks/my-lecture.ipynb.\n", args[0])
+			return nil
+		},
+	}
+}

@@ -1,0 +1,75 @@
+package course
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func touch(t *testing.T, path, content string) {
+	if err := create(path, []byte(content)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestNewCourseIsWhole(t *testing.T) {
+	dir := t.TempDir()
+	if err := New(dir); err != nil {
+		t.Fatal(err)
+	}
+	list := exec.Command("go", "list", "-deps", "./...")
+	list.Dir = dir
+	if out, err := list.CombinedOutput(); err != nil || !strings.Contains(string(out), Module+"/nnlib\n") {
+		t.Errorf("the library does not resolve: %v\n%s", err, out)
+	}
+	if tests, _ := filepath.Glob(filepath.Join(dir, "nnlib", "*test*")); len(tests) > 0 {
+		t.Errorf("the course holds %v", tests)
+	}
+}
+
+func TestNewNeverOverwrites(t *testing.T) {
+	dir := t.TempDir()
+	mine := filepath.Join(dir, "go.sum")
+	touch(t, mine, "mine")
+	err := New(dir)
+	content, _ := os.ReadFile(mine)
+	entries, _ := os.ReadDir(dir)
+	if err == nil || !strings.Contains(err.Error(), mine) || string(content) != "mine" || len(entries) != 1 {
+		t.Errorf("got %v, %q and %v", err, content, entries)
+	}
+
+	// Other files are not in the way, and neither is what an interrupted New wrote.
+	if err := errors.Join(os.Rename(mine, mine+".old"), New(dir), os.Remove(mine), New(dir)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(mine); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestNotebooks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if _, err := Notebooks(nil); !errors.Is(err, ErrNotFound) {
+		t.Errorf("outside a course: %v", err)
+	}
+	touch(t, "go.mod", "module "+Module)
+	for _, name := range []string{"b.ipynb", "a.ipynb", "._a.ipynb", "a.csv", "w/c.ipynb", ".ipynb_checkpoints/a.ipynb"} {
+		touch(t, "notebooks/"+name, "")
+	}
+	touch(t, "other/go.mod", "module other")
+	t.Chdir("other")
+	for args, want := range map[string][]string{
+		"": {"../notebooks/a.ipynb", "../notebooks/b.ipynb", "../notebooks/w/c.ipynb"},
+		"../notebooks/w ../notebooks/./w/c.ipynb": {"../notebooks/w/c.ipynb"},
+		".":             nil,
+		"missing.ipynb": nil,
+	} {
+		if got, err := Notebooks(strings.Fields(args)); !slices.Equal(got, want) || (err != nil) != (want == nil) {
+			t.Errorf("%q: got %v, %v", args, got, err)
+		}
+	}
+}

@@ -1,0 +1,103 @@
+// Package lab sets up JupyterLab with the Go kernel, and opens a course in it.
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/tools"
+)
+
+// Open sets up what is missing, and then replaces this process with a JupyterLab
+// that serves the current course. It passes args on, and returns only on failure.
+func Open(ctx context.Context, args []string, log io.Writer) error {
+	c, err := course.Find(".")
+	if err != nil {
+		return err
+	}
+	var (
+		k       *kernel.Kernel
+		jupyter string
+	)
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		jupyter, err = findJupyter(groupCtx, log)
+		return err
+	})
+	group.Go(func() (err error) {
+		if k, err = kernel.Install(groupCtx, log); err != nil {
+			return err
+		}
+		// JupyterLab is where a user would mend a package that does not compile.
+		if err := k.Warm(groupCtx, c, log); err != nil && groupCtx.Err() == nil {
+			fmt.Fprintln(log, "Cells may fail, because the course's packages did not compile:", err)
+		}
+		return context.Cause(groupCtx)
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+
+	settings, err := writeSettings(k)
+	if err != nil {
+		return err
+	}
+	gopls, _ := tools.Gopls.Find(ctx)
+	for _, pair := range slices.Concat(settings, k.Env(c, gopls), []string{"PATH=" + pathWith(filepath.Dir(jupyter))}) {
+		name, value, _ := strings.Cut(pair, "=")
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	if !slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "default_url") }) {
+		args = append([]string{"--LabApp.default_url=" + startPage(c)}, args...)
+	}
+	if err := os.Chdir(c.Root); err != nil {
+		return err
+	}
+	fmt.Fprintf(log, "Opening %s in JupyterLab. Press Ctrl-C twice to stop it.\n", c.Root)
+	return fmt.Errorf("starting %s: %w", jupyter, syscall.Exec(jupyter, append([]string{jupyter}, args...), os.Environ()))
+}
+
+// findJupyter installs gopls only along with JupyterLab, so that a later start never needs the network.
+func findJupyter(ctx context.Context, log io.Writer) (string, error) {
+	if path, ok := tools.JupyterLab.Find(ctx); ok {
+		return path, nil
+	}
+	if _, err := tools.Gopls.Path(ctx, log); err != nil && !errors.Is(err, tools.ErrNoInstaller) && ctx.Err() == nil {
+		fmt.Fprintln(log, "Going on without completion; `nnlab setup` tries again:", err)
+	}
+	return tools.JupyterLab.Path(ctx, log)
+}
+
+// pathWith puts dir on the PATH. Where conda's folder has a space in it, its scripts look for python there.
+func pathWith(dir string) string {
+	path := os.Getenv("PATH")
+	if slices.Contains(filepath.SplitList(path), dir) {
+		return path
+	}
+	return dir + string(filepath.ListSeparator) + path
+}
+
+// startPage shows the current folder or, from the top of the course, the notebooks.
+func startPage(c course.Course) string {
+	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here)
+	folder, _ := filepath.Rel(c.Root, here)
+	if _, err := os.Stat("notebooks"); err == nil && folder == "." {
+		folder = "notebooks"
+	}
+	return (&url.URL{Path: filepath.Join("/lab/tree", folder)}).EscapedPath()
+}

@@ -1,0 +1,82 @@
+package lab
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2/maybe"
+
+	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/tools"
+)
+
+type object = map[string]any
+
+// writeSettings gives Jupyter a folder of its own in the cache, so that it
+// neither obeys nor changes the user's files. It returns the variables that lead there.
+func writeSettings(k *kernel.Kernel) (env []string, err error) {
+	cache, err := tools.CacheDir()
+	if err != nil {
+		return nil, err
+	}
+	config, data := filepath.Join(cache, "jupyter", "config"), filepath.Join(cache, "jupyter", "data")
+	files := map[string]object{
+		specFile(data): spec(k, nil),
+		filepath.Join(config, "jupyter_server_config.json"): {
+			// Root is the usual user in a container. The token guards the server either way.
+			"ServerApp":            object{"ip": "127.0.0.1", "allow_root": true},
+			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
+			"LabApp":               object{"extension_manager": "readonly"},
+		},
+		// No news pops up in front of a class.
+		filepath.Join(config, "labconfig", "page_config.json"): {
+			"disabledExtensions": object{"@jupyterlab/apputils-extension:announcements": true},
+		},
+		filepath.Join(config, "labconfig", "default_setting_overrides.json"): {
+			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
+		},
+	}
+	for path, content := range files {
+		if err := writeJSON(path, content); err != nil {
+			return nil, err
+		}
+	}
+	// The _PATH variables outrank the settings and kernels of a Python environment.
+	return []string{
+		"JUPYTER_CONFIG_DIR=" + config, "JUPYTER_CONFIG_PATH=" + config,
+		"JUPYTER_DATA_DIR=" + data, "JUPYTER_PATH=" + data,
+		"JUPYTER_RUNTIME_DIR=" + filepath.Join(data, "runtime"),
+		"JUPYTERLAB_SETTINGS_DIR=" + filepath.Join(config, "lab", "user-settings"),
+		"JUPYTERLAB_WORKSPACES_DIR=" + filepath.Join(config, "lab", "workspaces"),
+	}, nil
+}
+
+func specFile(dataDir string) string {
+	return filepath.Join(dataDir, "kernels", kernel.Name, "kernel.json")
+}
+
+// spec returns the kernel spec, which tells Jupyter how to start the kernel.
+func spec(k *kernel.Kernel, env []string) object {
+	variables := object{}
+	for _, pair := range env {
+		name, value, _ := strings.Cut(pair, "=")
+		variables[name] = value
+	}
+	return object{
+		"argv": k.Argv("{connection_file}"), "env": variables,
+		"display_name": kernel.DisplayName, "language": "go", "interrupt_mode": "message",
+	}
+}
+
+func writeJSON(path string, content object) error {
+	text, err := json.MarshalIndent(content, "", " ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, append(text, '\n'), 0o644)
+}
