@@ -36,6 +36,7 @@ func writeSettings(k *kernel.Kernel) (env []string, err error) {
 		},
 		filepath.Join(config, "labconfig", "default_setting_overrides.json"): {
 			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
+			"@jupyterlab/notebook-extension:tracker":  object{"autoStartDefaultKernel": true},
 		},
 	}
 	for path, content := range files {
