@@ -1,51 +1,158 @@
 package nearest
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+)
 
 // Partition divides fixed samples among units that move, for the batch methods.
+//
+// It keeps each sample's lead: how much farther than its owner every other unit
+// is known to be. A unit that moves can use up no more of a lead than it moved
+// (Hamerly's bound), so only samples whose lead is spent are searched again.
 type Partition struct {
 	samples Rows
 	units   *Units
-	owners  []int
+	owners  []int32
+	leads   []float64
+	before  Rows     // the weights at the latest Assign
+	moves   [][]move // of the latest Assign, by chunk
 	sizes   []int
-	sums    Rows
+
+	// The sums change only for samples that move. Keeping what they lose to
+	// rounding lets a sample, even a huge one, leave without a trace.
+	sums, lost, totals Rows
 }
+
+// move records that a sample, counted from the start of its chunk, left a unit.
+type move struct{ sample, from int32 }
 
 // NewPartition returns a partition in which no sample has an owner yet.
 func NewPartition(samples Rows, units *Units) *Partition {
-	return &Partition{samples, units, slices.Repeat([]int{-1}, samples.N), make([]int, units.Len()), NewRows(units.Len(), samples.Cols)}
+	return &Partition{
+		samples: samples,
+		units:   units,
+		owners:  slices.Repeat([]int32{-1}, samples.N),
+		leads:   make([]float64, samples.N),
+		before:  NewRows(units.n, units.cols),
+		moves:   make([][]move, max(wholes(samples.N, units.searchChunk()), 1)),
+		sizes:   make([]int, units.n),
+		sums:    NewRows(units.n, units.cols),
+		lost:    NewRows(units.n, units.cols),
+		totals:  NewRows(units.n, units.cols),
+	}
 }
 
 // Assign gives each sample to its nearest unit, and returns how many changed owner.
 func (p *Partition) Assign() (changed int) {
-	clear(p.sizes)
-	clear(p.sums.Data)
-	for i, j := range p.units.Assign(p.samples) {
-		if p.owners[i] != j {
-			changed++
+	losses, chunk := p.losses(), p.units.searchChunk()
+	p.units.eachChunk(p.samples, func(s *searcher, from, to int) {
+		moves := p.moves[from/chunk][:0]
+		for next := from; next < to; {
+			var n int
+			n, next = p.listSpent(&s.rows, losses, next, to)
+			s.search(n)
+			for r, i := range s.rows[:n] {
+				p.leads[i] = float64(s.leads[r])
+				if owner := p.owners[i]; owner != s.winners[r] {
+					moves, p.owners[i] = append(moves, move{int32(i - from), owner}), s.winners[r]
+				}
+			}
 		}
-		p.owners[i] = j
-		p.sizes[j]++
-		AddScaled(p.sums.Row(j), 1, p.samples.Row(i))
+		p.moves[from/chunk] = moves
+	})
+	for _, moves := range p.moves {
+		changed += len(moves)
 	}
+	p.updateSums(changed)
 	return changed
 }
 
+// losses returns, at j+1, the most that the units' moves since the latest Assign
+// have taken from the lead of a sample of unit j: its own move and the largest other.
+func (p *Partition) losses() []float64 {
+	losses, now := make([]float64, 1+p.units.n), p.units.Rows()
+	var largest, second float64
+	for j := range now.N {
+		// Rounded up, by more than rounding or underflow can have taken off.
+		moved := Distance(now.Row(j), p.before.Row(j))*(1+0x1p-20) + 0x1p-500
+		losses[j+1], largest, second = moved, max(largest, moved), max(second, min(largest, moved))
+	}
+	copy(p.before.Data, now.Data)
+	for j, moved := range losses {
+		if moved == largest {
+			losses[j] += second
+		} else {
+			losses[j] += largest
+		}
+	}
+	return losses
+}
+
+// listSpent takes the losses from the leads of samples [from, to) until n spent ones fill rows.
+func (p *Partition) listSpent(rows *[tileRows]int, losses []float64, from, to int) (n, next int) {
+	leads, owners := p.leads[:to], p.owners[:to]
+	for next = from; next < to && n < tileRows; next++ {
+		lead := leads[next] - losses[owners[next]+1]
+		leads[next], rows[n] = lead, next
+		spent := 1 // written so that it compiles to no branch
+		if lead > 0 {
+			spent = 0
+		}
+		n += spent
+	}
+	return n, next
+}
+
+// updateSums gives each goroutine a share of the units. A unit meets its
+// arrivals and departures in row order, however many goroutines there are.
+func (p *Partition) updateSums(changed int) {
+	share, chunk := p.units.n, p.units.searchChunk()
+	if p.units.cols >= 16 && changed*p.units.cols > chunkWork/4 {
+		share = wholes(share, runtime.GOMAXPROCS(0))
+	}
+	inChunks(p.units.n, share, func() func(int, int) {
+		return func(first, end int) {
+			for k, moves := range p.moves {
+				for _, m := range moves {
+					i := k*chunk + int(m.sample)
+					if j := int(m.from); first <= j && j < end {
+						p.count(i, j, -1)
+					}
+					if j := p.Owner(i); first <= j && j < end {
+						p.count(i, j, +1)
+					}
+				}
+			}
+		}
+	})
+}
+
+// count adds sample i to unit j, or with a sign of −1 takes it away.
+func (p *Partition) count(i, j, sign int) {
+	kernel.addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
+	if p.sizes[j] += sign; p.sizes[j] == 0 {
+		clear(p.sums.Row(j))
+		clear(p.lost.Row(j))
+	}
+}
+
 // Owner returns the unit of sample i.
-func (p *Partition) Owner(i int) int { return p.owners[i] }
+func (p *Partition) Owner(i int) int { return int(p.owners[i]) }
 
 // Size returns the number of samples of unit j.
 func (p *Partition) Size(j int) int { return p.sizes[j] }
 
 // Sum returns the sum of the samples of unit j, to be read before the partition next changes.
-func (p *Partition) Sum(j int) []float64 { return p.sums.Row(j) }
+func (p *Partition) Sum(j int) []float64 {
+	copy(p.totals.Row(j), p.sums.Row(j))
+	AddScaled(p.totals.Row(j), 1, p.lost.Row(j))
+	return p.totals.Row(j)
+}
 
 // Move gives sample i to unit j.
 func (p *Partition) Move(i, j int) {
-	from := p.owners[i]
-	p.owners[i] = j
-	p.sizes[from]--
-	p.sizes[j]++
-	AddScaled(p.sums.Row(from), -1, p.samples.Row(i))
-	AddScaled(p.sums.Row(j), 1, p.samples.Row(i))
+	p.count(i, p.Owner(i), -1)
+	p.count(i, j, +1)
+	p.owners[i], p.leads[i] = int32(j), 0
 }

@@ -1,7 +1,8 @@
 // Package nearest finds winners and moves weights for every network.
+//
+// Metric.Cost, a plain loop, defines every result. The rest reaches the same
+// bits sooner, on any CPU and with any number of threads.
 package nearest
-
-import "math"
 
 // Rows is a view of a row-major matrix.
 type Rows struct {
@@ -30,15 +31,36 @@ func (r Rows) Clone() Rows {
 }
 
 // Prefetch hints that row i will be read soon.
-func (r Rows) Prefetch(i int) {}
+func (r Rows) Prefetch(i int) {
+	// Less than this stays in the cache, and the CPU follows a longer row by itself.
+	const cached, longest = 1 << 16, 256
+	if len(r.Data) > cached {
+		kernel.prefetch(r.Row(i)[:min(r.Cols, longest)])
+	}
+}
 
 // MaxAbs returns the largest absolute value, or NaN if any value is NaN.
 func (r Rows) MaxAbs() float64 {
-	largest := 0.0
-	for i := range r.N {
-		for _, v := range r.Row(i) {
-			largest = max(largest, math.Abs(v))
-		}
+	chunk := chunkOf(r.Cols)
+	if r.N <= chunk {
+		return r.maxAbs(0, r.N)
+	}
+	parts := make([]float64, wholes(r.N, chunk))
+	Each(r.N, r.Cols, func(from, to int) { parts[from/chunk] = r.maxAbs(from, to) })
+	return kernel.maxAbs(parts)
+}
+
+func (r Rows) maxAbs(from, to int) (largest float64) {
+	if r.Stride == r.Cols {
+		return kernel.maxAbs(r.Data[from*r.Cols : to*r.Cols])
+	}
+	for i := from; i < to; i++ {
+		largest = max(largest, kernel.maxAbs(r.Row(i)))
 	}
 	return largest
+}
+
+// part returns rows [from, to), without copying them.
+func (r Rows) part(from, to int) Rows {
+	return Rows{r.Data[from*r.Stride:], to - from, r.Cols, r.Stride}
 }

@@ -1,41 +1,132 @@
 package nearest
 
+import (
+	"math"
+	"slices"
+)
+
+// blockUnits is how many units are stored side by side, column by column. Each
+// has a vector lane of its own, which adds in the plain loop's order.
+const blockUnits = 16
+
 // Units holds the weights of a competitive layer. The lowest index wins a tie.
 // It is not safe for concurrent use.
 type Units struct {
-	weights Rows
+	n, cols int
 	metric  Metric
+	blocks  []float64 // [block][column][unit], padded with units of NaNs, which never win
+	costs   []float64 // of the latest search, padded likewise
+
+	// PullAll is put off until the next search, so that both take one pass over the weights.
+	target, rates []float64
+
+	rows      Rows // the weights once more, a row a unit
+	rowsStale bool
 }
 
 // NewUnits copies weights, a row a unit.
-func NewUnits(weights Rows, metric Metric) *Units { return &Units{weights.Clone(), metric} }
+func NewUnits(weights Rows, metric Metric) *Units {
+	u := &Units{n: weights.N, cols: weights.Cols, metric: metric}
+	u.costs = u.newCosts()
+	u.blocks = slices.Repeat(u.costs, u.cols)
+	for j := range u.n {
+		u.Set(j, weights.Row(j))
+	}
+	return u
+}
+
+func (u *Units) newCosts() []float64 {
+	return slices.Repeat([]float64{math.NaN()}, wholes(u.n, blockUnits)*blockUnits)
+}
 
 // Len returns the number of units.
-func (u *Units) Len() int { return u.weights.N }
+func (u *Units) Len() int { return u.n }
+
+// lane returns a slice that has column c of unit j at c·blockUnits.
+func (u *Units) lane(j int) []float64 {
+	u.settle()
+	return u.blocks[j/blockUnits*blockUnits*u.cols+j%blockUnits:]
+}
+
+// settle carries out a PullAll that is still due.
+func (u *Units) settle() {
+	if len(u.rates) > 0 {
+		u.search(u.target)
+	}
+}
 
 // Unit appends the weights of unit j to dst[:0].
-func (u *Units) Unit(dst []float64, j int) []float64 { return append(dst[:0], u.weights.Row(j)...) }
-
-// Set replaces the weights of unit j.
-func (u *Units) Set(j int, w []float64) { copy(u.weights.Row(j), w) }
-
-// Rows returns the weights, a row a unit, to be read before the units next change.
-func (u *Units) Rows() Rows { return u.weights }
-
-// Costs appends Metric.Cost of x for every unit to dst[:0].
-func (u *Units) Costs(dst, x []float64) []float64 {
-	dst = dst[:0]
-	for j := range u.Len() {
-		dst = append(dst, u.metric.Cost(x, u.weights.Row(j)))
+func (u *Units) Unit(dst []float64, j int) []float64 {
+	dst, lane := slices.Grow(dst[:0], u.cols)[:u.cols], u.lane(j)
+	for c := range dst {
+		dst[c] = lane[c*blockUnits]
 	}
 	return dst
 }
 
-// Nearest returns the unit with the lowest cost.
-func (u *Units) Nearest(x []float64) int {
-	first, _ := u.NearestTwo(x)
-	return first.Unit
+// Set replaces the weights of unit j.
+func (u *Units) Set(j int, w []float64) {
+	lane := u.lane(j)
+	for c, v := range w[:u.cols] {
+		lane[c*blockUnits] = v
+	}
+	u.rowsStale = true
 }
+
+// Rows returns the weights, a row a unit, to be read before the units next change.
+func (u *Units) Rows() Rows {
+	if u.rows.N != u.n {
+		u.rows = NewRows(u.n, u.cols)
+	}
+	if u.rowsStale {
+		for j := range u.n {
+			u.Unit(u.rows.Row(j), j)
+		}
+		u.rowsStale = false
+	}
+	return u.rows
+}
+
+// Pull moves unit j by w ← w + rate·(x − w). A negative rate pushes it away.
+func (u *Units) Pull(j int, x []float64, rate float64) {
+	lane := u.lane(j)
+	for c, v := range x[:u.cols] {
+		lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
+	}
+	u.rowsStale = true
+}
+
+// PullAll pulls every unit at its own rate.
+func (u *Units) PullAll(x, rates []float64) {
+	u.settle()
+	u.target = append(u.target[:0], x[:u.cols]...)
+	u.rates = slices.Grow(u.rates, len(u.costs))[:len(u.costs)]
+	copy(u.rates, rates[:u.n])
+	u.rowsStale = true
+}
+
+// measure sets costs, which come from newCosts. Once the units are settled it
+// only reads them, and several goroutines may call it.
+func (u *Units) measure(costs, x []float64) []float64 {
+	xLength := 0.0
+	if u.metric == Cosine {
+		xLength = Length(x)
+	}
+	kernel.measure[u.metric](costs[:u.n], u.blocks, x[:u.cols], xLength, u.target, u.rates)
+	return costs
+}
+
+func (u *Units) search(x []float64) []float64 {
+	u.measure(u.costs, x)
+	u.rates = u.rates[:0]
+	return u.costs
+}
+
+// Costs appends Metric.Cost of x for every unit to dst[:0].
+func (u *Units) Costs(dst, x []float64) []float64 { return append(dst[:0], u.search(x)[:u.n]...) }
+
+// Nearest returns the unit with the lowest cost.
+func (u *Units) Nearest(x []float64) int { return kernel.lowest(u.search(x)) }
 
 // Match is a unit and its cost.
 type Match struct {
@@ -44,46 +135,14 @@ type Match struct {
 }
 
 // NearestTwo returns the winner and the runner-up, whose Unit is -1 in a layer of one.
-func (u *Units) NearestTwo(x []float64) (first, second Match) {
-	first, second = Match{Unit: -1}, Match{Unit: -1}
-	for j := range u.Len() {
-		m := Match{j, u.metric.Cost(x, u.weights.Row(j))}
-		if first.Unit < 0 || m.Cost < first.Cost {
-			first, second = m, first
-		} else if second.Unit < 0 || m.Cost < second.Cost {
-			second = m
-		}
-	}
-	return first, second
-}
+func (u *Units) NearestTwo(x []float64) (first, second Match) { return u.bestTwo(u.search(x)) }
 
-// Pull moves unit j by w ← w + rate·(x − w). A negative rate pushes it away.
-func (u *Units) Pull(j int, x []float64, rate float64) {
-	w := u.weights.Row(j)
-	for i := range w {
-		w[i] += float64(rate * (x[i] - w[i]))
+func (u *Units) bestTwo(costs []float64) (first, second Match) {
+	j := kernel.lowest(costs)
+	first, costs[j] = Match{j, costs[j]}, math.NaN()
+	if u.n == 1 {
+		return first, Match{Unit: -1}
 	}
-}
-
-// PullAll pulls every unit at its own rate.
-func (u *Units) PullAll(x, rates []float64) {
-	for j, rate := range rates {
-		u.Pull(j, x, rate)
-	}
-}
-
-// Assign returns the winner of every sample.
-func (u *Units) Assign(samples Rows) []int {
-	winners, _ := u.AssignTwo(samples)
-	return winners
-}
-
-// AssignTwo returns the winner and the runner-up of every sample.
-func (u *Units) AssignTwo(samples Rows) (winners, runnersUp []int) {
-	winners, runnersUp = make([]int, samples.N), make([]int, samples.N)
-	for i := range samples.N {
-		first, second := u.NearestTwo(samples.Row(i))
-		winners[i], runnersUp[i] = first.Unit, second.Unit
-	}
-	return winners, runnersUp
+	j = kernel.lowest(costs)
+	return first, Match{j, costs[j]}
 }

@@ -11,6 +11,7 @@ const (
 	Cosine
 	InnerProduct
 	Manhattan
+	metrics = iota
 )
 
 // Cost defines the contest, which the lowest cost wins: the squared distance,
@@ -19,11 +20,7 @@ const (
 func (m Metric) Cost(x, w []float64) float64 {
 	switch m {
 	case Cosine:
-		lengths := Length(x) * Length(w)
-		if lengths == 0 {
-			return 0
-		}
-		return -Dot(x, w) / lengths
+		return overLengths(-Dot(x, w), Length(x)*Length(w))
 	case InnerProduct:
 		return -Dot(x, w)
 	case Manhattan:
@@ -34,6 +31,13 @@ func (m Metric) Cost(x, w []float64) float64 {
 		return sum
 	}
 	return SquaredDistance(x, w)
+}
+
+func overLengths(v, lengths float64) float64 {
+	if lengths == 0 {
+		return 0
+	}
+	return v / lengths
 }
 
 // SquaredDistance returns ‖x − w‖², summed in column order.
@@ -63,16 +67,20 @@ func Length(x []float64) float64 { return math.Sqrt(Dot(x, x)) }
 
 // Exceeds reports whether Dot(x, w) is above theta or, if orEquals, equal to it.
 func Exceeds(x, w []float64, theta float64, orEquals bool) bool {
+	if len(x) >= 12 {
+		// In whatever order n terms are added, the error is under n·2⁻⁵³ of their
+		// absolute sum. The margin is twice what two such sums can differ by.
+		sum, size := kernel.roughDot(x, w[:len(x)])
+		if math.Abs(sum-theta) > float64(len(x))*0x1p-51*size {
+			return sum > theta
+		}
+	}
 	sum := Dot(x, w)
 	return sum > theta || orEquals && sum == theta
 }
 
 // AddScaled does w ← w + a·x.
-func AddScaled(w []float64, a float64, x []float64) {
-	for i := range w {
-		w[i] += float64(a * x[i])
-	}
-}
+func AddScaled(w []float64, a float64, x []float64) { kernel.addScaled(w, a, x[:len(w)]) }
 
 // Normalize scales w to length 1, unless it is zero.
 func Normalize(w []float64) {

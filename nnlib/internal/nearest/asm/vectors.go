@@ -1,0 +1,140 @@
+package main
+
+import (
+	x86 "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// The routines here wait on memory, so AVX-512 has nothing to add.
+
+// unrolled is how many vectors a loop handles at once. A sum keeps that many partial sums.
+const unrolled = 4
+
+// elements is the part of the slices that a loop has reached.
+type elements struct {
+	which int // of the unrolled vectors
+	load  func(slice memory) vector
+	store func(v vector, slice memory)
+}
+
+// eachElement emits body for unrolled vectors, then single ones, then single
+// values, which come in a vector whose other lanes are zero.
+func eachElement(slice string, body func(e elements)) {
+	i, n := counter(), length(slice)
+	for _, step := range []int{4 * unrolled, 4, 1} {
+		loop(i, roundedDown(n, step), step, func() {
+			for which := range max(step/4, 1) {
+				move := func(v vector) (func(...operand.Op), operand.Op) {
+					if step == 1 {
+						return x86.VMOVSD, v.AsX()
+					}
+					return x86.VMOVUPD, v
+				}
+				load := func(slice memory) vector {
+					v := x86.YMM()
+					op, part := move(v)
+					op(slice.Idx(i, 8).Offset(32*which), part)
+					return v
+				}
+				store := func(v vector, slice memory) {
+					op, part := move(v)
+					op(part, slice.Idx(i, 8).Offset(32*which))
+				}
+				body(elements{which, load, store})
+			}
+		})
+	}
+}
+
+func partialSums() []vector { return repeat(unrolled, func(int) vector { return avx2.zero() }) }
+
+func result(v vector, index int) {
+	place, err := x86.ReturnIndex(index).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	x86.VMOVSD(v.AsX(), place.Addr)
+}
+
+func addScaled() {
+	avx2.function("addScaled", "func(w []float64, a float64, x []float64)")
+	w, a, x := base("w"), avx2.broadcast(scalar("a")), base("x")
+	eachElement("w", func(e elements) {
+		v := e.load(x)
+		x86.VMULPD(a, v, v)
+		x86.VADDPD(e.load(w), v, v)
+		e.store(v, w)
+	})
+	finish()
+}
+
+func addExactly() {
+	avx2.function("addExactly", "func(sums, lost []float64, sign float64, x []float64)")
+	sums, lost, sign, x := base("sums"), base("lost"), avx2.broadcast(scalar("sign")), base("x")
+	eachElement("sums", func(e elements) {
+		before, term, after, added := e.load(sums), e.load(x), x86.YMM(), x86.YMM()
+		x86.VMULPD(sign, term, term)
+		x86.VADDPD(term, before, after)
+		e.store(after, sums)
+		x86.VSUBPD(before, after, added)
+		x86.VSUBPD(added, after, after)
+		x86.VSUBPD(after, before, before)
+		x86.VSUBPD(added, term, term)
+		x86.VADDPD(term, before, term)
+		x86.VADDPD(e.load(lost), term, term)
+		e.store(term, lost)
+	})
+	finish()
+}
+
+func addRoots() {
+	avx2.function("addRoots", "func(sums, squares []float64)")
+	sums, squares := base("sums"), base("squares")
+	eachElement("sums", func(e elements) {
+		v := e.load(squares)
+		x86.VSQRTPD(v, v)
+		x86.VADDPD(e.load(sums), v, v)
+		e.store(v, sums)
+	})
+	finish()
+}
+
+func roughDot() {
+	avx2.function("roughDot", "func(x, w []float64) (sum, size float64)")
+	x, w, sign := base("x"), base("w"), avx2.constant(signBit)
+	sums, sizes := partialSums(), partialSums()
+	eachElement("x", func(e elements) {
+		v := e.load(x)
+		x86.VMULPD(e.load(w), v, v)
+		x86.VADDPD(v, sums[e.which], sums[e.which])
+		x86.VANDNPD(v, sign, v)
+		x86.VADDPD(v, sizes[e.which], sizes[e.which])
+	})
+	result(fold(x86.VADDPD, sums...), 0)
+	result(fold(x86.VADDPD, sizes...), 1)
+	finish()
+}
+
+func maxAbs() {
+	avx2.function("maxAbs", "func(x []float64) float64")
+	x, sign := base("x"), avx2.constant(signBit)
+	largest, anyNaN := partialSums(), avx2.zero()
+	eachElement("x", func(e elements) {
+		v := e.load(x)
+		x86.VANDNPD(v, sign, v)
+		x86.VMAXPD(v, largest[e.which], largest[e.which])
+		x86.VCMPPD(unordered, v, v, v)
+		x86.VORPD(v, anyNaN, anyNaN)
+	})
+	x86.VORPD(fold(x86.VMAXPD, largest...), anyNaN, anyNaN) // a lane of all ones is a NaN
+	result(fold(x86.VORPD, anyNaN), 0)
+	finish()
+}
+
+func prefetch() {
+	avx2.function("prefetch", "func(x []float64)")
+	x, i, n := base("x"), counter(), length("x")
+	loop(i, n, 8, func() { x86.PREFETCHT0(x.Idx(i, 8)) })
+	x86.PREFETCHT0(x.Idx(n, 8).Offset(-8))
+	x86.RET()
+}

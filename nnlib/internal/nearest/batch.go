@@ -1,0 +1,82 @@
+package nearest
+
+// A searcher finds winners for one goroutine, a tile of samples at a time.
+type searcher struct {
+	units   *Units
+	samples Rows
+	screen  *screen
+	tile    []float32
+	costs   []float64
+
+	rows    [tileRows]int // set by the caller
+	winners [tileRows]int32
+	leads   [tileRows]float32 // every other unit is at least this much farther; 0 if not known
+}
+
+// search sets the winners and leads of rows[:n].
+func (s *searcher) search(n int) {
+	if s.screen != nil && n > 0 {
+		for r := n; r < tileRows; r++ {
+			s.rows[r] = s.rows[0]
+		}
+		kernel.pack(s.tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre)
+		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach)
+	}
+	for r, lead := range s.leads[:n] {
+		if !(lead > 0) {
+			costs := s.units.measure(s.costs, s.samples.Row(s.rows[r]))
+			s.winners[r], s.leads[r] = int32(kernel.lowest(costs)), 0
+		}
+	}
+}
+
+// searchChunk is how many samples a goroutine takes at once: whole tiles, and
+// enough of them that a half-empty last one matters little.
+func (u *Units) searchChunk() int {
+	return tileRows * min(max(chunkWork/((u.n+16)*(u.cols+4)), 4), 128)
+}
+
+// eachChunk calls do on chunks of the samples, with a searcher for the calling goroutine.
+func (u *Units) eachChunk(samples Rows, do func(s *searcher, from, to int)) {
+	u.settle()
+	screen := newScreen(u, samples.N)
+	inChunks(samples.N, u.searchChunk(), func() func(from, to int) {
+		s := &searcher{units: u, samples: samples, screen: screen, costs: u.newCosts()}
+		if screen != nil {
+			s.tile = screen.newTile()
+		}
+		return func(from, to int) { do(s, from, to) }
+	})
+}
+
+// Assign returns the winner of every sample.
+func (u *Units) Assign(samples Rows) []int {
+	winners := make([]int, samples.N)
+	u.eachChunk(samples, func(s *searcher, from, to int) {
+		for ; from < to; from += tileRows {
+			n := min(tileRows, to-from)
+			for r := range n {
+				s.rows[r] = from + r
+			}
+			s.search(n)
+			for r, j := range s.winners[:n] {
+				winners[from+r] = int(j)
+			}
+		}
+	})
+	return winners
+}
+
+// AssignTwo returns the winner and the runner-up of every sample.
+func (u *Units) AssignTwo(samples Rows) (winners, runnersUp []int) {
+	u.settle()
+	winners, runnersUp = make([]int, samples.N), make([]int, samples.N)
+	Each(samples.N, len(u.blocks), func(from, to int) {
+		costs := u.newCosts()
+		for i := from; i < to; i++ {
+			first, second := u.bestTwo(u.measure(costs, samples.Row(i)))
+			winners[i], runnersUp[i] = first.Unit, second.Unit
+		}
+	})
+	return winners, runnersUp
+}

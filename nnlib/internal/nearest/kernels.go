@@ -1,0 +1,34 @@
+package nearest
+
+//go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../stubs_amd64.go -pkg nearest
+
+// kernels are the inner loops. portable.go has each in Go, and says what it does.
+type kernels struct {
+	name       string
+	measure    [metrics]measurer
+	lowest     func(costs []float64) int
+	pack       func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64)
+	rank       func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32)
+	addScaled  func(w []float64, a float64, x []float64)
+	addExactly func(sums, lost []float64, sign float64, x []float64)
+	addRoots   func(sums, squares []float64)
+	roughDot   func(x, w []float64) (sum, size float64)
+	maxAbs     func(x []float64) float64
+	prefetch   func(x []float64)
+}
+
+// A measurer first pulls the units in blocks towards target, if there are rates,
+// and then sets their costs for x. Only the cosine reads xLength.
+// It may fill costs up to the end of the last block, which must lie within its capacity.
+type measurer func(costs, blocks, x []float64, xLength float64, target, rates []float64)
+
+var portable = kernels{
+	name:    "portable",
+	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan)},
+	lowest:  lowest, pack: pack, rank: rank,
+	addScaled: addScaled, addExactly: addExactly, addRoots: addRoots,
+	roughDot: roughDot, maxAbs: maxAbs, prefetch: func([]float64) {},
+}
+
+// kernel is the fastest set that this CPU can run.
+var kernel = append(accelerated(), portable)[0]

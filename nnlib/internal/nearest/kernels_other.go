@@ -1,0 +1,5 @@
+//go:build !amd64 || noasm
+
+package nearest
+
+func accelerated() []kernels { return nil }

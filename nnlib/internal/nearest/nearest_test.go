@@ -1,0 +1,354 @@
+package nearest
+
+import (
+	"flag"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats/scalar"
+	"pgregory.net/rapid"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil { // the command line may name another
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+// onEveryPath checks a property with each set of kernels that this CPU can run.
+func onEveryPath(t *testing.T, property func(*rapid.T, source)) {
+	defer func(chosen kernels) { kernel = chosen }(kernel)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, kernel = range append(accelerated(), portable) {
+		t.Run(kernel.name, rapid.MakeCheck(func(t *rapid.T) {
+			runtime.GOMAXPROCS(rapid.SampledFrom([]int{1, 2, 7}).Draw(t, "threads"))
+			property(t, newSource(t))
+		}))
+	}
+}
+
+// source makes awkward data.
+type source struct {
+	*rand.Rand
+	cols          int
+	scale, offset float64
+	levels        int // if not 0, values take so few levels that ties are common
+}
+
+func newSource(t *rapid.T) source {
+	r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+	return source{
+		Rand:   r,
+		cols:   1 + r.IntN(oneOf(r, 4, 20, 70, 130)),
+		scale:  oneOf(r, 1, 1, 1, 1, 0.1, 1e-11, 1e11, 1e-21, 1e19, 1e-160, 1e130),
+		offset: oneOf(r, 0, 0, 0, 3, 1e4, -1e9),
+		levels: oneOf(r, 0, 0, 0, 2, 5),
+	}
+}
+
+func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+// rows returns n rows, with NaNs between them that nothing should read.
+func (s source) rows(n int) Rows {
+	stride := s.cols + oneOf(s.Rand, 0, 3)
+	r := Rows{slices.Repeat([]float64{math.NaN()}, (n-1)*stride+s.cols), n, s.cols, stride}
+	for i := range n {
+		for c := range s.cols {
+			v := s.NormFloat64()
+			if s.levels > 0 {
+				v = float64(s.IntN(s.levels))
+			}
+			r.Row(i)[c] = (v + s.offset) * s.scale
+		}
+	}
+	return r
+}
+
+// weights returns units of which some are equal, nearly equal or zero.
+func (s source) weights() Rows {
+	w := s.rows(1 + s.IntN(oneOf(s.Rand, 4, 20, 70)))
+	for range s.IntN(3) {
+		twin := w.Row(s.IntN(w.N))
+		copy(twin, w.Row(s.IntN(w.N)))
+		twin[0] += s.scale * oneOf(s.Rand, 0, 1e-15, 1e-7, 1e-4)
+	}
+	if s.IntN(8) == 0 {
+		clear(w.Row(s.IntN(w.N)))
+	}
+	return w
+}
+
+// samples returns rows of which many lie almost midway between two units, and a few very far off.
+func (s source) samples(n int, w Rows) Rows {
+	x := s.rows(n)
+	for i := range n {
+		switch row := x.Row(i); s.IntN(40) {
+		case 0:
+			clear(row)
+		case 1:
+			row[0] = min(s.scale*oneOf(s.Rand, 1e3, 1e8, 1e19, 1e40), 1e145)
+		default:
+			if i%2 == 0 {
+				a, b := w.Row(s.IntN(w.N)), w.Row(s.IntN(w.N))
+				share := 0.5 + s.NormFloat64()*math.Pow(10, -float64(2+s.IntN(15)))
+				for c := range row {
+					row[c] = a[c] + share*(b[c]-a[c])
+				}
+			}
+		}
+	}
+	return x
+}
+
+func plainCosts(m Metric, x []float64, w Rows) []float64 {
+	costs := make([]float64, w.N)
+	for j := range costs {
+		costs[j] = m.Cost(x, w.Row(j))
+	}
+	return costs
+}
+
+func plainTwo(m Metric, x []float64, w Rows) (first, second Match) {
+	first, second = Match{Unit: -1}, Match{Unit: -1}
+	for j, cost := range plainCosts(m, x, w) {
+		if first.Unit < 0 || cost < first.Cost {
+			first, second = Match{j, cost}, first
+		} else if second.Unit < 0 || cost < second.Cost {
+			second = Match{j, cost}
+		}
+	}
+	return first, second
+}
+
+func plainPull(w, x []float64, rate float64) {
+	for c := range w {
+		w[c] += float64(rate * (x[c] - w[c]))
+	}
+}
+
+func mustEqual[T comparable](t *rapid.T, what string, got, want []T) {
+	if !slices.Equal(got, want) {
+		t.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+func TestUnitsFollowThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		w, metric := s.weights(), Metric(s.IntN(metrics))
+		samples, units := s.samples(40, w), NewUnits(w, metric)
+		for i := range samples.N {
+			x, j := samples.Row(i), s.IntN(w.N)
+			first, second := plainTwo(metric, x, w)
+			switch s.IntN(9) {
+			case 0:
+				mustEqual(t, "Costs", units.Costs(nil, x), plainCosts(metric, x, w))
+			case 1:
+				mustEqual(t, "Nearest", []int{units.Nearest(x)}, []int{first.Unit})
+			case 2:
+				a, b := units.NearestTwo(x)
+				mustEqual(t, "NearestTwo", []Match{a, b}, []Match{first, second})
+			case 3:
+				mustEqual(t, "Rows", units.Rows().Data, w.Clone().Data)
+			case 4:
+				units.Set(j, x)
+				copy(w.Row(j), x)
+			case 5:
+				rate := s.Float64() - 0.3
+				units.Pull(j, x, rate)
+				plainPull(w.Row(j), x, rate)
+			case 6:
+				mustEqual(t, "Assign", units.Assign(samples.part(i, i+1)), []int{first.Unit})
+			default:
+				rates := make([]float64, w.N)
+				for end := j + s.IntN(w.N-j); j <= end; j++ {
+					rates[j] = s.Float64()
+					plainPull(w.Row(j), x, rates[j])
+				}
+				units.PullAll(x, rates)
+				clear(x) // the caller may reuse both at once
+				clear(rates)
+			}
+		}
+		mustEqual(t, "Rows", units.Rows().Data, w.Clone().Data)
+	})
+}
+
+func TestAssignFollowsThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		w, metric := s.weights(), oneOf(s.Rand, Euclidean, Euclidean, Metric(s.IntN(metrics)))
+		samples, units := s.samples(1+s.IntN(oneOf(s.Rand, 300, 300, 3000)), w), NewUnits(w, metric)
+		winners, runnersUp := make([]int, samples.N), make([]int, samples.N)
+		for i := range samples.N {
+			first, second := plainTwo(metric, samples.Row(i), w)
+			winners[i], runnersUp[i] = first.Unit, second.Unit
+		}
+		mustEqual(t, "Assign", units.Assign(samples), winners)
+		first, second := units.AssignTwo(samples)
+		mustEqual(t, "AssignTwo", append(first, second...), append(winners, runnersUp...))
+	})
+}
+
+func TestLeadsAreNeverTooLong(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		w := s.weights()
+		samples := s.samples(2*tileRows, w)
+		p := NewPartition(samples, NewUnits(w, Euclidean))
+		p.Assign()
+		for i, lead := range p.leads {
+			first, second := plainTwo(Euclidean, samples.Row(i), w)
+			if gap := math.Sqrt(second.Cost) - math.Sqrt(first.Cost); lead != 0 && !(lead < gap) {
+				t.Fatalf("sample %d has a lead of %v, but the gap is %v", i, lead, gap)
+			}
+		}
+	})
+}
+
+func TestScreenSettlesOrdinarySamples(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		s.scale, s.levels, s.cols = 1, 0, s.cols+1
+		p := NewPartition(s.rows(200), NewUnits(s.rows(10), Euclidean))
+		p.Assign()
+		if sure := floats.Count(func(lead float64) bool { return lead > 0 }, p.leads); sure < 190 {
+			t.Fatalf("the screen was sure of only %d samples in 200", sure)
+		}
+	})
+}
+
+func TestPartitionFollowsThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		w, metric := s.weights(), oneOf(s.Rand, Euclidean, Euclidean, Metric(s.IntN(metrics)))
+		samples, units := s.samples(1+s.IntN(oneOf(s.Rand, 200, 200, 200, 2000)), w), NewUnits(w, metric)
+		p, owners := NewPartition(samples, units), slices.Repeat([]int{-1}, samples.N)
+		sizes, sums, lost := make([]int, w.N), NewRows(w.N, w.Cols), NewRows(w.N, w.Cols)
+		give := func(i, j int) {
+			if from := owners[i]; from >= 0 {
+				addExactly(sums.Row(from), lost.Row(from), -1, samples.Row(i))
+				if sizes[from]--; sizes[from] == 0 {
+					clear(sums.Row(from))
+					clear(lost.Row(from))
+				}
+			}
+			addExactly(sums.Row(j), lost.Row(j), 1, samples.Row(i))
+			owners[i] = j
+			sizes[j]++
+		}
+		for range 5 {
+			changed := 0
+			for i := range owners {
+				if first, _ := plainTwo(metric, samples.Row(i), w); first.Unit != owners[i] {
+					give(i, first.Unit)
+					changed++
+				}
+			}
+			mustEqual(t, "changed", []int{p.Assign()}, []int{changed})
+			i, j := s.IntN(samples.N), s.IntN(w.N)
+			p.Move(i, j)
+			give(i, j)
+			for i, j := range owners {
+				mustEqual(t, "Owner and Size", []int{p.Owner(i), p.Size(j)}, []int{j, sizes[j]})
+			}
+			rate, steps := oneOf(s.Rand, 0, 1e-9, 1e-3, 0.05, 0.5), s.rows(w.N)
+			for j := range w.N {
+				mustEqual(t, "Sum", p.Sum(j), floats.AddTo(make([]float64, w.Cols), sums.Row(j), lost.Row(j)))
+				plainPull(w.Row(j), steps.Row(j), rate*float64(s.IntN(2)))
+				units.Set(j, w.Row(j))
+			}
+		}
+	})
+}
+
+func TestHugeSampleLeavesNoTraceInASum(t *testing.T) {
+	samples := Rows{[]float64{0.1, 1e12, 0.2, 0.3}, 4, 1, 1}
+	p := NewPartition(samples, NewUnits(Rows{[]float64{0, -5}, 2, 1, 1}, Euclidean))
+	p.Assign()
+	p.Move(1, 1)
+	exact := new(big.Rat)
+	for _, v := range []float64{0.1, 0.2, 0.3} {
+		exact.Add(exact, new(big.Rat).SetFloat64(v))
+	}
+	if want, _ := exact.Float64(); p.Sum(0)[0] != want || p.Sum(1)[0] != 1e12 {
+		t.Errorf("the sums are %v and %v, want %v and 1e12", p.Sum(0), p.Sum(1), want)
+	}
+}
+
+func TestNaNNeverWins(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		costs, want := slices.Repeat([]float64{math.NaN()}, blockUnits*(1+s.IntN(4))), 0
+		if s.IntN(4) > 0 {
+			want = s.IntN(len(costs))
+			costs[want] = oneOf(s.Rand, math.Inf(1), 0, -1)
+		}
+		mustEqual(t, "lowest", []int{kernel.lowest(costs)}, []int{want})
+	})
+}
+
+func TestExceedsFollowsThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		r := s.rows(2)
+		x, w := r.Row(0), r.Row(1)
+		sum := Dot(x, w)
+		for _, theta := range []float64{0, sum, math.Nextafter(sum, math.Inf(1)), math.Nextafter(sum, math.Inf(-1)), sum * (1 + 1e-13), sum * 0.99, -sum} {
+			mustEqual(t, "Exceeds", []bool{Exceeds(x, w, theta, false), Exceeds(x, w, theta, true)}, []bool{sum > theta, sum >= theta})
+		}
+	})
+}
+
+func TestAddScaledFollowsThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		r, a := s.rows(2).Clone(), s.NormFloat64()
+		want := r.Clone()
+		for c, v := range r.Row(1) {
+			want.Data[c] += float64(a * v)
+		}
+		AddScaled(r.Row(0), a, r.Row(1))
+		mustEqual(t, "AddScaled", r.Data, want.Data)
+	})
+}
+
+func TestMaxAbsFindsAValueAnywhere(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		n := 1 + s.IntN(9)
+		if s.IntN(10) == 0 {
+			n += 2 * chunkOf(s.cols)
+		}
+		r, v := s.rows(n), oneOf(s.Rand, 1e200, -1e200, math.Inf(-1), math.NaN())
+		r.Row(s.IntN(n))[s.IntN(s.cols)] = v
+		r.Prefetch(n - 1)
+		if got := r.MaxAbs(); !scalar.Same(got, math.Abs(v)) {
+			t.Fatalf("MaxAbs = %v with %v among the values", got, v)
+		}
+	})
+}
+
+func TestDistancesFollowThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		samples, k := s.rows(1+s.IntN(oneOf(s.Rand, 20, 20, 300))), 1+s.IntN(5)
+		clusters := make([]int, samples.N)
+		for i := range clusters {
+			clusters[i] = s.IntN(k)
+		}
+		got, want := NewRows(samples.N, k), NewRows(samples.N, k)
+		ClusterDistances(samples, clusters, k, func(i int, sums []float64) { copy(got.Row(i), sums) })
+		for i := range samples.N {
+			for other, c := range clusters {
+				want.Row(i)[c] += Distance(samples.Row(i), samples.Row(other))
+			}
+		}
+		mustEqual(t, "ClusterDistances", got.Data, want.Data)
+
+		w := s.rows(2)
+		gaps, least := plainCosts(Euclidean, w.Row(0), samples), plainCosts(Euclidean, w.Row(1), samples)
+		for i := range least {
+			least[i] = min(least[i], gaps[i])
+		}
+		Gaps(gaps, gaps, samples, w.Row(1))
+		mustEqual(t, "Gaps", gaps, least)
+	})
+}

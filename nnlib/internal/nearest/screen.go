@@ -1,0 +1,69 @@
+package nearest
+
+import "math"
+
+const (
+	// A tile holds tileRows samples in float32, a vector lane each: first a line
+	// of their squared lengths, then a line for each column, up to a multiple of 4.
+	tileRows = 48
+	// A group holds groupUnits units: a line of their numbers (as bits), one of
+	// their squared lengths, and then a line of −2w for each column.
+	groupUnits = 4
+)
+
+// A screen finds most Euclidean winners at a fraction of the cost, as
+// ‖x‖² − 2x·w + ‖w‖² in float32, and says which it is not sure of.
+//
+// It measures from the mean of the units, so data far from the origin loses
+// nothing. Let d be the number of columns, W the length of the longest unit and
+// ε = 2⁻²⁴. Each term of that sum is rounded at most d+5 times on its way, fused
+// or not, and their absolute values add up to at most (‖x‖+W)² ≤ 2(‖x‖²+W²). So
+//
+//	margin = 2(1.01d + 24) ε (‖x‖² + W²)
+//
+// exceeds the error of any squared distance. The 1.01 covers the errors of
+// errors while d ≤ 2¹⁴. What is left of the 24 covers the square roots below,
+// and keeps the distances apart by more than float64 rounding can undo. Then
+//
+//	lead = √(runner-up − margin) − √(winner + margin)
+//
+// is less than the true gap between the two distances, and where it is positive
+// the plain loop picks the same winner. The limits on W keep underflow far below
+// the margin. An overflow makes the margin infinite, and the lead −Inf or NaN.
+type screen struct {
+	centre           []float64
+	groups           []float32
+	tolerance, reach float32 // margin = tolerance·(‖x‖² + reach)
+}
+
+// newScreen returns nil where a screen would be unsound, or not pay for so few samples.
+func newScreen(u *Units, samples int) *screen {
+	if u.metric != Euclidean || samples < 2*tileRows || u.cols > 1<<14 {
+		return nil
+	}
+	weights, size := u.Rows(), (u.cols+2)*groupUnits
+	s := &screen{centre: make([]float64, u.cols), groups: make([]float32, wholes(u.n, groupUnits)*size)}
+	for j := range u.n {
+		AddScaled(s.centre, 1/float64(u.n), weights.Row(j))
+	}
+	reach := 0.0
+	for j := range len(s.groups) / size * groupUnits {
+		lane := s.groups[j/groupUnits*size+j%groupUnits:]
+		squares := math.Inf(1) // a padding unit never wins
+		if j < u.n {
+			squares = SquaredDistance(weights.Row(j), s.centre)
+			reach = max(reach, squares)
+			for c, w := range weights.Row(j) {
+				lane[(c+2)*groupUnits] = float32(-2 * (w - s.centre[c]))
+			}
+		}
+		lane[0], lane[groupUnits] = math.Float32frombits(uint32(j)), float32(squares)
+	}
+	if !(reach > 1e-24 && reach < 1e24) {
+		return nil
+	}
+	s.tolerance, s.reach = float32(2*(1.01*float64(u.cols)+24)*0x1p-24), float32(reach)
+	return s
+}
+
+func (s *screen) newTile() []float32 { return make([]float32, (1+4*wholes(len(s.centre), 4))*tileRows) }

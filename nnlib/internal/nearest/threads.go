@@ -1,0 +1,48 @@
+package nearest
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// chunkWork is about how many multiplications make it worth waking a thread.
+const chunkWork = 1 << 18
+
+// Each calls do on ranges that together cover [0, n), from several goroutines
+// if n items of about the given number of multiplications are worth it.
+// The result for one item must not depend on the range that it comes in.
+func Each(n, work int, do func(from, to int)) {
+	inChunks(n, chunkOf(work), func() func(from, to int) { return do })
+}
+
+func chunkOf(work int) int { return max(chunkWork/max(work, 1), 1) }
+
+// inChunks hands out [0, n) a chunk at a time. Each goroutine calls newWorker
+// once, so that it can have buffers of its own.
+func inChunks(n, chunk int, newWorker func() func(from, to int)) {
+	if n <= chunk {
+		newWorker()(0, n)
+		return
+	}
+	var taken atomic.Int64
+	work := func() {
+		do := newWorker()
+		for {
+			from := int(taken.Add(int64(chunk))) - chunk
+			if from >= n {
+				return
+			}
+			do(from, min(from+chunk, n))
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), wholes(n, chunk)) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+}
+
+// wholes returns how many pieces of the given size it takes to hold n.
+func wholes(n, size int) int { return (n + size - 1) / size }
