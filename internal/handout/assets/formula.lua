@@ -146,7 +146,9 @@ function formula.for_office(math)
       return before .. "\\left|" .. inside .. "\\right|"
     end
   end
-  local tex = math.text:gsub("\\begin{align[ed*]*}", "\\begin{array}{llllll}"):gsub("\\end{align[ed*]*}", "\\end{array}")
+  local tex = math.text:gsub("\\begin{align[ed*]*}(.-)\\end{align[ed*]*}", function(rows)
+    return "\\begin{array}{llllll}" .. rows:gsub("&", "&\\text{\u{200B}}") .. "\\end{array}" -- a cell may not start with =
+  end)
   local respelt = pandoc.Math(math.mathtype, (tex:gsub("(\\?%a*)|([^|]*[^|\\])|", bracketed)))
   return not complaint(respelt) and respelt or nil
 end
