@@ -17,9 +17,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nnlab-go/nnlab/internal/atomicfile"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -234,7 +234,7 @@ func write(files []file, sources []string) (written []string, err error) {
 		if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
 			return written, err
 		}
-		if err := maybe.WriteFile(f.path, f.content, 0o666); err != nil {
+		if err := atomicfile.Write(f.path, f.content); err != nil {
 			return written, fmt.Errorf("writing %s: %w", f.path, err)
 		}
 		written = append(written, f.path)

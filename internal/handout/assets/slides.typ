@@ -30,7 +30,7 @@
   let current = so-far.at(-1, default: (level: 1, body: title))
   let section = so-far.filter(h => h.level < current.level).at(-1, default: none)
   set text(font: sans)
-  if current.level == 3 and section != none { block(below: 0.5em, fitted(text(size: 10pt, fill: muted, section.body))) }
+  if section != none { block(below: 0.5em, fitted(text(size: 10pt, fill: muted, section.body))) }
   block(below: 0.5em, layout(region => {
     let words = text(size: 22pt, weight: "bold", fill: accent, current.body)
     let width = measure(words).width
