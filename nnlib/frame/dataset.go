@@ -1,0 +1,177 @@
+package frame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Columns says what the columns of a table are for. Names match whatever their
+// letter case and spacing.
+type Columns struct {
+	// Features become X, in this order. Nil takes every column that is not named below.
+	Features []string
+	// Label is the column of classes, if there is one.
+	Label string
+	// Targets are the wanted outputs, where they are numbers and not a class.
+	Targets []string
+	// Ignore names columns, such as a serial number, that nil Features leaves out.
+	Ignore []string
+}
+
+// Dataset turns a table into samples. It keeps every row, in order: a bad number or a
+// missing value is an error, which [Problems], [DropMissing] and [FillMean] help with.
+// A column of TRUE and FALSE counts as 1 and 0.
+func Dataset(df dataframe.DataFrame, c Columns) (*nnlib.Dataset, error) {
+	s, err := choose(df, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.refuse(func(problem) bool { return true }); err != nil {
+		return nil, err
+	}
+	ds := &nnlib.Dataset{X: s.matrix(s.features)}
+	for _, f := range s.features {
+		ds.Columns = append(ds.Columns, f.name)
+	}
+	if len(s.targets) > 0 {
+		ds.Targets = s.matrix(s.targets)
+	}
+	if s.label != nil {
+		ds.Labels = make([]string, df.Nrow())
+		for i := range ds.Labels {
+			ds.Labels[i] = s.label.text(i)
+		}
+	}
+	return ds, nil
+}
+
+// selection is the columns of a table that are in use.
+type selection struct {
+	rows              int
+	features, targets []field
+	label             *field
+}
+
+// field is one column of a DataFrame, read in place: gota's Col would copy it.
+type field struct {
+	df    dataframe.DataFrame
+	place int
+	name  string
+	kind  series.Type
+	truth bool // text that is only TRUE and FALSE
+}
+
+func fields(df dataframe.DataFrame) ([]field, error) {
+	if df.Err != nil {
+		return nil, fmt.Errorf("an earlier step on the DataFrame failed: %w", df.Err)
+	}
+	if df.Ncol() == 0 {
+		return nil, errors.New("the DataFrame has no columns")
+	}
+	all, kinds := make([]field, df.Ncol()), df.Types()
+	for c, name := range df.Names() {
+		f := field{df: df, place: c, name: name, kind: kinds[c], truth: kinds[c] == series.String}
+		for i := 0; f.truth && i < df.Nrow(); i++ {
+			text := f.text(i)
+			f.truth = text == "" || strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+		}
+		all[c] = f
+	}
+	return all, nil
+}
+
+func choose(df dataframe.DataFrame, c Columns) (selection, error) {
+	all, err := fields(df)
+	if err != nil {
+		return selection{}, err
+	}
+	names, used := df.Names(), make([]bool, len(all))
+	pick := func(wanted ...string) (picked []field) {
+		for _, name := range wanted {
+			place, notFound := sheet.FindColumn(names, name)
+			if err = cmp.Or(err, notFound); err == nil && used[place] {
+				err = fmt.Errorf("column %q is named twice in Columns, but can have only one use", names[place])
+			}
+			used[place], picked = true, append(picked, all[place])
+		}
+		return picked
+	}
+	s := selection{rows: df.Nrow()}
+	if c.Label != "" {
+		s.label = &pick(c.Label)[0]
+	}
+	s.features, s.targets = pick(c.Features...), pick(c.Targets...)
+	pick(c.Ignore...)
+	if c.Features == nil {
+		s.features = slices.DeleteFunc(all, func(f field) bool { return used[f.place] })
+	}
+	switch {
+	case err != nil:
+	case s.rows == 0:
+		err = errors.New("the table has no rows")
+	case len(s.features) == 0:
+		err = fmt.Errorf("no column is left as a feature; the columns are %q", names)
+	case s.label != nil && s.label.kind == series.Float && slices.ContainsFunc(df.Col(s.label.name).IsNaN(), func(empty bool) bool { return !empty }):
+		err = fmt.Errorf("the Label column %q holds decimal numbers, which have lost their spelling (1.10 is now 1.1): "+
+			"read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
+	}
+	return s, err
+}
+
+// text returns a cell with every digit, and "" for a missing one.
+func (f *field) text(i int) string {
+	switch e := f.df.Elem(i, f.place); {
+	case e.IsNA():
+		return ""
+	case f.kind == series.Float:
+		return formatNumber(e.Float())
+	default:
+		return e.String()
+	}
+}
+
+// number returns the value of a cell, and its form if that keeps it from being used.
+func (f *field) number(i int) (v float64, fault form) {
+	if f.kind != series.String {
+		switch v = f.df.Elem(i, f.place).Float(); {
+		case math.IsNaN(v):
+			return v, marker
+		case math.IsInf(v, 0):
+			return v, word
+		}
+		return v, 0
+	}
+	text := trim(f.text(i))
+	switch {
+	case text == "":
+		return math.NaN(), marker
+	case f.truth && strings.EqualFold(text, "true"):
+		return 1, 0
+	case f.truth:
+		return 0, 0
+	}
+	v, written := readCell(text, '.')
+	return v, written & (marker | word | comma | maybeComma)
+}
+
+func (s selection) matrix(columns []field) *mat.Dense {
+	values := make([]float64, 0, s.rows*len(columns))
+	for i := range s.rows {
+		for c := range columns {
+			v, _ := columns[c].number(i)
+			values = append(values, v)
+		}
+	}
+	return mat.NewDense(s.rows, len(columns), values)
+}

@@ -1,0 +1,179 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Problems lists the cells that keep [Dataset] from taking the table. Rows count
+// from 1, at the first row of data.
+func Problems(df dataframe.DataFrame, c Columns) (sheet.Table, error) {
+	s, err := choose(df, c)
+	if err != nil {
+		return sheet.Table{}, err
+	}
+	t := sheet.NewTable("", "row", "column", "cell", "problem")
+	for p := range s.problems() {
+		what := "not a number"
+		if p.missing() {
+			what = "missing"
+		}
+		t.Add(p.row+1, p.field.name, p.field.text(p.row), what)
+	}
+	return t.Titled(sheet.Count(len(t.Rows), "problem")), nil
+}
+
+// DropMissing returns the table without the rows that miss a value in a column
+// in use. A value is missing if its cell is empty or, among numbers, says NA, N/A,
+// #N/A, NaN, null, none, ? or -. A bad number is still an error.
+func DropMissing(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error) {
+	s, err := chooseMendable(df, c)
+	if err != nil {
+		return failed(err)
+	}
+	keep := slices.Repeat([]bool{true}, s.rows)
+	for p := range s.problems() {
+		keep[p.row] = false
+	}
+	if !slices.Contains(keep, true) {
+		return failed(errors.New("every row misses a value, so none would be left: frame.Problems lists them"))
+	}
+	df = df.Subset(keep)
+	s, _ = choose(df, c) // the same columns as before
+	return s.withNumbers(df, s.features, s.targets)
+}
+
+// FillMean returns the table with each missing feature replaced by the mean of its
+// column. It makes up no labels or targets. A bad number is still an error.
+func FillMean(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error) {
+	s, err := chooseMendable(df, c)
+	if err != nil {
+		return failed(err)
+	}
+	return s.withNumbers(df, s.features)
+}
+
+func chooseMendable(df dataframe.DataFrame, c Columns) (selection, error) {
+	s, err := choose(df, c)
+	if err != nil {
+		return s, err
+	}
+	return s, s.refuse(func(p problem) bool { return !p.missing() })
+}
+
+// withNumbers returns df with numbers in those of the columns that are text or have
+// gaps, and the column's mean in each gap.
+func (s selection) withNumbers(df dataframe.DataFrame, columns ...[]field) (dataframe.DataFrame, error) {
+	mended := map[string]series.Series{}
+	for _, f := range slices.Concat(columns...) {
+		values, sum := make([]float64, s.rows), 0.0
+		var gaps []int
+		for i := range values {
+			if v, fault := f.number(i); fault != 0 {
+				gaps = append(gaps, i)
+			} else {
+				values[i], sum = v, sum+v
+			}
+		}
+		if len(gaps) == s.rows {
+			return failed(fmt.Errorf("column %q has no values to take the mean of: name it in Columns.Ignore", f.name))
+		}
+		for _, i := range gaps {
+			values[i] = sum / float64(s.rows-len(gaps))
+		}
+		if len(gaps) > 0 || f.kind == series.String {
+			mended[f.name] = series.Floats(values)
+		}
+	}
+	df = df.Capply(func(column series.Series) series.Series {
+		if numbers, ok := mended[column.Name]; ok {
+			return numbers
+		}
+		return column
+	})
+	return df, df.Err
+}
+
+// problem is a cell that cannot be used.
+type problem struct {
+	row     int
+	field   *field
+	fault   form
+	feature bool
+}
+
+func (p problem) missing() bool { return p.fault == marker }
+
+func (s selection) problems() iter.Seq[problem] {
+	numeric := slices.Concat(s.features, s.targets)
+	return func(yield func(problem) bool) {
+		for i := range s.rows {
+			for c := range numeric {
+				if _, fault := numeric[c].number(i); fault != 0 && !yield(problem{i, &numeric[c], fault, c < len(s.features)}) {
+					return
+				}
+			}
+			if s.label != nil && trim(s.label.text(i)) == "" && !yield(problem{i, s.label, marker, false}) {
+				return
+			}
+		}
+	}
+}
+
+// refuse describes the first problem that counts. A word goes before a decimal
+// comma, since the word is what kept that column from being read as numbers.
+func (s selection) refuse(counts func(problem) bool) error {
+	var first problem
+	total := 0
+	for p := range s.problems() {
+		if !counts(p) {
+			continue
+		}
+		if total++; total == 1 || p.fault == word && first.fault&(comma|maybeComma) != 0 {
+			first = p
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	message := fmt.Sprintf("row %d of the data, column %q: %s", first.row+1, first.field.name, s.explain(first))
+	if total > 1 {
+		message += fmt.Sprintf(" (frame.Problems lists all %s)", sheet.Count(total, "problem"))
+	}
+	return errors.New(message)
+}
+
+func (s selection) explain(p problem) string {
+	text := p.field.text(p.row)
+	if p.missing() {
+		what := "the value is missing"
+		if text != "" {
+			what += fmt.Sprintf(" (%q)", text)
+		}
+		if p.feature {
+			return what + ": type it in, or use frame.DropMissing or frame.FillMean"
+		}
+		return what + ": type it in, or use frame.DropMissing"
+	}
+	advice := "name a column of text as the Label, or in Columns.Ignore"
+	for i := range s.rows {
+		if _, fault := p.field.number(i); fault&(word|marker) == 0 {
+			advice = "correct the cell"
+			break
+		}
+	}
+	switch {
+	case p.fault != word:
+		advice = "write the whole column with one decimal mark, and do not read it as frame.Text"
+	case p.row == 0 && advice == "correct the cell":
+		advice += ", or skip a row of units or notes with frame.DataFrom"
+	}
+	return fmt.Sprintf("%.60q is not a number: %s", text, advice)
+}

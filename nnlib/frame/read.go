@@ -1,0 +1,118 @@
+// Package frame carries tables between files, gota DataFrames and Datasets.
+//
+// [Read] takes a table as a spreadsheet saved it, [Dataset] picks the features
+// and the label from it, and [Write] saves results with every digit. Where a file
+// could mean two things, the error names the [Option] that settles it.
+package frame
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/go-gota/gota/dataframe"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// The limits lie well above classroom use, and keep a wrong file from taking
+// all of a shared machine's memory.
+const (
+	mostBytes        = 1 << 30 // of a file, and of a workbook once it is unpacked
+	mostCells        = 100_000_000
+	mostColumns      = 100_000
+	mostWrittenCells = 12_000_000 // in a workbook, which is built in memory
+)
+
+// Read reads a CSV, TSV or xlsx file.
+//
+// A column of whole numbers becomes an Int series, and one of other numbers a
+// Float series; its empty cells are NaN. A column with anything else in it, such
+// as a word, NA or the code 007, stays text. Columns with no name are called x1,
+// x2, … by their place. A title, a row of units and empty rows are left out.
+func Read(path string, opts ...Option) (dataframe.DataFrame, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return failed(err)
+	}
+	return readAndClose(file, filepath.Base(path), opts)
+}
+
+// ReadFS is like [Read], for a file in fsys, such as data.Files.
+func ReadFS(fsys fs.FS, name string, opts ...Option) (dataframe.DataFrame, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return failed(err)
+	}
+	return readAndClose(file, name, opts)
+}
+
+func readAndClose(file fs.File, name string, opts []Option) (dataframe.DataFrame, error) {
+	defer file.Close()
+	df, err := read(file, opts)
+	if err != nil {
+		return failed(fmt.Errorf("%s: %w", name, err))
+	}
+	return df, nil
+}
+
+// failed also puts the error where gota's own methods look for it.
+func failed(err error) (dataframe.DataFrame, error) { return dataframe.DataFrame{Err: err}, err }
+
+func read(file fs.File, opts []Option) (dataframe.DataFrame, error) {
+	s, err := settle(opts)
+	if err != nil {
+		return failed(err)
+	}
+	src, err := open(file, s)
+	if err != nil {
+		return failed(err)
+	}
+	t, err := layOut(src, s)
+	if err != nil {
+		return failed(err)
+	}
+	return t.dataFrame(s)
+}
+
+// open tells a workbook from text by its first bytes, since a file's name often misleads.
+func open(file fs.File, s settings) (source, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return source{}, err
+	case info.IsDir():
+		return source{}, errors.New("this is a folder, not a CSV, TSV or xlsx file")
+	case info.Size() > mostBytes:
+		return source{}, errTooLarge
+	}
+	r := bufio.NewReaderSize(file, 64<<10)
+	start, _ := r.Peek(4) // a failure shows again on the next read
+	switch {
+	case bytes.Equal(start, []byte("PK\x03\x04")):
+		return openWorkbook(r, s.sheet)
+	case bytes.Equal(start, []byte("\xd0\xcf\x11\xe0")):
+		return source{}, errors.New("this is an old .xls workbook, or one with a password: save it as .xlsx or CSV, with no password")
+	case s.sheet != "":
+		return source{}, fmt.Errorf("there is no sheet %q, because this is a text file and not a workbook", s.sheet)
+	}
+	text, err := decode(r, int(info.Size()), s.encoding)
+	if err != nil {
+		return source{}, err
+	}
+	return separate(text, byte(s.separator)), nil
+}
+
+var errTooLarge = fmt.Errorf("the file is past the limit of %d GiB: split it, or keep fewer rows", mostBytes>>30)
+
+func checkSize(rows, columns int) error {
+	if columns > mostColumns || rows*columns > mostCells {
+		return fmt.Errorf("the table is past the limit of %s or %s: split it, or keep fewer rows",
+			sheet.Count(mostCells, "cell"), sheet.Count(mostColumns, "column"))
+	}
+	return nil
+}

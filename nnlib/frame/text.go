@@ -1,0 +1,73 @@
+package frame
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const encodingAdvice = `save it as "CSV UTF-8", or name its encoding, as in frame.Encoding("Big5"), frame.Encoding("GBK") or frame.Encoding("windows-1252")`
+
+// decode returns a file's text, with \n for every line end.
+func decode(r io.Reader, size int, encodingName string) (string, error) {
+	enc := encoding.Nop
+	if encodingName != "" {
+		var err error
+		if enc, err = htmlindex.Get(encodingName); err != nil {
+			return "", fmt.Errorf("there is no encoding %q: %s", encodingName, encodingAdvice)
+		}
+	}
+	var w lineWriter
+	w.text.Grow(size)
+	limited := &io.LimitedReader{R: r, N: mostBytes + 1} // a pipe states no size
+	if _, err := io.Copy(&w, transform.NewReader(limited, unicode.BOMOverride(enc.NewDecoder()))); err != nil {
+		return "", err
+	}
+	if limited.N == 0 {
+		return "", errTooLarge
+	}
+	text := w.text.String()
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", fmt.Errorf(`line %d has a zero byte, so this is not UTF-8 text: if it is UTF-16, add frame.Encoding("UTF-16LE")`, lineAt(text, at))
+	}
+	if encodingName == "" && !utf8.ValidString(text) {
+		return "", fmt.Errorf("line %d is not UTF-8 text: %s", lineAt(text, strings.IndexRune(text, utf8.RuneError)), encodingAdvice)
+	}
+	if encodingName != "" {
+		if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
+			return "", fmt.Errorf("line %d is not %s text: %s", lineAt(text, at), encodingName, encodingAdvice)
+		}
+	}
+	return text, nil
+}
+
+func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+// lineWriter collects text, and turns \r\n and a lone \r into \n as it goes,
+// which spares a second copy of a large file.
+type lineWriter struct {
+	text    strings.Builder
+	afterCR bool
+}
+
+func (w *lineWriter) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		if w.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
+		}
+		var line []byte
+		line, rest, w.afterCR = bytes.Cut(rest, []byte{'\r'})
+		w.text.Write(line)
+		if w.afterCR {
+			w.text.WriteByte('\n')
+		}
+	}
+	return len(p), nil
+}

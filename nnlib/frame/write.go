@@ -1,0 +1,142 @@
+package frame
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+	"github.com/google/renameio/v2"
+	"github.com/xuri/excelize/v2"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Write saves a table as .csv, .tsv or .xlsx, by the path's extension. Numbers keep
+// every digit, and a missing value is an empty cell. If it fails, an older file is left whole.
+//
+// Text stays text in a spreadsheet: in CSV and TSV a label such as =1+1 gets an
+// apostrophe in front, which [Read] takes off again.
+func Write(path string, df dataframe.DataFrame) error {
+	content, err := encode(strings.ToLower(filepath.Ext(path)), df)
+	if err == nil {
+		err = renameio.WriteFile(path, content, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", filepath.Base(path), err)
+	}
+	return nil
+}
+
+func encode(extension string, df dataframe.DataFrame) ([]byte, error) {
+	columns, err := fields(df)
+	if err != nil {
+		return nil, err
+	}
+	switch extension {
+	case ".csv":
+		return encodeText(columns, df.Nrow(), ',')
+	case ".tsv":
+		return encodeText(columns, df.Nrow(), '\t')
+	case ".xlsx":
+		return encodeWorkbook(columns, df.Nrow())
+	}
+	return nil, fmt.Errorf("the name ends in %q, but must end in .csv, .tsv or .xlsx", extension)
+}
+
+// headerRow is the row above the data, for cellOrName.
+const headerRow = -1
+
+// cellOrName returns the text of a cell, and whether a spreadsheet must keep it as text.
+func (f *field) cellOrName(i int) (text string, isText bool) {
+	if i == headerRow {
+		return f.name, true
+	}
+	return f.text(i), f.kind == series.String
+}
+
+func encodeText(columns []field, rows int, separator rune) ([]byte, error) {
+	const byteOrderMark = "\ufeff"
+	out := bytes.NewBufferString(byteOrderMark)
+	w := csv.NewWriter(out)
+	w.Comma = separator
+	cells := make([]string, len(columns))
+	ascii := true
+	for i := headerRow; i < rows; i++ {
+		for c := range columns {
+			text, isText := columns[c].cellOrName(i)
+			if isText {
+				text, ascii = guard(text), ascii && utf8.RuneCountInString(text) == len(text)
+			}
+			cells[c] = text
+		}
+		if err := w.Write(cells); err != nil {
+			return nil, err
+		}
+	}
+	w.Flush()
+	if ascii { // Excel needs the mark to read anything else as UTF-8, but other programs trip on it
+		out.Next(len(byteOrderMark))
+	}
+	return out.Bytes(), w.Error()
+}
+
+// guard puts an apostrophe before text that a spreadsheet would run as a formula.
+func guard(text string) string {
+	bare := strings.TrimLeft(text, "' \t\r\n")
+	if _, _, n := scanNumber(text, '.'); len(bare) > 1 && strings.Contains("=+-@", bare[:1]) && n != len(text) {
+		return "'" + text
+	}
+	return text
+}
+
+func unguard(cell string) string {
+	if text, ok := strings.CutPrefix(cell, "'"); ok && guard(text) == cell {
+		return text
+	}
+	return cell
+}
+
+func encodeWorkbook(columns []field, rows int) ([]byte, error) {
+	if rows >= excelize.TotalRows || len(columns) > excelize.MaxColumns || rows*len(columns) > mostWrittenCells {
+		return nil, fmt.Errorf("a workbook takes at most %s, %s and %s: write a .csv file",
+			sheet.Count(excelize.TotalRows-1, "row"), sheet.Count(excelize.MaxColumns, "column"), sheet.Count(mostWrittenCells, "cell"))
+	}
+	book := excelize.NewFile()
+	defer book.Close()
+	for i := headerRow; i < rows; i++ {
+		for c := range columns {
+			if err := setCell(book, &columns[c], i); err != nil {
+				return nil, fmt.Errorf("row %d, column %q: %w", i+1, columns[c].name, err)
+			}
+		}
+	}
+	out, err := book.WriteToBuffer()
+	if err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}
+
+func setCell(book *excelize.File, f *field, i int) error {
+	const name = "Sheet1"
+	at, err := excelize.CoordinatesToCellName(f.place+1, i+2)
+	text, isText := f.cellOrName(i)
+	switch {
+	case err != nil || text == "":
+		return err
+	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
+		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file", sheet.Count(excelize.TotalCellChars, "character"))
+	case isText || math.IsInf(f.df.Elem(i, f.place).Float(), 0):
+		return book.SetCellStr(name, at, text)
+	case f.kind == series.Bool:
+		return book.SetCellBool(name, at, text == "true")
+	}
+	return book.SetCellDefault(name, at, text) // excelize's other setters round to 15 digits
+}
