@@ -135,7 +135,7 @@ func (f *filler) store(i, c int, cell string) {
 func (t *table) widthError(i int) error {
 	line := t.line(t.records[i])
 	cells := len(t.cells(line))
-	others, advice := "the other rows have", "give every row a cell for each column, even an empty one, and remove notes below the table"
+	others, advice := "the first row has", "give every row a cell for each column, even an empty one, and remove notes below the table"
 	if t.header != 0 {
 		others = fmt.Sprintf("the header in row %d has", t.header)
 	}

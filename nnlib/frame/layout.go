@@ -43,8 +43,12 @@ func layOut(src source, s settings) (*table, error) {
 			t.names[c] = src.asTyped(strings.Join(strings.Fields(name), " "))
 		}
 	} else {
-		t.names = make([]string, len(top.typical.cells))
-		t.least = extent(top.typical.cells)
+		model := top.typical
+		if i := slices.IndexFunc(sample, func(r sampleRow) bool { return r.row >= first }); i >= 0 {
+			model = sample[i]
+		}
+		t.names = make([]string, len(model.cells))
+		t.least = min(len(model.cells), max(extent(model.cells), extent(top.typical.cells)))
 	}
 	if src.workbook {
 		t.least = 0

@@ -6,15 +6,16 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-	"github.com/google/renameio/v2"
 	"github.com/xuri/excelize/v2"
 
+	"github.com/nnlab-go/nnlab/internal/atomicfile"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -26,7 +27,7 @@ import (
 func Write(path string, df dataframe.DataFrame) error {
 	content, err := encode(strings.ToLower(filepath.Ext(path)), df)
 	if err == nil {
-		err = renameio.WriteFile(path, content, 0o666, renameio.WithTempDir(filepath.Dir(path)))
+		err = atomicfile.Write(path, content)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", filepath.Base(path), err)
@@ -124,6 +125,9 @@ func encodeWorkbook(columns []field, rows int) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
+// characterCode matches text that a workbook would decode, as _x0041_ to A. excelize does not escape it.
+var characterCode = regexp.MustCompile(`_(x[[:xdigit:]]{4})`)
+
 func setCell(book *excelize.File, f *field, i int) error {
 	const name = "Sheet1"
 	at, err := excelize.CoordinatesToCellName(f.place+1, i+2)
@@ -134,7 +138,7 @@ func setCell(book *excelize.File, f *field, i int) error {
 	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
 		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file", sheet.Count(excelize.TotalCellChars, "character"))
 	case isText || math.IsInf(f.df.Elem(i, f.place).Float(), 0):
-		return book.SetCellStr(name, at, text)
+		return book.SetCellStr(name, at, characterCode.ReplaceAllString(text, "_x005F_$1"))
 	case f.kind == series.Bool:
 		return book.SetCellBool(name, at, text == "true")
 	}

@@ -1,0 +1,112 @@
+package frame
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+func TestDatasetPicksColumns(t *testing.T) {
+	df := mustRead(t, "No,Body Mass,wing_span,flies,Kind\n01,1.5,20,TRUE,3\n02,2.5,30,false,-1\n")
+	for want, c := range map[string]Columns{
+		"No float 1|2; Body Mass float 1.5|2.5; wing_span float 20|30; flies float 1|0; Kind float 3|-1": {},
+		"wing_span float 20|30; Body Mass float 1.5|2.5; class string 3|-1":                              {Features: []string{"Wing Span", "body_mass"}, Label: " KIND"},
+		"Body Mass float 1.5|2.5; target1 float 20|30; class string TRUE|false":                          {Label: "flies", Targets: []string{"wingspan"}, Ignore: []string{"no", "kind"}},
+	} {
+		ds, err := Dataset(df, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantTable(t, FromDataset(ds), want)
+	}
+}
+
+func TestLabelsStayAsTyped(t *testing.T) {
+	for _, labels := range [][]string{{"01", "1", "0050", "NA", "true"}, {"1", "2", "NA"}, {"01", "1"}, {"NaN", "nan", "?", "-"}, {"=1+1", "<b>", "$x$"}} {
+		ds, err := Dataset(mustRead(t, "x,k\n5,"+strings.Join(labels, "\n5,")), Columns{Label: "k"})
+		if err != nil || !slices.Equal(ds.Labels, labels) || len(ds.Classes()) != len(labels) {
+			t.Errorf("%q became %v, %v", labels, ds, err)
+		}
+	}
+}
+
+func TestDatasetRefuses(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		columns Columns
+		want    string
+	}{
+		{"x,y\n1,2\n3,4o\n", Columns{}, `row 2 of the data, column "y": "4o" is not a number: correct the cell`},
+		{"x;y\n1,5;2\n2,5;3\n3,5 cm;4\n", Columns{}, `row 3 of the data, column "x": "3,5 cm"`},
+		{"x;y\n1.5;2\n2,5;3\n", Columns{}, `row 2|"2,5"|one decimal mark`},
+		{"x,y\n1,2\ninf,4\n", Columns{}, `row 2|"inf"`},
+		{"x,y\n1,2\n3,true\n", Columns{}, `row 2|"true"`},
+		{"x,y\nfurlongs,stone\n1,2\n", Columns{}, `row 1|"furlongs"|DataFrom|all 2 problems`},
+		{"x,y\n1,2\n3,\n", Columns{}, `row 2 of the data, column "y": the value is missing|DropMissing|FillMean`},
+		{"x,y\n1,2\nNaN,4\n", Columns{}, `row 2|"x"|missing ("NaN")`},
+		{"x,k\n1,a\n2,\n", Columns{Label: "k"}, `row 2|"k"|missing`},
+		{"x,k\n1,\n2,\n", Columns{Label: "k"}, `row 1|"k"|missing`},
+		{"x,k\n1,1.10\n2,1.1\n", Columns{Label: "k"}, `frame.Text("k")`},
+		{clean, Columns{}, `column "kind": "a" is not a number|Label`},
+		{clean, Columns{Label: "class"}, `no column "class"|"length" "mass" "kind"`},
+		{clean, Columns{Label: "kind", Features: []string{"mass", "Kind"}}, `"kind" is named twice`},
+		{clean, Columns{Features: []string{}}, "no column is left"},
+	} {
+		_, err := Dataset(mustRead(t, c.text), c.columns)
+		wantError(t, err, strings.Split(c.want, "|")...)
+	}
+	df := mustRead(t, clean)
+	for want, df := range map[string]dataframe.DataFrame{
+		"no columns":             {},
+		"an earlier step":        df.Select("typo"),
+		"no rows":                df.Subset([]int{}),
+		`"+Inf" is not a number`: dataframe.New(series.Floats([]float64{1, math.Inf(1)})),
+	} {
+		_, err := Dataset(df, Columns{})
+		wantError(t, err, want)
+	}
+}
+
+func TestMissingValues(t *testing.T) {
+	const before = "x string 1|?|3|8; y int 2|4||6; k string a|NA|b|; note string |||late"
+	df, c := mustRead(t, "x,y,k,note\n1,2,a,\n?,4,NA,\n3,,b,\n8,6,,late\n"), Columns{Label: "k", Ignore: []string{"note"}}
+	problems, _ := Problems(df, c)
+	if got := fmt.Sprint(problems.Rows); got != "[[2 x ? missing] [3 y  missing] [4 k  missing]]" {
+		t.Errorf("the problems are %s", got)
+	}
+	dropped, _ := DropMissing(df, c)
+	wantTable(t, dropped, "x float 1; y int 2; k string a; note string ")
+	filled, _ := FillMean(df, c)
+	wantTable(t, filled, "x float 1|4|3|8; y float 2|4|4|6; k string a|NA|b|; note string |||late")
+	wantTable(t, df, before)
+
+	bad, empty := mustRead(t, "x,y\n1,\n2,3\n4o,5\n6,7\n"), mustRead(t, "x,y\n1,\n2,\n")
+	_, err := DropMissing(bad, Columns{})
+	wantError(t, err, `"4o"`)
+	_, err = FillMean(bad, Columns{})
+	wantError(t, err, `"4o"`)
+	_, err = DropMissing(empty, Columns{})
+	wantError(t, err, "none would be left")
+	_, err = FillMean(empty, Columns{})
+	wantError(t, err, `"y" has no values`)
+}
+
+func TestFromTable(t *testing.T) {
+	table := sheet.NewTable("", "step", "rate", "won", "w", "k", "mixed", "k", "")
+	table.Add(1, 0.123456789, true, []float64{1e-7, 2}, "NaN", 0.123456789, "01")
+	table.Add(nil, 2, false, []float64{3}, nil, "none", "1", nil, 7)
+	wantTable(t, FromTable(table), "step int 1|; rate float 0.123456789|2; won bool true|false; w1 float 0.0000001|3; w2 float 2|; "+
+		"k string NaN|; mixed string 0.123456789|none; k_2 string 01|1; x8 float |; x9 int |7")
+	wantTable(t, FromTable(sheet.NewTable("", "x")), "x float ")
+	if FromTable(sheet.Table{}).Err == nil || FromDataset(nil).Err == nil || FromDataset(&nnlib.Dataset{}).Err == nil {
+		t.Error("nothing to convert gives no error")
+	}
+}
