@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"unicode"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansbolditalic"
@@ -48,6 +49,19 @@ func embedFonts(page []byte) ([]byte, error) {
 		embed("Handout CJK", face)
 	}
 	return bytes.Replace(page, []byte("/* fonts */"), css, 1), err
+}
+
+// checkCharacters serves the formats that are typeset on the reader's machine. Which
+// fonts that has is unknown, but none has a character that Unicode leaves undefined.
+func checkCharacters(parts []part) error {
+	for _, p := range parts {
+		for _, r := range p.Text + p.Caption {
+			if r > unicode.MaxASCII && !unicode.IsGraphic(r) && !unicode.In(r, unicode.Cf, unicode.Z) {
+				return fmt.Errorf("no font has the character %q (%U): remove it", string(r), r)
+			}
+		}
+	}
+	return nil
 }
 
 // firstCJK is where the East Asian blocks of Unicode begin.

@@ -17,6 +17,8 @@ end
 
 function content.markdown(text)
   local bare, formulas = formula.lift(text)
+  -- Jupyter, unlike pandoc, needs no blank line above a table.
+  bare = bare:gsub("([^\n]\n)( *|[^\n]*\n *|[ :]*%-[ :|-]*\n)", "%1\n%2")
   local doc = pandoc.read(bare, "gfm-tex_math_dollars-tex_math_gfm-yaml_metadata_block-emoji-alerts+east_asian_line_breaks")
   local has_html = false
   local function found() has_html = true end

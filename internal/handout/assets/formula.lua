@@ -99,10 +99,9 @@ local function respell(tex)
   end
   -- pandoc spaces \| as the relation "is parallel to", and draws \big( too heavy.
   local opens = false
-  tex = tex:gsub("\\[bB]igg?[lr]?%f[%A]", ""):gsub("\\\\|", "\\\\ |"):gsub("(\\?%a*)\\|", function(before)
-    if before == "\\left" or before == "\\right" then return end
+  tex = tex:gsub("\\[bB]igg?[lr]?%f[%A]", ""):gsub("\\\\|", "\\\\ |"):gsub("\\|", function()
     opens = not opens
-    return before .. (opens and "\\lVert " or "\\rVert ")
+    return opens and "\\lVert " or "\\rVert "
   end)
   return (tex:gsub("\\textcolor", "\\color"):gsub("\\tag%s*{(.-)}", "\\qquad\\text{(%1)}"))
 end

@@ -5,6 +5,8 @@ local tables = require "tables"
 local targets = require "targets"
 local stringify = pandoc.utils.stringify
 
+local widest_inline_image = 400 -- points
+
 local manuscript, target, chapter
 local counts = {}  -- of figures and tables in this chapter
 local anchors = {} -- "FILE#heading", and "FILE#" for a chapter of a book, to identifiers
@@ -34,6 +36,12 @@ local function minor_heading(heading) return pandoc.Para { pandoc.Strong(heading
 
 -- arrange numbers the figures and tables of Markdown or HTML. Only an ordinary Markdown cell has sections.
 local function arrange(blocks, source, has_sections)
+  local function inline_image(image)
+    image = place_image(image, source)
+    local points = tonumber(image.attributes.width:match("(.*)pt") or 0)
+    if points > widest_inline_image then image.attributes.width = "90%" end
+    return image
+  end
   local arranged = pandoc.Blocks {}
   for _, block in ipairs(blocks) do
     if block.t == "Figure" then
@@ -46,12 +54,12 @@ local function arrange(blocks, source, has_sections)
     if (block.t == "Para" or block.t == "Plain") and #block.content == 1 and block.content[1].t == "Image" then
       arranged:extend(figure(block.content[1], source))
     elseif block.t == "Header" and has_sections then
-      arranged:insert(block:walk { Image = function(image) return place_image(image, source) end })
+      arranged:insert(block:walk { Image = inline_image })
     else
       if block.t == "Plain" then block = pandoc.Para(block.content) end
       arranged:extend(pandoc.Blocks { block }:walk {
         Header = minor_heading,
-        Image = function(image) return place_image(image, source) end,
+        Image = inline_image,
         Table = function(tbl)
           local caption = pandoc.utils.blocks_to_inlines(tbl.caption.long)
           if #caption > 0 then tbl.caption = pandoc.Caption { pandoc.Plain(numbered("Table", caption)) } end
@@ -98,10 +106,10 @@ end
 
 local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") end
 
--- take_title removes the level-1 heading that opens a notebook, unless another title was given.
+-- take_title removes the first heading if it is of level 1, and returns it unless another title was given.
 local function take_title(blocks, given)
-  local first, at = blocks:find_if(function(block) return not is_mark(block) end)
-  if first and first.t == "Header" and first.level == 1 then
+  local first, at = blocks:find_if(function(block) return block.t == "Header" end)
+  if first and first.level == 1 then
     blocks:remove(at)
     if not given then return first.content end
   end
