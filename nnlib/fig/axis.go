@@ -1,0 +1,276 @@
+package fig
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+)
+
+// largest is the greatest size of a value that is drawn. Sums and differences of such values stay finite.
+const largest = 1e300
+
+func checkValues(what string, values ...float64) error {
+	for i, v := range values {
+		if !(math.Abs(v) <= largest) {
+			return fmt.Errorf("value %d of %s is %v; a figure takes finite numbers up to %v in size", i+1, what, v, largest)
+		}
+	}
+	return nil
+}
+
+// span is the range of the values seen so far.
+type span struct {
+	seen          bool
+	low, high     float64
+	leastPositive float64 // 0 while there is none
+}
+
+func (s *span) add(values ...float64) {
+	for _, v := range values {
+		s.join(span{true, v, v, max(v, 0)})
+	}
+}
+
+func (s *span) join(t span) {
+	switch {
+	case !s.seen:
+		*s = t
+	case t.seen:
+		s.low, s.high = min(s.low, t.low), max(s.high, t.high)
+		if s.leastPositive == 0 || t.leastPositive > 0 && t.leastPositive < s.leastPositive {
+			s.leastPositive = t.leastPositive
+		}
+	}
+}
+
+func (s span) middle() float64 { return s.low/2 + s.high/2 }
+
+// flat reports whether the ends are too close for numbers to be marked between them.
+func (s span) flat() bool { return s.high-s.low <= max(math.Abs(s.middle())*1e-12, 1/largest) }
+
+// opened returns the ends, moved apart if they coincide.
+func (s span) opened() (low, high float64) {
+	if !s.flat() {
+		return s.low, s.high
+	}
+	half := math.Abs(s.middle()) / 10
+	if half < 1/largest {
+		half = 1
+	}
+	return s.middle() - half, s.middle() + half
+}
+
+// axis is what a figure wants of one of its axes.
+type axis struct {
+	label string
+	span
+	ends       [2]float64 // set by the user if they differ
+	pitch      float64    // the distance from one number to the next, if it is not 1
+	last       float64    // the highest number to mark, if the axis runs beyond it
+	log        bool
+	whole      bool     // marks only at whole numbers
+	tight      bool     // no margin round the data
+	fromZero   bool     // no margin beyond zero, where bars stand
+	down       bool     // runs from the top of the page
+	hidden     bool     // no marks
+	unnumbered bool     // marks without numbers, which the next panel has
+	names      []string // for the places 1, 2, …
+}
+
+func (a axis) sameRange(b axis) bool {
+	low, high := a.limits(1)
+	otherLow, otherHigh := b.limits(1)
+	return low == otherLow && high == otherHigh && a.log == b.log && a.hidden == b.hidden && slices.Equal(a.names, b.names)
+}
+
+func (a *axis) fix(low, high float64) error {
+	if err := checkValues("the range", low, high); err != nil {
+		return err
+	}
+	if (span{low: low, high: high}).flat() {
+		return fmt.Errorf("the range is %v to %v; its second end must be above its first", low, high)
+	}
+	a.ends = [2]float64{low, high}
+	return nil
+}
+
+func (a axis) fixed() bool { return a.ends[0] != a.ends[1] }
+
+// limits returns the ends of the axis, with a margin that keeps markers off the frame.
+func (a axis) limits(margin float64) (low, high float64) {
+	if a.fixed() {
+		return a.ends[0], a.ends[1]
+	}
+	if a.log {
+		if a.leastPositive == 0 {
+			return 0.1, 10
+		}
+		low, high = math.Log10(max(a.leastPositive, 1/largest)), math.Log10(max(a.high, 1/largest))
+		pad := min((high-low)*margin, 3)
+		if high-low < 1e-6 {
+			pad = 1
+		}
+		return math.Pow(10, low-pad), math.Pow(10, high+pad)
+	}
+	low, high = a.opened()
+	if a.whole && a.flat() && math.Abs(a.low) < 1e9 {
+		low, high = a.low-1, a.high+1
+	}
+	pad := (high - low) * margin
+	switch {
+	case a.tight:
+		return low, high
+	case a.fromZero && a.low == 0:
+		return 0, high + pad
+	}
+	return low - pad, high + pad
+}
+
+// ticker marks an axis of a given length at round numbers. plot's own hangs or panics at the
+// ends of the float64 range, and does not know how much room there is.
+type ticker struct {
+	axis
+	length   vg.Length
+	vertical bool
+}
+
+// Ticks implements plot.Ticker.
+func (t ticker) Ticks(low, high float64) []plot.Tick {
+	pitch := cmp.Or(t.pitch, 1)
+	ticks := t.numbered(low/pitch, min(high/pitch, cmp.Or(t.last, math.Inf(1))))
+	for i := range ticks {
+		if ticks[i].Value *= pitch; t.unnumbered {
+			ticks[i].Label = ""
+		}
+	}
+	return ticks
+}
+
+func (t ticker) numbered(low, high float64) []plot.Tick {
+	switch {
+	case t.hidden:
+		return nil
+	case t.names != nil:
+		return t.named()
+	case t.log && high/low > 8:
+		return t.powers(low, high)
+	}
+	spacing := vg.Length(46)
+	if t.vertical || t.length < 200 {
+		spacing = 32
+	}
+	var ticks []plot.Tick
+	for n := max(float64(t.length/spacing), 2); ; n *= 0.75 {
+		ticks = roundTicks(low, high, n, t.whole)
+		if len(ticks) < 2 && n >= 2 {
+			return roundTicks(low, high, 4, t.whole)
+		}
+		if len(ticks) <= 2 || t.fits(ticks, t.length*vg.Length((ticks[1].Value-ticks[0].Value)/(high-low))) {
+			return ticks
+		}
+	}
+}
+
+// fits reports whether labels that are gap apart stay clear of each other.
+func (t ticker) fits(ticks []plot.Tick, gap vg.Length) bool {
+	for _, tick := range ticks {
+		if t.vertical && gap < tickText.Font.Size || !t.vertical && tickText.Width(tick.Label)+5 > gap {
+			return false
+		}
+	}
+	return true
+}
+
+// slanted reports whether the names are too wide to stand level.
+func (t ticker) slanted() bool {
+	return t.names != nil && !t.vertical && !t.fits(t.named(), t.length/vg.Length(len(t.names)))
+}
+
+func (t ticker) named() (ticks []plot.Tick) {
+	every := 1 + int(vg.Length(len(t.names))*tickText.Font.Size/t.length)
+	for i := 0; i < len(t.names); i += every {
+		ticks = append(ticks, plot.Tick{Value: float64(i + 1), Label: shorten(t.names[i], tickText, 120)})
+	}
+	return ticks
+}
+
+func (t ticker) powers(low, high float64) (ticks []plot.Tick) {
+	first, last := int(math.Floor(math.Log10(low))), int(math.Ceil(math.Log10(high)))
+	every := 1 + int(vg.Length(last-first)*24/t.length)
+	few := high/low < 60 && t.length > 90
+	for exponent := first; exponent <= last; exponent++ {
+		for digit := 1; digit <= 9 && exponent%every == 0; digit++ {
+			tick := plot.Tick{Value: float64(digit) * math.Pow10(exponent)}
+			if digit == 1 || few && (digit == 2 || digit == 5) {
+				tick.Label = tickLabel(tick.Value, exponent, first < -4 || last > 5)
+			}
+			if tick.Value >= low && tick.Value <= high && (digit == 1 || every == 1 && last-first <= 6) {
+				ticks = append(ticks, tick)
+			}
+		}
+	}
+	return ticks
+}
+
+// roundTicks returns about n marks at multiples of 1, 2 or 5 times a power of ten.
+func roundTicks(low, high, n float64, whole bool) (ticks []plot.Tick) {
+	rough := (high - low) / n
+	if whole {
+		rough = max(rough, 1)
+	}
+	exponent := int(math.Floor(math.Log10(rough)))
+	step := math.Pow10(exponent)
+	switch ratio := rough / step; {
+	case ratio > 7.07:
+		exponent++
+		step = math.Pow10(exponent)
+	case ratio > 3.16:
+		step *= 5
+	case ratio > 1.41:
+		step *= 2
+	}
+	size := max(math.Abs(low), math.Abs(high))
+	first := math.Ceil(low/step - 1e-9)
+	for i := 0.0; i < 4*n+4 && (first+i)*step <= high+step*1e-9; i++ {
+		v := (first + i) * step
+		ticks = append(ticks, plot.Tick{Value: v, Label: tickLabel(v, exponent, size >= 1e7 || size < 1e-3)})
+	}
+	return ticks
+}
+
+var superscript = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+// tickLabel writes v down to the digit that stands for 10 to the power lastDigit.
+func tickLabel(v float64, lastDigit int, scientific bool) string {
+	if v == 0 {
+		return "0"
+	}
+	if !scientific {
+		return minus(strconv.FormatFloat(v, 'f', max(-lastDigit, 0), 64))
+	}
+	digits := max(int(math.Floor(math.Log10(math.Abs(v))+1e-9))-lastDigit, 0)
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, 'e', digits, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	return strings.TrimPrefix(minus(mantissa)+"×10"+superscript.Replace(strconv.Itoa(power)), "1×")
+}
+
+func minus(number string) string { return strings.Replace(number, "-", "−", 1) }
+
+// short writes a value for a label, to about three digits.
+func short(v float64) string {
+	switch size := math.Abs(v); {
+	case size == 0:
+		return "0"
+	case size >= 100 && size < 1e7:
+		return minus(strconv.FormatFloat(v, 'f', 0, 64))
+	case size >= 0.1 && size < 100:
+		return minus(strconv.FormatFloat(math.Round(v*100)/100, 'g', 3, 64))
+	}
+	return minus(strconv.FormatFloat(v, 'g', 2, 64))
+}

@@ -1,0 +1,146 @@
+package fig
+
+import (
+	"math"
+	"slices"
+)
+
+// partition divides a rectangle of the plane among the answers of a function, and traces the
+// borders between them. It asks on a coarse grid and then bisects each grid edge whose ends
+// disagree, so a model draws its own regions, whatever its metric, from a few thousand samples.
+type partition struct {
+	nodes     []point // row by row, with a ring of outside nodes lying on the rectangle's edge
+	answers   []int
+	across    int
+	crossings map[edge]point
+}
+
+// edge joins two neighbouring nodes.
+type edge struct{ from, to int }
+
+func (e edge) undirected() edge { return edge{min(e.from, e.to), max(e.from, e.to)} }
+
+const outside = math.MinInt
+
+func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, error)) (*partition, error) {
+	p := &partition{across: cols + 3, crossings: map[edge]point{}}
+	// A slight, uneven shift keeps nodes off the origin, which has no direction, and off the
+	// round-numbered borders of hand-set weights, where the last bit would decide.
+	share := func(i, n int, shift float64) float64 { return (float64(min(max(i-1, 0), n)) + shift) / float64(n) }
+	for r := range rows + 3 {
+		for c := range p.across {
+			p.nodes = append(p.nodes, point{low.x + (high.x-low.x)*share(c, cols, 0.00137), low.y + (high.y-low.y)*share(r, rows, 0.00291)})
+		}
+	}
+	var err error
+	if p.answers, err = ask(p.nodes); err != nil {
+		return nil, err
+	}
+	for i := range p.answers {
+		if r, c := i/p.across, i%p.across; r == 0 || c == 0 || r == rows+2 || c == cols+2 {
+			p.answers[i] = outside
+		}
+	}
+
+	var edges []edge
+	var near, far, middles []point
+	for i := range p.nodes {
+		for _, j := range [2]int{i + 1, i + p.across} {
+			switch {
+			case j >= len(p.nodes) || p.answers[i] == p.answers[j]:
+			case p.answers[i] == outside || p.answers[j] == outside:
+				p.crossings[edge{i, j}] = p.nodes[i]
+			default:
+				edges, near, far = append(edges, edge{i, j}), append(near, p.nodes[i]), append(far, p.nodes[j])
+				middles = append(middles, midpoint(p.nodes[i], p.nodes[j]))
+			}
+		}
+	}
+	const bisections = 6
+	for round := 0; round < bisections && len(edges) > 0; round++ {
+		answers, err := ask(middles)
+		if err != nil {
+			return nil, err
+		}
+		for k, e := range edges {
+			if answers[k] == p.answers[e.from] {
+				near[k] = middles[k]
+			} else {
+				far[k] = middles[k]
+			}
+			middles[k] = midpoint(near[k], far[k])
+		}
+	}
+	for k, e := range edges {
+		p.crossings[e] = middles[k]
+	}
+	return p, nil
+}
+
+func midpoint(a, b point) point { return a.plus(b).times(0.5) }
+
+// loops returns the borders of each answer's regions, running with the region on their left.
+func (p *partition) loops() map[int][][]point {
+	loops, done := map[int][][]point{}, map[edge]bool{}
+	for i, answer := range p.answers {
+		if answer == outside || p.answers[i+1] == answer {
+			continue
+		}
+		var loop []point
+		for e := (edge{i, i + 1}); !done[e]; {
+			done[e] = true
+			loop = append(loop, p.crossings[e.undirected()])
+			var junction []point
+			e, junction = p.follow(e)
+			loop = append(loop, junction...)
+		}
+		if loop != nil {
+			loops[answer] = append(loops[answer], loop)
+		}
+	}
+	return loops
+}
+
+// follow takes an edge that leads out of a region, and goes clockwise round the grid cell on
+// its left to the next such edge. Where more than two borders meet in the cell, it also returns
+// the point at which to join them.
+func (p *partition) follow(e edge) (next edge, junction []point) {
+	left := map[int]int{1: p.across, p.across: -1, -1: -p.across, -p.across: 1}[e.to-e.from]
+	corners := [5]int{e.from, e.from + left, e.to + left, e.to, e.from}
+	var sum point
+	crossed := 0
+	for k := range 4 {
+		if side := (edge{corners[k], corners[k+1]}); p.answers[side.from] != p.answers[side.to] {
+			if crossed == 0 {
+				next = side
+			}
+			sum = sum.plus(p.crossings[side.undirected()])
+			crossed++
+		}
+	}
+	if crossed > 2 {
+		junction = []point{sum.times(1 / float64(crossed))}
+	}
+	return next, junction
+}
+
+// straighten drops the points of a line that lie within a hair of the straight way between the rest.
+func (p *pen) straighten(line []point) []point {
+	const hair = 0.15
+	first, last := p.at(line[0]), p.at(line[len(line)-1])
+	chord := last.Sub(first)
+	farthest, most := 0, hair
+	for i, q := range line {
+		offset := p.at(q).Sub(first)
+		if length := chord.Dot(chord); length > 0 {
+			offset = offset.Sub(chord.Scale(min(max(offset.Dot(chord)/length, 0), 1)))
+		}
+		if d := float64(norm(offset)); d > most+1e-6 {
+			farthest, most = i, d
+		}
+	}
+	if farthest == 0 {
+		return []point{line[0], line[len(line)-1]}
+	}
+	return slices.Concat(p.straighten(line[:farthest+1]), p.straighten(line[farthest:])[1:])
+}

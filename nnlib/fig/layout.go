@@ -1,0 +1,232 @@
+package fig
+
+import (
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// pageWidth is the most that a figure may take. Scaled to a printed page's text width, its
+// smallest type is still 7 points.
+const pageWidth vg.Length = 550
+
+// block is a laid-out figure: a data area with margins for all that surrounds it. Neighbours
+// line up by their data areas.
+type block struct {
+	size                     vg.Point
+	left, right, top, bottom vg.Length
+	// draw is given the lower left corner of the data area.
+	draw func(c draw.Canvas, at vg.Point)
+}
+
+func (b block) width() vg.Length  { return b.left + b.size.X + b.right }
+func (b block) height() vg.Length { return b.bottom + b.size.Y + b.top }
+
+// hold grows b to have room for other.
+func (b *block) hold(other block) {
+	b.size = vg.Point{X: max(b.size.X, other.size.X), Y: max(b.size.Y, other.size.Y)}
+	b.left, b.right = max(b.left, other.left), max(b.right, other.right)
+	b.top, b.bottom = max(b.top, other.top), max(b.bottom, other.bottom)
+}
+
+// attach draws something more, at an offset from the corner of the data area.
+func (b *block) attach(offset vg.Point, more func(c draw.Canvas, at vg.Point)) {
+	before := b.draw
+	b.draw = func(c draw.Canvas, at vg.Point) {
+		before(c, at)
+		more(c, at.Add(offset))
+	}
+}
+
+// centre makes room for something of the given width above or below the data area, and
+// returns the offset of its middle.
+func (b *block) centre(width vg.Length) vg.Length {
+	if extra := (width - b.width()) / 2; extra > 0 {
+		b.left, b.right = b.left+extra, b.right+extra
+	}
+	return min(max(b.size.X/2, width/2-b.left), b.size.X+b.right-width/2)
+}
+
+func (b *block) addTitle(title string, style text.Style, width vg.Length) {
+	if title = wrap(title, style, width); title == "" {
+		return
+	}
+	offset := vg.Point{X: b.centre(style.Width(title)), Y: b.size.Y + max(b.top, 3) + 1}
+	b.attach(offset, func(c draw.Canvas, at vg.Point) { c.FillText(aligned(style, text.XCenter, text.YBottom), at, title) })
+	b.top = offset.Y - b.size.Y + style.Height(title)
+}
+
+func (b *block) addNotes(notes []string, width vg.Length) {
+	if len(notes) == 0 {
+		return
+	}
+	lines := wrap(strings.Join(notes, "\n"), noteText, width)
+	b.bottom += 4 + noteText.Height(lines)
+	b.attach(vg.Point{X: b.centre(noteText.Width(lines)), Y: -b.bottom}, func(c draw.Canvas, at vg.Point) {
+		c.FillText(aligned(noteText, text.XCenter, text.YBottom), at, lines)
+	})
+}
+
+// layOutPages lays out whole figures, with their titles, legends and notes. As the frames of an
+// animation must, they get one size and, where it can serve them all, one legend.
+func layOutPages(figures []*Figure) ([]block, error) {
+	film := (&Figure{panels: figures}).clone()
+	film.each((*Figure).settle)
+	for _, f := range film.panels {
+		f.gather()
+	}
+	keys, shared := mergeKeys(film.panels)
+	side := figures[0].panels == nil && !figures[0].bare && len(keys) > 0 && len(keys) <= mostKeysBeside
+	room := pageWidth
+	if side {
+		room -= keysWidth(keys) + keyGap
+	}
+	pages := make([]block, len(figures))
+	var common block
+	for i, f := range film.panels {
+		b, err := layOut(f, room, false)
+		if err == nil && b.width() > room && f.panels == nil {
+			b, err = layOut(f, max(b.size.X-(b.width()-room), 40), false)
+		}
+		if err != nil {
+			return nil, err
+		}
+		pages[i] = b
+		common.hold(b)
+	}
+	for i, f := range film.panels {
+		b := common
+		b.draw = func(draw.Canvas, vg.Point) {}
+		b.attach(vg.Point{Y: common.size.Y - pages[i].size.Y}, pages[i].draw)
+		if shared {
+			f.keys = keys
+		}
+		if side {
+			b.addKeysBeside(f.keys)
+		} else {
+			b.addKeysBelow(f.keys, max(b.width(), 360))
+		}
+		b.addNotes(f.notes, max(b.width(), 280))
+		b.addTitle(f.title, titleText, max(b.width(), 280))
+		pages[i] = b
+	}
+	return pages, nil
+}
+
+// layOut lays out a figure whose data area is at most the given width.
+func layOut(f *Figure, width vg.Length, inGrid bool) (block, error) {
+	if f.panels != nil {
+		return layOutGrid(f, width)
+	}
+	return layOutPlot(f, width, inGrid)
+}
+
+// gather moves up to a grid the notes that all its panels have, and their legends unless
+// one style would then have two meanings.
+func (f *Figure) gather() {
+	if f.panels == nil {
+		return
+	}
+	for _, panel := range f.panels {
+		panel.gather()
+	}
+	for _, note := range slices.Clone(f.panels[0].notes) {
+		if !slices.ContainsFunc(f.panels, func(p *Figure) bool { return !slices.Contains(p.notes, note) }) {
+			f.Note(note)
+			for _, panel := range f.panels {
+				panel.notes = slices.DeleteFunc(slices.Clone(panel.notes), func(s string) bool { return s == note })
+			}
+		}
+	}
+	if keys, ok := mergeKeys(f.panels); ok {
+		f.keys = keys
+		for _, panel := range f.panels {
+			panel.keys = nil
+		}
+	}
+}
+
+// withoutRepeats returns copies of a grid's panels, less the labels and colour bars that the
+// next panel along repeats.
+func (f *Figure) withoutRepeats() []*Figure {
+	panels := f.clone().panels
+	for i, panel := range panels {
+		if i%f.columns > 0 && f.panels[i-1].y.label == panel.y.label && f.panels[i-1].panels == nil {
+			panel.y.label = ""
+			panel.y.unnumbered = sameMarks(f.panels[i-1], f.panels[i])
+		}
+		if below := i + f.columns; below < len(panels) && f.panels[below].x.label == panel.x.label {
+			panel.x.label = ""
+		}
+		if next := i + 1; next%f.columns > 0 && next < len(panels) && panel.scale != nil && f.panels[next].scale != nil {
+			panel.scale.hidden = panel.scale.hidden || *f.panels[next].scale == *panel.scale
+		}
+	}
+	return panels
+}
+
+// sameMarks reports whether two panels of one size have the same numbers on the vertical axis.
+func sameMarks(a, b *Figure) bool {
+	return a.own == nil && b.own == nil && a.edits == nil && b.edits == nil && a.size == b.size && a.aspect == b.aspect &&
+		a.y.sameRange(b.y) && (a.aspect == free || a.x.sameRange(b.x))
+}
+
+func layOutGrid(f *Figure, width vg.Length) (block, error) {
+	panels := f.withoutRepeats()
+	gap := vg.Length(9)
+	if f.columns > 6 {
+		gap = 6
+	}
+	var cells, columns, rows []block
+	// The first pass finds what the margins take, and the second shares out the rest.
+	each := (width - gap*vg.Length(f.columns-1)) / vg.Length(f.columns)
+	for range 2 {
+		cells, columns = make([]block, len(panels)), make([]block, f.columns)
+		rows = make([]block, (len(panels)+f.columns-1)/f.columns)
+		for i, panel := range panels {
+			var err error
+			if cells[i], err = layOut(panel, each, true); err != nil {
+				return block{}, err
+			}
+			columns[i%f.columns].hold(cells[i])
+			rows[i/f.columns].hold(cells[i])
+		}
+		spare := width - gap*vg.Length(f.columns-1)
+		for _, column := range columns {
+			spare -= column.left + column.right
+		}
+		each = max(spare/vg.Length(f.columns), 16)
+	}
+	for i, panel := range panels {
+		cell, column, row := &cells[i], &columns[i%f.columns], &rows[i/f.columns]
+		room := max(column.width(), min(labelText.Width(panel.title)+1, each))
+		cell.addKeysBelow(panel.keys, room)
+		cell.addNotes(panel.notes, room)
+		style := labelText
+		if room < 100 {
+			style = tickText
+		}
+		cell.addTitle(panel.title, style, room)
+		column.hold(*cell)
+		row.hold(*cell)
+	}
+
+	grid := block{size: vg.Point{X: -gap, Y: -gap}, draw: func(draw.Canvas, vg.Point) {}}
+	lefts, bottoms := make([]vg.Length, len(columns)), make([]vg.Length, len(rows))
+	for i, column := range columns {
+		lefts[i] = grid.size.X + gap + column.left
+		grid.size.X += gap + column.width()
+	}
+	for i, row := range slices.Backward(rows) {
+		bottoms[i] = grid.size.Y + gap + row.bottom
+		grid.size.Y += gap + row.height()
+	}
+	for i, cell := range cells {
+		column, row := i%f.columns, i/f.columns
+		grid.attach(vg.Point{X: lefts[column] + (columns[column].size.X-cell.size.X)/2, Y: bottoms[row] + rows[row].size.Y - cell.size.Y}, cell.draw)
+	}
+	return grid, nil
+}

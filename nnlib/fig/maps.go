@@ -1,0 +1,287 @@
+package fig
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// ofMap makes a figure on a map's own lattice.
+func ofMap(about string, m Map, fill func(f *Figure, t tiling) error) *Figure {
+	return build(about, func(f *Figure) error {
+		if err := checkModel(m); err != nil {
+			return err
+		}
+		return fill(f, tiling{Grid: m.Grid()})
+	})
+}
+
+// GrayImage is the book's picture of a map: each unit is as bright as the largest distance from
+// its weights to a neighbour's. A dark patch with a bright rim is a cluster.
+func GrayImage(m Map) *Figure {
+	return ofMap("the map's grey image", m, func(f *Figure, t tiling) error {
+		return t.shade(f, m.GrayImage(), colorScale{ramp: grays, label: "largest distance to a neighbour"})
+	})
+}
+
+// UMatrix is like [GrayImage], but shows the mean distance to the neighbours.
+func UMatrix(m Map) *Figure {
+	return ofMap("the map's U-matrix", m, func(f *Figure, t tiling) error {
+		return t.shade(f, m.UMatrix(), colorScale{ramp: grays, label: "mean distance to neighbours"})
+	})
+}
+
+// FullUMatrix has a cell for each unit, marked by a dot, and one for each link between neighbours.
+func FullUMatrix(m Map) *Figure {
+	return ofMap("the map's full U-matrix", m, func(f *Figure, t tiling) error {
+		t.fine = true
+		err := t.shade(f, m.FullUMatrix(), colorScale{ramp: grays, label: "distance between neighbours"})
+		f.add(func(p *pen) {
+			if p.unit() > 8 {
+				units := make([]point, t.Len())
+				for j := range units {
+					units[j] = t.unit(j)
+				}
+				p.marks(marker{color: hue(4), radius: 1.3}, units...)
+			}
+		})
+		return err
+	})
+}
+
+// ComponentPlanes draws one weight of every unit in each panel, in the data's raw units: for the
+// named columns or, with none named, for the first 16.
+func ComponentPlanes(m Map, columns ...string) *Figure {
+	return ofMap("the map's component planes", m, func(f *Figure, t tiling) error {
+		const mostPlanes = 16
+		planes, named := m.ComponentPlanes(), &nnlib.Dataset{}
+		if trained, ok := m.(interface{ Columns() []string }); ok {
+			named.Columns = trained.Columns()
+		}
+		names := make([]string, len(planes))
+		for c := range names {
+			names[c] = named.ColumnName(c)
+		}
+		if len(columns) == 0 {
+			columns = names[:min(len(names), mostPlanes)]
+			if len(names) > mostPlanes {
+				f.Note(fmt.Sprintf("The first %d of %d columns are shown.", mostPlanes, len(names)))
+			}
+		}
+		for _, name := range columns {
+			c, err := sheet.FindColumn(names, name)
+			if err != nil {
+				return err
+			}
+			plane := MapValues(t.Grid, planes[c]).Title(names[c])
+			plane.bare, plane.size = true, plane.size.Scale(0.7)
+			f.panels = append(f.panels, plane)
+		}
+		f.columns = min(len(f.panels), 4)
+		if n := len(f.panels); n == 4 && t.Cols > t.Rows {
+			f.columns = 2
+		} else if n > 4 && n <= 9 {
+			f.columns = 3
+		}
+		return nil
+	})
+}
+
+// MapValues colours the cells of a lattice by a matrix with its rows and columns.
+func MapValues(g nnlib.Grid, values mat.Matrix) *Figure {
+	return build("a value for each unit of the map", func(f *Figure) error {
+		return tiling{Grid: g}.shade(f, values, colorScale{})
+	})
+}
+
+// Hits shows how many samples each unit of a map wins.
+func Hits(ds *nnlib.Dataset, m Map) *Figure {
+	return ofMap("the samples that each unit wins", m, func(f *Figure, t tiling) error {
+		counted, err := tallyOf(ds, m)
+		if err != nil {
+			return err
+		}
+		texts := make([]string, t.Len())
+		f.scale = &colorScale{ramp: blues, label: "samples won", whole: true}
+		f.scale.add(0, float64(slices.Max(counted.hits)))
+		for j, n := range counted.hits {
+			if n > 0 {
+				texts[j] = strconv.Itoa(n)
+			}
+		}
+		f.add(func(p *pen) {
+			ground := func(j int) rgba { return p.figure.scale.color(float64(counted.hits[j])) }
+			t.paint(p, cellEdge, func(row, col int) rgba { return ground(row*t.Cols + col) })
+			t.write(p, texts, ground)
+		})
+		return t.lay(f)
+	})
+}
+
+var cellEdge = stroke{color: rgb(0xcccccc), width: 0.5}
+
+// LabeledMap shows the class of each unit of a labelled map.
+func LabeledMap(m *nnlib.LabeledSOMModel) *Figure {
+	return ofMap("the class of each unit", m, func(f *Figure, t tiling) error {
+		labels := m.Classes()
+		classes := (&nnlib.Dataset{Labels: labels}).Classes()
+		classOf := indicesIn(classes, labels)
+		ground := func(j int) rgba { return mix(hue(classOf[j]), white, 0.7-0.25*float64(classOf[j]/len(hues)%2)) }
+		// Short names go in the cells. Longer ones leave that to markers, which a legend explains.
+		inCells := max(t.Rows, t.Cols) <= 20 && !slices.ContainsFunc(classes, func(s string) bool { return keyText.Width(s) > vg.Length(330/max(t.Cols, t.Rows*3/2)) })
+		for class := 0; class < len(classes) && !inCells; class++ {
+			f.explain(key{name: classes[class], marker: classMarker(class, 3)})
+		}
+		f.add(func(p *pen) {
+			t.paint(p, stroke{color: white, width: 0.8}, func(row, col int) rgba { return ground(row*t.Cols + col) })
+			if inCells && t.write(p, labels, ground) {
+				return
+			}
+			p.dense(t.Len() > mostVectorPoints)
+			for j, class := range classOf {
+				p.marks(classMarker(class, min(p.unit()/5/p.zoom(), 4)), t.unit(j))
+			}
+		})
+		return t.lay(f)
+	})
+}
+
+// SampleMap writes the labels of the samples in the cells of their winners, over a pale U-matrix.
+// Where there is no room for them, it draws each sample as its class's marker.
+func SampleMap(ds *nnlib.Dataset, m Map) *Figure {
+	return ofMap("where the samples fall on the map", m, func(f *Figure, t tiling) error {
+		const mostLines = 4
+		counted, err := tallyOf(ds, m)
+		if err != nil {
+			return err
+		}
+		if len(counted.classes) == 0 {
+			return errors.New("the data has no Labels to put on the map: Hits counts samples without them")
+		}
+		if err := t.shade(f, m.UMatrix(), colorScale{ramp: paleGrays, label: "mean distance to neighbours"}); err != nil {
+			return err
+		}
+		if len(counted.classes) <= ds.Len()/2 || ds.Len() > 200 {
+			f.addSwarms(t, counted)
+			return nil
+		}
+		f.size = vg.Point{X: 420, Y: 330}
+		f.add(func(p *pen) {
+			style := sans(min(max(p.unit()/4, 7), 9.5), ink)
+			for j, byClass := range counted.byClass {
+				var names []string
+				for _, class := range slices.Sorted(maps.Keys(byClass)) {
+					names = append(names, shorten(counted.classes[class], style, max(p.unit()*1.4, 40)))
+				}
+				if len(names) > mostLines {
+					names = append(names[:mostLines-1], fmt.Sprintf("+%d more", len(names)-mostLines+1))
+				}
+				p.text(style, t.unit(j), strings.Join(names, "\n"))
+			}
+		})
+		return nil
+	})
+}
+
+// addSwarms draws each unit's samples in its cell, packed as the seeds of a sunflower are.
+func (f *Figure) addSwarms(t tiling, counted tally) {
+	const goldenAngle, mostInCell = 137.508, 40
+	most := slices.Max(counted.hits)
+	each := 1 + (most-1)/mostInCell
+	if each > 1 {
+		f.Note(fmt.Sprintf("Thinned: a marker stands for up to %s.", sheet.Count(each, "sample")))
+	}
+	pitch := 0.4 / max(sqrt(most/each+1), 2)
+	swarms := make([][]point, len(counted.classes))
+	for j, byClass := range counted.byClass {
+		n := 0
+		for _, class := range slices.Sorted(maps.Keys(byClass)) {
+			for range (byClass[class] + each - 1) / each {
+				swarms[class] = append(swarms[class], t.unit(j).plus(heading(goldenAngle*float64(n)).times(min(1.15*pitch*sqrt(n), 0.42))))
+				n++
+			}
+		}
+	}
+	for class, name := range counted.classes {
+		f.explain(key{name: name, marker: classMarker(class, 3)})
+	}
+	f.add(func(p *pen) {
+		p.dense(len(slices.Concat(swarms...)) > mostVectorPoints)
+		for class, swarm := range swarms {
+			p.marks(classMarker(class, min(max(p.unit()*vg.Length(pitch)*0.8, 0.8), 3.5)/p.zoom()), swarm...)
+		}
+	})
+}
+
+// MapBitmaps draws each unit's weights as a little picture of the given width, in its place on the lattice.
+func MapBitmaps(m Map, width int) *Figure {
+	return ofMap("the weights of each unit as a picture", m, func(f *Figure, t tiling) error {
+		const mostUnits = 2500
+		planes := m.ComponentPlanes()
+		if err := checkBitmapWidth(len(planes), width); err != nil {
+			return err
+		}
+		if t.Len() > mostUnits {
+			return fmt.Errorf("the map has %d units, and the figure has room for %d", t.Len(), mostUnits)
+		}
+		scale := colorScale{ramp: inks}
+		for _, plane := range planes {
+			scale.add(mat.Min(plane), mat.Max(plane))
+		}
+		// One image holds them all, with a blank pixel between neighbours and hexagons' rows shifted.
+		w, h, shift := width+1, len(planes)/width+1, 0
+		if t.Hex {
+			shift = w / 2
+		}
+		mosaic := scale.image(t.Rows*h+1, t.Cols*w+shift+1, func(y, x int) float64 {
+			y--
+			if x -= 1 + y/h%2*shift; y < 0 || x < 0 || y%h == h-1 || x%w == w-1 || x/w >= t.Cols {
+				return scale.low
+			}
+			return planes[y%h*width+x%w].At(y/h, x/w)
+		})
+		f.addImage(mosaic)
+		f.size = vg.Point{X: 380, Y: 300}
+		return nil
+	})
+}
+
+// Neighborhood shows how strongly a winner, counted from 0, draws each unit of a lattice along.
+func Neighborhood(g nnlib.Grid, kind nnlib.Neighborhood, winner int, radius float64) *Figure {
+	return build("the neighbourhood of a winner", func(f *Figure) error {
+		t := tiling{Grid: g}
+		if err := t.lay(f); err != nil {
+			return err
+		}
+		strengths, err := kind.Strengths(g, winner, radius)
+		if err != nil {
+			return err
+		}
+		f.scale = &colorScale{ramp: blues, label: "strength h"}
+		f.scale.add(0, 1)
+		rings := make([]string, len(strengths))
+		for j, h := range strengths {
+			if kind == nnlib.Bubble && h > 0 && j != winner {
+				rings[j] = strconv.Itoa(g.Ring(winner, j))
+			}
+		}
+		mark := marker{yellow, 5.5, star, true}
+		f.explain(key{name: "winner", marker: mark})
+		f.add(func(p *pen) {
+			ground := func(j int) rgba { return p.figure.scale.color(strengths[j]) }
+			t.paint(p, cellEdge, func(row, col int) rgba { return ground(row*t.Cols + col) })
+			t.write(p, rings, ground)
+			p.marks(mark, t.unit(winner))
+		})
+		return nil
+	})
+}

@@ -1,0 +1,71 @@
+package fig
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+)
+
+// Members draws a column of bitmaps for each cluster: its prototype, in blue, above the first
+// few samples that it takes. It suits ART 1 on patterns of the given width.
+func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
+	return build("each cluster's prototype and members", func(f *Figure) error {
+		const mostColumns, mostMembers = 12, 5
+		in, err := nnlib.Inputs(m, ds)
+		if err != nil {
+			return err
+		}
+		winners, err := m.Assign(in)
+		if err != nil {
+			return err
+		}
+		prototypes, values, err := readMatrix(m.Weights())
+		if err != nil {
+			return err
+		}
+		_, cols := in.X.Dims()
+		if err := checkBitmapWidth(cols, width); err != nil {
+			return err
+		}
+		members := make([][]int, len(prototypes))
+		for i, j := range winners {
+			if j >= 0 {
+				members[j] = append(members[j], i)
+				values.add(in.X.RawRowView(i)...)
+			}
+		}
+		values.add(0)
+		f.columns = min(len(prototypes), mostColumns)
+		if len(prototypes) > mostColumns {
+			f.Note(fmt.Sprintf("The first %d of %d units are shown.", mostColumns, len(prototypes)))
+		}
+		if slices.Contains(winners, -1) {
+			f.Note("Samples that no unit accepts are left out.")
+		}
+		longest := 0
+		for j := range f.columns {
+			longest = max(longest, len(members[j]))
+			f.panels = append(f.panels, bitmap(prototypes[j][:cols], width, colorScale{span: values, ramp: prototypeBlue}).Title(numbered("unit", j)))
+		}
+		if longest > mostMembers {
+			f.Note(fmt.Sprintf("Up to %d members of each cluster are shown.", mostMembers))
+		}
+		for row := range min(longest, mostMembers) {
+			for _, rows := range members[:f.columns] {
+				tile := &Figure{bare: true}
+				if row < len(rows) {
+					tile = bitmap(slices.Clone(in.X.RawRowView(rows[row])), width, colorScale{span: values, ramp: inks})
+					if in.Labels != nil {
+						tile.title = in.Labels[rows[row]]
+					}
+				}
+				f.panels = append(f.panels, tile)
+			}
+		}
+		f.each(func(tile *Figure) { tile.size = vg.Point{X: 40, Y: 40}; tile.aspect = equal })
+		return nil
+	})
+}
