@@ -50,8 +50,9 @@ func (g Grid) Neighbors(j int) []int {
 func (g Grid) Distance(j, k int) float64 { return math.Sqrt(g.squaredDistance(j, k)) }
 
 // Ring returns the radius of the smallest square or hexagon round unit j that holds unit k.
-func (g Grid) Ring(j, k int) int {
-	rows, halves := g.offset(j, k)
+func (g Grid) Ring(j, k int) int { return g.ring(g.offset(j, k)) }
+
+func (g Grid) ring(rows, halves int) int {
 	if g.Hex {
 		return rows + max(halves-rows, 0)/2
 	}

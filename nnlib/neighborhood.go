@@ -36,44 +36,74 @@ type influence struct {
 	Grid
 	shape       Neighborhood
 	down, along []float64 // the Gaussian's factors, by rows and by half columns apart
+	radius      float64   // that the factors are for
+	apart       [2][]int  // the half columns from the winner to each unit of an even and an odd row
 	strengths   []float64
 }
 
 func newInfluence(g Grid, shape Neighborhood) *influence {
-	return &influence{g, shape, make([]float64, g.Rows), make([]float64, 2*g.Cols), make([]float64, g.Len())}
+	return &influence{
+		Grid: g, shape: shape, down: make([]float64, g.Rows), along: make([]float64, 2*g.Cols), radius: -1,
+		apart: [2][]int{make([]int, g.Cols), make([]int, g.Cols)}, strengths: make([]float64, g.Len()),
+	}
 }
 
 // around returns scale·h for every unit. The result holds until the next call.
 func (f *influence) around(winner int, radius, scale float64) []float64 {
-	if f.shape == Bubble {
-		for j := range f.strengths {
-			f.strengths[j] = 0
-			if float64(f.Ring(winner, j)) <= radius {
-				f.strengths[j] = scale
+	if f.shape == Gaussian && radius != f.radius {
+		falloff := 1 / (2 * radius * radius)
+		bell(f.down, falloff*f.rowGapSquared())
+		bell(f.along, falloff/4)
+		f.radius = radius
+	}
+	winnerRow, winnerCol := f.cell(winner)
+	for parity, apart := range f.apart {
+		first := f.halves(parity, 0) - f.halves(winnerRow, winnerCol)
+		for col := range apart {
+			apart[col] = f.gap(first+2*col, 2*f.Cols)
+		}
+	}
+	for row := range f.Rows {
+		rows, apart := f.gap(row-winnerRow, f.Rows), f.apart[row%2]
+		strengths := f.strengths[row*f.Cols:][:len(apart)]
+		if f.shape == Gaussian {
+			// The Gaussian is a factor for the rows apart times one for the columns apart.
+			factor, along := scale*f.down[rows], f.along
+			for col, halves := range apart {
+				strengths[col] = factor * along[halves]
+			}
+			continue
+		}
+		clear(strengths)
+		if float64(rows) <= radius {
+			for col, halves := range apart {
+				if float64(f.ring(rows, halves)) <= radius {
+					strengths[col] = scale
+				}
 			}
 		}
-		return f.strengths
-	}
-	// The Gaussian is a factor for the rows apart times one for the columns apart.
-	falloff := 1 / (2 * radius * radius)
-	bell(f.down, falloff*f.rowGapSquared())
-	bell(f.along, falloff/4)
-	for j := range f.strengths {
-		rows, halves := f.offset(winner, j)
-		f.strengths[j] = scale * f.down[rows] * f.along[halves]
 	}
 	return f.strengths
 }
 
-// bell sets dst[k] to exp(−falloff·k²).
+// bell sets dst[k] to exp(−falloff·k²). The ratio of each value to the one before
+// falls by a constant factor, so most values take two products and no Exp.
 func bell(dst []float64, falloff float64) {
-	dst[0] = 1
-	for k := 1; k < len(dst); k++ {
-		dst[k] = 0
-		// Smaller factors move nothing, and their products would be slow denormal numbers.
-		if exponent := falloff * float64(k*k); exponent < 230 {
-			dst[k] = exact.Exp(-exponent)
+	const (
+		restart = 32     // often enough that rounding errors stay under 10⁻¹³
+		least   = 1e-100 // smaller factors move nothing, and their products would be slow denormal numbers
+	)
+	value, ratio := 1.0, exact.Exp(-falloff)
+	factor := ratio * ratio
+	for k := range dst {
+		if k%restart == 0 && k > 0 {
+			value, ratio = exact.Exp(-falloff*float64(k*k)), exact.Exp(-falloff*float64(2*k+1))
 		}
+		if value < least {
+			clear(dst[k:])
+			return
+		}
+		dst[k], value, ratio = value, value*ratio, ratio*factor
 	}
 }
 
