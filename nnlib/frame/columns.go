@@ -14,8 +14,9 @@ import (
 
 // plan says how to read a column.
 type plan struct {
-	kind series.Type // "" for a column with no name and no values, which is left out
-	mark byte        // the decimal mark; 0 where the cells stay as typed
+	kind    series.Type // "" for a column with no name and no values, which is left out
+	mark    byte        // the decimal mark; 0 where the cells stay as typed
+	numeric bool        // kind is Int or Float
 }
 
 // dataFrame plans the columns from the first rows, and then reads all rows straight
@@ -83,7 +84,7 @@ func (t *table) plan(forms []form, given byte) (plans []plan, doubt int) {
 		if mark == 0 && doubt < 0 {
 			doubt = c
 		}
-		plans[c] = plan{series.Float, cmp.Or(mark, '.')}
+		plans[c] = plan{kind: series.Float, mark: cmp.Or(mark, '.')}
 		switch {
 		case f == 0 && t.names[c] == "":
 			plans[c].kind = ""
@@ -92,6 +93,7 @@ func (t *table) plan(forms []form, given byte) (plans []plan, doubt int) {
 		case f == whole:
 			plans[c].kind = series.Int
 		}
+		plans[c].numeric = plans[c].kind == series.Int || plans[c].kind == series.Float
 	}
 	return plans, doubt
 }

@@ -63,9 +63,9 @@ type selection struct {
 	label             *field
 }
 
-// field is one column of a DataFrame, read in place: gota's Col would copy it.
+// field is one column of a DataFrame.
 type field struct {
-	df    dataframe.DataFrame
+	cells series.Series
 	place int
 	name  string
 	kind  series.Type
@@ -79,9 +79,9 @@ func fields(df dataframe.DataFrame) ([]field, error) {
 	if df.Ncol() == 0 {
 		return nil, errors.New("the DataFrame has no columns")
 	}
-	all, kinds := make([]field, df.Ncol()), df.Types()
-	for c, name := range df.Names() {
-		f := field{df: df, place: c, name: name, kind: kinds[c], truth: kinds[c] == series.String}
+	all := make([]field, df.Ncol())
+	for c, cells := range columnsOf(df) {
+		f := field{cells: cells, place: c, name: cells.Name, kind: cells.Type(), truth: cells.Type() == series.String}
 		for i := 0; f.truth && i < df.Nrow(); i++ {
 			text := f.text(i)
 			f.truth = text == "" || strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
@@ -122,7 +122,7 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 		err = errors.New("the table has no rows")
 	case len(s.features) == 0:
 		err = fmt.Errorf("no column is left as a feature; the columns are %q", names)
-	case s.label != nil && s.label.kind == series.Float && slices.ContainsFunc(df.Col(s.label.name).IsNaN(), func(empty bool) bool { return !empty }):
+	case s.label != nil && s.label.kind == series.Float && slices.Contains(s.label.cells.IsNaN(), false):
 		err = fmt.Errorf("the Label column %q holds decimal numbers, which have lost their spelling (1.10 is now 1.1): "+
 			"read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
 	}
@@ -131,7 +131,7 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 
 // text returns a cell with every digit, and "" for a missing one.
 func (f *field) text(i int) string {
-	switch e := f.df.Elem(i, f.place); {
+	switch e := f.cells.Elem(i); {
 	case e.IsNA():
 		return ""
 	case f.kind == series.Float:
@@ -144,7 +144,7 @@ func (f *field) text(i int) string {
 // number returns the value of a cell, and its form if that keeps it from being used.
 func (f *field) number(i int) (v float64, fault form) {
 	if f.kind != series.String {
-		switch v = f.df.Elem(i, f.place).Float(); {
+		switch v = f.cells.Elem(i).Float(); {
 		case math.IsNaN(v):
 			return v, marker
 		case math.IsInf(v, 0):

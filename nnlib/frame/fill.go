@@ -25,13 +25,21 @@ const (
 func (t *table) fill(names []string, plans []plan, forms []form) (dataframe.DataFrame, error) {
 	var keptNames []string
 	var kinds []series.Type
-	places := make([]int, len(plans))
 	for c, p := range plans {
-		if places[c] = len(kinds); p.kind != "" {
+		if p.kind != "" {
 			keptNames, kinds = append(keptNames, names[c]), append(kinds, p.kind)
 		}
 	}
 	df := blank(len(t.records), keptNames, kinds)
+	if df.Err != nil {
+		return df, df.Err
+	}
+	kept, columns := columnsOf(df), make([]series.Series, len(plans))
+	for c, p := range plans {
+		if p.kind != "" {
+			columns[c], kept = kept[0], kept[1:]
+		}
+	}
 
 	rowsPerTask := 1 + cellsPerTask/len(plans)
 	errs := make([]error, (len(t.records)+rowsPerTask-1)/rowsPerTask)
@@ -39,16 +47,11 @@ func (t *table) fill(names []string, plans []plan, forms []form) (dataframe.Data
 	var next atomic.Int64
 	var wg sync.WaitGroup
 	for w := range fillers {
-		f := &filler{table: t, df: df, plans: plans, places: places, forms: slices.Clone(forms), texts: map[string]string{}}
+		f := &filler{table: t, columns: columns, plans: plans, forms: slices.Clone(forms), texts: map[string]string{}}
 		fillers[w] = f
-		if df.Err != nil {
-			f.plans = make([]plan, len(plans)) // only check the rows
-		}
 		wg.Go(func() {
 			for task := int(next.Add(1) - 1); task < len(errs); task = int(next.Add(1) - 1) {
-				for i := task * rowsPerTask; i < min((task+1)*rowsPerTask, len(t.records)) && errs[task] == nil; i++ {
-					errs[task] = f.row(i)
-				}
+				errs[task] = f.rows(task*rowsPerTask, min((task+1)*rowsPerTask, len(t.records)))
 			}
 		})
 	}
@@ -58,51 +61,68 @@ func (t *table) fill(names []string, plans []plan, forms []form) (dataframe.Data
 			forms[c] |= f.forms[c]
 		}
 	}
-	return df, cmp.Or(cmp.Or(errs...), df.Err)
+	return df, cmp.Or(errs...)
 }
 
 // filler is one thread's share of the work.
 type filler struct {
 	*table
-	df     dataframe.DataFrame
-	plans  []plan
-	places []int // of each column in df
-	forms  []form
-	texts  map[string]string
-	value  carrier
+	columns []series.Series
+	plans   []plan
+	forms   []form
+	texts   map[string]string
+	value   carrier
+	_       [64]byte // keeps value off the next filler's cache line
+}
+
+func (f *filler) rows(from, to int) error {
+	for i := from; i < to; i++ {
+		if err := f.row(i); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *filler) row(i int) error {
-	line := f.line(f.records[i])
-	if f.swallowsRows(line, len(f.plans)) {
-		return fmt.Errorf("a quotation mark in row %d joins it to the rows below: remove the mark", f.records[i].row)
+	r := f.records[i]
+	if f.swallowsRows(f.line(r), len(f.plans)) {
+		return fmt.Errorf("a quotation mark in row %d joins it to the rows below: remove the mark", r.row)
 	}
-	at := 0
-	for c, p := range f.plans {
-		if at > len(line) {
+	// The text runs on past the row, so that digits can be read eight at a time.
+	text, at, end := f.text, int(r.start), int(r.end)
+	for c := range f.plans {
+		if at > end {
 			if c < f.least {
 				return f.widthError(i)
 			}
 			f.store(i, c, "")
 			continue
 		}
-		// Most cells are a bare number, which needs no cutting out first.
-		if rest := line[at:]; (p.kind == series.Float || p.kind == series.Int) && p.mark != f.separator {
-			if v, written, n := scanNumber(rest, p.mark); n == len(rest) || n > 0 && rest[n] == f.separator {
+		// Most cells are just a number, perhaps in quotes, which needs no cutting out first.
+		if p := &f.plans[c]; p.numeric && at < end {
+			quotes := 0
+			if text[at] == '"' {
+				quotes = 1
+			}
+			v, written, n := scanNumber(text[at+quotes:], p.mark)
+			stop := at + n + 2*quotes
+			closed := quotes == 0 && p.mark != f.separator || quotes == 1 && stop <= end && text[stop-1] == '"'
+			if n > 0 && closed && (stop == end || text[stop] == f.separator) {
 				if f.forms[c]&written != written { // threads that only read do not slow each other
 					f.forms[c] |= written
 				}
 				f.value.number = v
-				f.df.Elem(i, f.places[c]).Set(&f.value)
-				at += n + 1
+				f.columns[c].Elem(i).Set(&f.value)
+				at = stop + 1
 				continue
 			}
 		}
-		cell, n, _ := f.cell(line[at:])
+		cell, n, _ := f.cell(text[at:end])
 		f.store(i, c, cell)
 		at += n + 1
 	}
-	if at < len(line) && !f.isEmpty(line[at:]) {
+	if at < end && !f.isEmpty(text[at:end]) {
 		return f.widthError(i)
 	}
 	return nil
@@ -128,7 +148,7 @@ func (f *filler) store(i, c int, cell string) {
 		f.value.text = text
 	}
 	if p.kind != "" {
-		f.df.Elem(i, f.places[c]).Set(&f.value)
+		f.columns[c].Elem(i).Set(&f.value)
 	}
 }
 
@@ -162,6 +182,15 @@ func blank(rows int, names []string, kinds []series.Type) dataframe.DataFrame {
 		columns[c].Name = name
 	}
 	return dataframe.New(columns...)
+}
+
+// columnsOf returns the series of df themselves, where gota's Col returns a copy.
+func columnsOf(df dataframe.DataFrame) (columns []series.Series) {
+	df.Capply(func(column series.Series) series.Series {
+		columns = append(columns, column)
+		return column.Empty()
+	})
+	return columns
 }
 
 // carrier takes a value to Element.Set. A bare float64 would be copied to the heap

@@ -2,7 +2,6 @@ package frame
 
 import (
 	"math"
-	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
@@ -33,6 +32,9 @@ const (
 func readCell(cell string, mark byte) (float64, form) {
 	if cell == "" {
 		return math.NaN(), 0
+	}
+	if v, f, n := scanNumber(cell, mark); n == len(cell) {
+		return v, f
 	}
 	cell = strings.ReplaceAll(width.Fold.String(cell), "−", "-")
 	for _, m := range []byte{'.', ','} {
@@ -82,107 +84,6 @@ func formOf(cell string) form {
 func isNumber(cell string) bool { return formOf(cell)&^(marker|word) != 0 }
 func isWord(cell string) bool   { return formOf(cell) == word }
 func isFilled(cell string) bool { return cell != "" }
-
-// scanNumber reads the number that text starts with, which takes n bytes, or
-// returns n = -1. It gives the same bits as strconv.ParseFloat, but finds the
-// number's end and form in the same pass.
-func scanNumber(text string, mark byte) (v float64, f form, n int) {
-	if text != "" && (text[0] == '-' || text[0] == '+') {
-		n = 1
-	}
-	first := n
-	mantissa, n := scanDigits(text, n, 0)
-	wholeDigits, decimals := n-first, 0
-	hasMark := n < len(text) && text[n] == mark
-	if hasMark {
-		mantissa, n = scanDigits(text, n+1, mantissa)
-		decimals = n - first - wholeDigits - 1
-	}
-	if wholeDigits+decimals == 0 {
-		return 0, word, -1
-	}
-	exponent, n, hasExponent := scanExponent(text, n)
-
-	switch {
-	case hasMark && decimals == 3 && wholeDigits <= 3 && text[first] > '0' && !hasExponent:
-		f = maybePoint
-	case hasMark:
-		f = point
-	case hasExponent || text[0] == '+' || text[0] == '-' && mantissa == 0:
-		f = otherReal
-	case wholeDigits > 15:
-		f = code
-	default:
-		f = whole
-	}
-	if hasMark && mark == ',' {
-		f <<= 1 // the comma's forms follow the point's
-	}
-	if wholeDigits > 1 && text[first] == '0' {
-		f |= code
-	}
-
-	places := decimals - exponent
-	if wholeDigits+decimals > 19 || places < 0 || places >= len(powersOfFive) {
-		v, err := strconv.ParseFloat(strings.Replace(text[:n], ",", ".", 1), 64)
-		if err != nil {
-			return 0, word, -1
-		}
-		return v, f, n
-	}
-	v = shiftPoint(mantissa, places)
-	if text[0] == '-' {
-		v = -v
-	}
-	return v, f, n
-}
-
-func scanDigits(text string, at int, value uint64) (uint64, int) {
-	for ; at < len(text) && text[at]-'0' <= 9; at++ {
-		value = 10*value + uint64(text[at]-'0')
-	}
-	return value, at
-}
-
-func scanExponent(text string, at int) (exponent, end int, found bool) {
-	if at+1 >= len(text) || text[at]|0x20 != 'e' {
-		return 0, at, false
-	}
-	first := at + 1
-	if text[first] == '-' || text[first] == '+' {
-		first++
-	}
-	size, end := scanDigits(text, first, 0)
-	if end == first || end-first > 4 {
-		return 0, at, false
-	}
-	if text[at+1] == '-' {
-		return -int(size), end, true
-	}
-	return int(size), end, true
-}
-
-var powersOfFive = func() (powers [28]uint64) {
-	powers[0] = 1
-	for i := 1; i < len(powers); i++ {
-		powers[i] = 5 * powers[i-1]
-	}
-	return powers
-}()
-
-// shiftPoint returns the float64 nearest to mantissa / 10^places. It divides by
-// 5^places to 62 bits or more, and keeps the remainder as a last bit that breaks ties.
-func shiftPoint(mantissa uint64, places int) float64 {
-	if mantissa == 0 {
-		return 0
-	}
-	divisor := powersOfFive[places]
-	up, down := bits.LeadingZeros64(mantissa), bits.LeadingZeros64(divisor)
-	mantissa <<= up
-	quotient, remainder := bits.Div64(mantissa>>2, mantissa<<62, divisor<<down)
-	powerOfTwo := math.Float64frombits(uint64(1023+down-up-62-places) << 52)
-	return float64(int64(quotient|min(remainder, 1))) * powerOfTwo
-}
 
 // formatNumber writes the fewest digits that read back as the same bits.
 func formatNumber(v float64) string {

@@ -22,7 +22,7 @@ func TestNumbersHaveTheBitsOfParseFloat(t *testing.T) {
 	for _, text := range texts {
 		want, _ := strconv.ParseFloat(text, 64)
 		for _, mark := range []string{".", ","} {
-			got, _, n := scanNumber(strings.Replace(text, ".", mark, 1), mark[0])
+			got, _, n := scanNumber(strings.Replace(text, ".", mark, 1)+"; 貓/:12345"[:r.IntN(12)], mark[0])
 			if n != len(text) || math.Float64bits(got) != math.Float64bits(want) {
 				t.Fatalf("%s with %q gives %v after %d bytes, want %v", text, mark, got, n, want)
 			}

@@ -25,7 +25,7 @@ func Text(columns ...string) Option {
 	return func(s *settings) { s.text = append(s.text, columns...) }
 }
 
-// Sheet chooses a sheet of a workbook. The default is the first that is visible and not empty.
+// Sheet chooses a sheet of a workbook. The default is the first that is visible and has numbers.
 func Sheet(name string) Option { return func(s *settings) { s.sheet = name } }
 
 // Separator gives the character between the cells of a text file: ',', ';', '\t' or '|'.

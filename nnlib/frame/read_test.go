@@ -111,6 +111,7 @@ var untidy = map[string]string{
 	"units":                swap("kind\n", "kind\ncm,kg,\n"),
 	"units in brackets":    swap("kind\n", "kind\n(cubits),[stone],-\n"),
 	"units of all columns": swap("kind\n", "kind\nµm/s²,°C,text\n"),
+	"no units":             swap("kind\n", "kind\n-,-,\n"),
 	"Chinese units":        swap("kind\n", "kind\n公分,公克,\n"),
 	"title and units":      "Notes\n\n" + swap("kind\n", "kind\ncm,%,\n"),
 	"full-width digits":    swap("1.5", "１．５", "-2.25", "－２.２５", "20", "２０"),

@@ -3,6 +3,7 @@ package frame
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
@@ -28,6 +29,9 @@ func isUnit(cell string) bool { return unitPattern().MatchString(norm.NFKC.Strin
 func (t top) isUnits(i int) bool {
 	if i >= len(t.rows)-1 {
 		return false
+	}
+	if strings.Trim(strings.Join(t.rows[i].cells, ""), "-–—") == "" {
+		return true // dashes alone: no column has a unit
 	}
 	measures, others := t.split(i)
 	words := count(measures, isWord)

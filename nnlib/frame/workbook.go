@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -32,14 +33,24 @@ func openWorkbook(r io.Reader, name string) (source, error) {
 		}
 		return sheetText(book, names[i])
 	}
+	var cover source // the first sheet with text alone, such as the summary that Numbers adds
 	for _, name := range names {
-		if visible, _ := book.GetSheetVisible(name); visible {
-			if src, err := sheetText(book, name); err != nil || src.widest > 0 {
-				return src, err
-			}
+		if visible, _ := book.GetSheetVisible(name); !visible {
+			continue
+		}
+		src, err := sheetText(book, name)
+		sample, _ := src.sample() // its quotes are all closed
+		if err != nil || slices.ContainsFunc(sample, func(r sampleRow) bool { return slices.ContainsFunc(r.cells, isNumber) }) {
+			return src, err
+		}
+		if cover.widest == 0 {
+			cover = src
 		}
 	}
-	return source{}, fmt.Errorf("every visible sheet is empty; the sheets are %q", names)
+	if cover.widest == 0 {
+		return cover, fmt.Errorf("every visible sheet is empty; the sheets are %q", names)
+	}
+	return cover, nil
 }
 
 func notAWorkbook(cause error) error {

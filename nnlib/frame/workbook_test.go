@@ -51,7 +51,7 @@ func TestWorkbookCells(t *testing.T) {
 }
 
 func TestSheets(t *testing.T) {
-	book := workbookOf(t, nil, func(book *excelize.File) error {
+	book := workbookOf(t, [][]any{{"Exported from Numbers"}}, func(book *excelize.File) error {
 		for i, name := range []string{"Hidden", "Spring", "Late Summer"} {
 			if _, err := book.NewSheet(name); err != nil {
 				return err

@@ -137,7 +137,7 @@ func setCell(book *excelize.File, f *field, i int) error {
 		return err
 	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
 		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file", sheet.Count(excelize.TotalCellChars, "character"))
-	case isText || math.IsInf(f.df.Elem(i, f.place).Float(), 0):
+	case isText || math.IsInf(f.cells.Elem(i).Float(), 0):
 		return book.SetCellStr(name, at, characterCode.ReplaceAllString(text, "_x005F_$1"))
 	case f.kind == series.Bool:
 		return book.SetCellBool(name, at, text == "true")
