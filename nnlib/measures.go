@@ -90,4 +90,3 @@ func answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 	}
 	return ds.Labels, predicted, nil
 }
-

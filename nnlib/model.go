@@ -49,13 +49,17 @@ type Summary struct {
 	Warning string
 }
 
+const scheduleEnded = "it reached the end of its schedule"
+
 func (s Summary) String() string {
 	length := sheet.Count(s.Epochs, "epoch")
 	if s.Steps != s.Epochs {
 		length += " (" + sheet.Count(s.Steps, "step") + ")"
 	}
 	text := fmt.Sprintf("%s, not converged after %s: %s.", s.Network, length, cmp.Or(s.Stop, "training was still under way"))
-	if s.Converged {
+	if s.Stop == scheduleEnded {
+		text = fmt.Sprintf("%s, finished after %s: %s.", s.Network, length, s.Stop)
+	} else if s.Converged {
 		text = fmt.Sprintf("%s, converged after %s: %s.", s.Network, length, s.Stop)
 	}
 	if s.Warning != "" {

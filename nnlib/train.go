@@ -92,7 +92,7 @@ func (l *loop[M, S]) run() error {
 		}
 		l.summary.Converged, l.summary.Stop = stop != "", stop
 		if !l.summary.Converged && l.summary.Steps == l.steps {
-			l.summary.Converged, l.summary.Stop = l.finishes, "it reached the end of its schedule"
+			l.summary.Converged, l.summary.Stop = l.finishes, scheduleEnded
 			if !l.finishes {
 				l.summary.Stop = fmt.Sprintf("it stopped at its limit, and the last epoch's %s was %s", l.summary.Measure, sheet.Number(score))
 			}
@@ -107,10 +107,10 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 	stride, look := min(max(1<<20/max(weights, 1), 1), 1024), 0
 	for k, i := range order {
 		if k == look {
+			l.report(l.summary.Steps)
 			if err := l.interrupted(); err != nil {
 				return err
 			}
-			l.report(l.summary.Steps)
 			look += stride
 		}
 		if k+prefetchDistance < len(order) {

@@ -132,9 +132,13 @@ func (k *keeper[T]) keep(step int, record T) error {
 	size := footprint(reflect.ValueOf(&record))
 	k.plan.traceSize += size
 	expected := k.plan.traceSize
-	if len(k.kept) == 0 && k.plan.finishes {
-		// The length is known, so refuse before the memory is taken.
-		for n := k.selection.next(step, k.plan); n <= k.plan.steps && expected <= mostTraceSize; n = k.selection.next(n, k.plan) {
+	if len(k.kept) == 0 {
+		// Count the steps that are sure to come, so as to refuse before the memory is taken.
+		sure := min(k.plan.stepsPerEpoch, k.plan.steps)
+		if k.plan.finishes {
+			sure = k.plan.steps
+		}
+		for n := k.selection.next(step, k.plan); n <= sure && expected <= mostTraceSize; n = k.selection.next(n, k.plan) {
 			expected += size
 		}
 	}
