@@ -6,5 +6,5 @@ import "embed"
 
 // Files holds the library's source, the data, the notebooks and the manual.
 //
-//go:embed go.mod go.sum LICENSE nnlib internal/exact internal/font [dn][ao][ct]*
+//go:embed go.mod go.sum LICENSE nnlib internal/atomicfile internal/exact internal/font [dn][ao][ct]*
 var Files embed.FS

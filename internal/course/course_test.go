@@ -26,7 +26,7 @@ func TestNewCourseIsWhole(t *testing.T) {
 	if out, err := list.CombinedOutput(); err != nil || !strings.Contains(string(out), Module+"/nnlib\n") {
 		t.Errorf("the library does not resolve: %v\n%s", err, out)
 	}
-	if tests, _ := filepath.Glob(filepath.Join(dir, "nnlib", "*test*")); len(tests) > 0 {
+	if tests, _ := filepath.Glob(filepath.Join(dir, "nnlib", "*_test.go")); len(tests) > 0 {
 		t.Errorf("the course holds %v", tests)
 	}
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -76,7 +77,8 @@ func (r *recorder) failure() error {
 	var stderr, failure strings.Builder
 	for _, output := range r.shown {
 		if output.Type == notebook.Error {
-			failure.WriteString(output.ErrorValue)
+			// Only the traceback gives lines of the cell, not of the generated program.
+			failure.WriteString(cmp.Or(strings.Join(output.Traceback, "\n"), output.ErrorValue))
 		} else if output.Name == "stderr" {
 			stderr.WriteString(output.Text)
 		}

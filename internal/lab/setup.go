@@ -35,7 +35,7 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 	fmt.Fprintf(log, "%-12s%s\n", "kernel", filepath.Dir(k.Argv("")[0]))
 
 	var missing []error
-	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Gopls, tools.Pandoc, tools.Typst, tools.KaTeX} {
+	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Gopls, tools.Pandoc, tools.Typst} {
 		path, err := tool.Path(ctx, log)
 		switch {
 		case ctx.Err() != nil:

@@ -7,10 +7,9 @@ package notebook
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/nnlab-go/nnlab/internal/atomicfile"
 )
 
 // The types of a [Cell].
@@ -109,8 +108,5 @@ func (nb *Notebook) Write(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // a rename would replace the link and leave the notebook stale
-	}
-	return maybe.WriteFile(path, content, 0o666)
+	return atomicfile.Write(path, content)
 }

@@ -31,7 +31,6 @@ var (
 	Gopls      = Tool{Program: "gopls", Package: "gopls", Version: "0.20.0"}
 	Pandoc     = Tool{Program: "pandoc", Package: "pandoc", Version: "3.12.1", Oldest: "3.12"}
 	Typst      = Tool{Program: "typst", Package: "typst", Version: "0.15.1", Oldest: "0.15"}
-	KaTeX      = Tool{Program: "katex", Package: "katex", Version: "0.16.9"}
 )
 
 // ErrNoInstaller means that a tool is missing, and so is every way to install it.
