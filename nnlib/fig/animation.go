@@ -156,7 +156,7 @@ func (a *Animation) Filmstrip() *Figure {
 		across = max(across, f.columns)
 	}
 	count, columns := 6, 3
-	if across > 4 || across > 0 && a.frames[0].panels[0].scale == nil {
+	if bitmaps := across > 0 && a.frames[0].bitmaps(); across > 5 || across > 1 && !bitmaps {
 		count, columns = 3, 1 // each frame is a wide row already
 	}
 	chosen := a.stills
@@ -217,15 +217,11 @@ func (a *Animation) HTML() (string, error) {
 
 // MIMEBundle gives the forms in which a notebook shows the animation.
 func (a *Animation) MIMEBundle() (map[string]any, error) {
-	page, err := a.HTML()
+	strip, err := render(a.Filmstrip())
 	if err != nil {
 		return nil, err
 	}
-	strip, err := a.Filmstrip().PNG()
-	if err != nil {
-		return nil, err
-	}
-	return map[string]any{"text/html": page, "image/png": strip, "text/plain": a.String()}, nil
+	return bundle(a, strip[0].PNG, "text/html", a.HTML)
 }
 
 // Save writes the animation to a .gif file, the player to an .html file, or the filmstrip to an

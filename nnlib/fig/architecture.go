@@ -82,10 +82,13 @@ func (d layered) outputName(j int) string {
 
 func (f *Figure) addLayers(d layered) {
 	const mostShown, radius = 7, 16.0
-	apart := min(150, 380/float64(len(d.layers)))
 	tallest := len(d.layers[0].Weights[0])
 	for _, l := range d.layers {
 		tallest = max(tallest, len(l.Weights))
+	}
+	apart := max(min(60+24*float64(tallest), 160, 380/float64(len(d.layers))), 50)
+	if tallest <= 2 && len(d.layers[0].Weights) == 1 {
+		apart = 80 // several gates fit in a row
 	}
 	step := point{0, -min(200/float64(min(tallest, mostShown)-1), 72)}
 	step.y = min(step.y, -39)
@@ -99,7 +102,7 @@ func (f *Figure) addLayers(d layered) {
 		outputsAt += 22
 	}
 	top := -step.y*float64(min(tallest, mostShown)-1)/2 + radius + 12
-	low, high := point{-34, -top - 30}, point{outputsAt + 20, top}
+	low, high := point{-26, -top - 30}, point{outputsAt + 20, top}
 	for _, c := range first.units {
 		low.x = min(low.x, -radius-8-float64(keyText.Width(inputName(d.inputs, c))))
 	}
@@ -197,6 +200,10 @@ func (s sketch) links(from, to rank, weights [][]float64, values span, radius fl
 // addSheetOfUnits draws a map's lattice in perspective above its inputs, with the links to one unit in full.
 func (f *Figure) addSheetOfUnits(g nnlib.Grid, weights [][]float64, columns []string, values span) {
 	const mostEachWay, width, depth, lean = 16, 270.0, 105.0, 80.0
+	caption := fmt.Sprintf("map of %d×%d units", g.Rows, g.Cols)
+	if g.Cols == 1 {
+		g.Rows, g.Cols = 1, g.Rows // a chain reads best lying down
+	}
 	shown := nnlib.Grid{Rows: min(g.Rows, mostEachWay), Cols: min(g.Cols, 2*mostEachWay), Hex: g.Hex}
 	if shown.Len() < g.Len() {
 		f.Note(fmt.Sprintf("The first %d×%d units are shown.", shown.Rows, shown.Cols))
@@ -228,7 +235,7 @@ func (f *Figure) addSheetOfUnits(g nnlib.Grid, weights [][]float64, columns []st
 
 	top := places[0].y
 	f.addSketch(point{-30, -42}, point{width + lean + 30, top + 36}, func(s sketch) {
-		s.write(9, gray, text.XCenter, point{width/2 + lean/2, top + 26}, fmt.Sprintf("map of %d×%d units", g.Rows, g.Cols))
+		s.write(9, gray, text.XCenter, point{width/2 + lean/2, top + 26}, caption)
 		if shown.Rows > 1 {
 			s.fill(rgb(0xf3f3f3), []point{{-26, 88}, {width + 8, 88}, {width + lean + 26, top + 12}, {lean - 8, top + 12}})
 		}

@@ -203,11 +203,15 @@ func TestCatalogueIsWellFormedSmallAndRepeatable(t *testing.T) {
 			if !reflect.DeepEqual(bundle, must(f.MIMEBundle())) || svg != string(must(draw().SVG())) {
 				t.Error("drawing it again gave other bytes")
 			}
-			if *saveTo != "" {
-				if err := errors.Join(f.Save(filepath.Join(*saveTo, name+".png")), f.Save(filepath.Join(*saveTo, name+".svg"))); err != nil {
-					t.Error(err)
-				}
-			}
+			keep(t, name, f)
 		})
+	}
+}
+
+func keep(t *testing.T, name string, f *fig.Figure) {
+	if path := filepath.Join(*saveTo, strings.ReplaceAll(name, " ", "-")); *saveTo != "" {
+		if err := errors.Join(f.Save(path+".png"), f.Save(path+".svg")); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -74,13 +74,23 @@ func Clusters(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 
 // addClustered draws the samples by their winners, and returns those.
 func (f *Figure) addClustered(in *nnlib.Dataset, m nnlib.Clusterer) ([]int, error) {
-	winners, err := m.Assign(in)
+	winners, err := assign(in, m)
 	if err != nil {
 		return nil, err
 	}
 	units, _ := m.Weights().Dims()
 	f.addSamples(in, byCluster(winners, units), 0)
 	return winners, nil
+}
+
+// noUnits reports whether the model is an ART network that has yet to see its first sample.
+func noUnits(m nnlib.Model) bool { return m.Weights().IsEmpty() }
+
+func assign(in *nnlib.Dataset, m nnlib.Clusterer) ([]int, error) {
+	if noUnits(m) {
+		return slices.Repeat([]int{-1}, in.Len()), nil
+	}
+	return m.Assign(in)
 }
 
 func byCluster(clusters []int, count int) grouping {

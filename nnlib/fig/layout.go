@@ -177,8 +177,10 @@ func sameMarks(a, b *Figure) bool {
 func layOutGrid(f *Figure, width vg.Length) (block, error) {
 	panels := f.withoutRepeats()
 	gap := vg.Length(9)
-	if f.columns > 6 {
+	if f.bitmaps() {
 		gap = 6
+	} else if f.panels[0].panels != nil {
+		gap = 22 // groups must stand farther apart than their members
 	}
 	var cells, columns, rows []block
 	// The first pass finds what the margins take, and the second shares out the rest.

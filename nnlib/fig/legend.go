@@ -41,13 +41,18 @@ func mergeKeys(figures []*Figure) (keys []key, ok bool) {
 	for _, f := range figures {
 		earlier := keys
 		for _, k := range f.keys {
-			if !slices.Contains(keys, k) {
+			if !slices.ContainsFunc(keys, k.repeats) {
 				ok = ok && !slices.ContainsFunc(earlier, k.looksLike)
 				keys = append(keys, k)
 			}
 		}
 	}
 	return keys, ok
+}
+
+// repeats reports whether two entries differ at most in how pale or large their markers are.
+func (k key) repeats(other key) bool {
+	return k.name == other.name && k.patch == other.patch && k.stroke == other.stroke && k.marker.shape == other.marker.shape
 }
 
 func (k key) looksLike(other key) bool {

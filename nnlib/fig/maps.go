@@ -46,7 +46,7 @@ func FullUMatrix(m Map) *Figure {
 		t.fine = true
 		err := t.shade(f, m.FullUMatrix(), colorScale{ramp: grays, label: "distance between neighbours"})
 		f.add(func(p *pen) {
-			if p.unit() > 8 {
+			if p.cell() > 8 {
 				units := make([]point, t.Len())
 				for j := range units {
 					units[j] = t.unit(j)
@@ -148,7 +148,7 @@ func LabeledMap(m *nnlib.LabeledSOMModel) *Figure {
 			}
 			p.dense(t.Len() > mostVectorPoints)
 			for j, class := range classOf {
-				p.marks(classMarker(class, min(p.unit()/5/p.zoom(), 4)), t.unit(j))
+				p.marks(classMarker(class, min(p.cell()/5/p.zoom(), 4)), t.unit(j))
 			}
 		})
 		return t.lay(f)
@@ -176,11 +176,11 @@ func SampleMap(ds *nnlib.Dataset, m Map) *Figure {
 		}
 		f.size = vg.Point{X: 420, Y: 330}
 		f.add(func(p *pen) {
-			style := sans(min(max(p.unit()/4, 7), 9.5), ink)
+			style := sans(min(max(p.cell()/4, 7), 9.5), ink)
 			for j, byClass := range counted.byClass {
 				var names []string
 				for _, class := range slices.Sorted(maps.Keys(byClass)) {
-					names = append(names, shorten(counted.classes[class], style, max(p.unit()*1.4, 40)))
+					names = append(names, shorten(counted.classes[class], style, max(p.cell()*1.4, 40)))
 				}
 				if len(names) > mostLines {
 					names = append(names[:mostLines-1], fmt.Sprintf("+%d more", len(names)-mostLines+1))
@@ -217,7 +217,7 @@ func (f *Figure) addSwarms(t tiling, counted tally) {
 	f.add(func(p *pen) {
 		p.dense(len(slices.Concat(swarms...)) > mostVectorPoints)
 		for class, swarm := range swarms {
-			p.marks(classMarker(class, min(max(p.unit()*vg.Length(pitch)*0.8, 0.8), 3.5)/p.zoom()), swarm...)
+			p.marks(classMarker(class, min(max(p.cell()*vg.Length(pitch)*0.8, 0.8), 3.5)/p.zoom()), swarm...)
 		}
 	})
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/plot/vg"
-
 	"github.com/nnlab-go/nnlab/nnlib"
 )
 
@@ -13,19 +11,18 @@ import (
 // few samples that it takes. It suits ART 1 on patterns of the given width.
 func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 	return build("each cluster's prototype and members", func(f *Figure) error {
-		const mostColumns, mostMembers = 12, 5
+		const mostColumns, mostMembers, tile = 12, 5, 40
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
 			return err
 		}
-		winners, err := m.Assign(in)
+		winners, err := assign(in, m)
 		if err != nil {
 			return err
 		}
-		prototypes, values, err := readMatrix(m.Weights())
-		if err != nil {
-			return err
-		}
+		prototypes := rowsOf(m.Weights())
+		var values span
+		values.add(slices.Concat(prototypes...)...)
 		_, cols := in.X.Dims()
 		if err := checkBitmapWidth(cols, width); err != nil {
 			return err
@@ -38,6 +35,10 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 			}
 		}
 		values.add(0)
+		if len(prototypes) == 0 {
+			f.columns, f.panels = 1, []*Figure{bitmap(make([]float64, cols), width, colorScale{span: values, ramp: inks}).Title("no units").Size(tile, tile)}
+			return nil
+		}
 		f.columns = min(len(prototypes), mostColumns)
 		if len(prototypes) > mostColumns {
 			f.Note(fmt.Sprintf("The first %d of %d units are shown.", mostColumns, len(prototypes)))
@@ -55,17 +56,17 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 		}
 		for row := range min(longest, mostMembers) {
 			for _, rows := range members[:f.columns] {
-				tile := &Figure{bare: true}
+				member := &Figure{bare: true}
 				if row < len(rows) {
-					tile = bitmap(slices.Clone(in.X.RawRowView(rows[row])), width, colorScale{span: values, ramp: inks})
+					member = bitmap(slices.Clone(in.X.RawRowView(rows[row])), width, colorScale{span: values, ramp: inks})
 					if in.Labels != nil {
-						tile.title = in.Labels[rows[row]]
+						member.title = in.Labels[rows[row]]
 					}
 				}
-				f.panels = append(f.panels, tile)
+				f.panels = append(f.panels, member)
 			}
 		}
-		f.each(func(tile *Figure) { tile.size = vg.Point{X: 40, Y: 40}; tile.aspect = equal })
+		f.Size(tile, tile).EqualAspect()
 		return nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -47,15 +48,26 @@ func (f *Figure) MIMEBundle() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	svg, err := pages[0].SVG(f.description())
-	if err != nil {
+	return bundle(f, pages[0].PNG, "image/svg+xml", func() (string, error) {
+		svg, err := pages[0].SVG(f.description())
+		return string(svg), err
+	})
+}
+
+// bundle makes the PNG and a richer form side by side.
+func bundle(caption fmt.Stringer, makePNG func() ([]byte, error), mime string, makeRich func() (string, error)) (map[string]any, error) {
+	var (
+		png    []byte
+		pngErr error
+		group  sync.WaitGroup
+	)
+	group.Go(func() { png, pngErr = makePNG() })
+	rich, err := makeRich()
+	group.Wait()
+	if err := cmp.Or(err, pngErr); err != nil {
 		return nil, err
 	}
-	png, err := pages[0].PNG()
-	if err != nil {
-		return nil, err
-	}
-	return map[string]any{"image/svg+xml": string(svg), "image/png": png, "text/plain": f.String()}, nil
+	return map[string]any{mime: rich, "image/png": png, "text/plain": caption.String()}, nil
 }
 
 // Save writes the figure to a file whose name ends in .svg or .png. A failure leaves an

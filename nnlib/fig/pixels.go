@@ -9,8 +9,11 @@ import (
 	"reflect"
 	"slices"
 
+	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 )
 
 // isNil also sees a nil pointer inside an interface.
@@ -97,22 +100,16 @@ func (p *pen) writeCells(rows [][]float64) {
 func (p *pen) image(a, b point, img image.Image) {
 	from, to := p.at(a), p.at(b)
 	whole := vg.Rectangle{Min: vg.Point{X: min(from.X, to.X), Y: min(from.Y, to.Y)}, Max: vg.Point{X: max(from.X, to.X), Y: max(from.Y, to.Y)}}
-	cropper, ok := img.(interface {
-		SubImage(image.Rectangle) image.Image
-	})
-	if !ok || p.Contains(whole.Min) && p.Contains(whole.Max) {
+	if p.Contains(whole.Min) && p.Contains(whole.Max) {
 		p.DrawImage(whole, img)
 		return
 	}
-	bounds := img.Bounds()
-	pixel := vg.Point{X: whole.Size().X / vg.Length(bounds.Dx()), Y: whole.Size().Y / vg.Length(bounds.Dy())}
-	outside := func(length, pixel vg.Length) int { return int(math.Ceil(float64(max(length, 0)/pixel) - 1e-6)) }
-	left, right := outside(p.Min.X-whole.Min.X, pixel.X), outside(whole.Max.X-p.Max.X, pixel.X)
-	bottom, top := outside(p.Min.Y-whole.Min.Y, pixel.Y), outside(whole.Max.Y-p.Max.Y, pixel.Y)
-	p.DrawImage(vg.Rectangle{
-		Min: whole.Min.Add(vg.Point{X: pixel.X * vg.Length(left), Y: pixel.Y * vg.Length(bottom)}),
-		Max: whole.Max.Sub(vg.Point{X: pixel.X * vg.Length(right), Y: pixel.Y * vg.Length(top)}),
-	}, cropper.SubImage(image.Rectangle{Min: bounds.Min.Add(image.Pt(left, top)), Max: bounds.Max.Sub(image.Pt(right, bottom))}))
+	pixel := func(at vg.Point) image.Point {
+		return image.Pt(int((at.X-p.Min.X)*canvas.PixelsPerPoint), int((p.Max.Y-at.Y)*canvas.PixelsPerPoint))
+	}
+	visible := image.NewRGBA(image.Rectangle{Min: pixel(p.Min), Max: pixel(p.Max)}.Canon())
+	xdraw.NearestNeighbor.Scale(visible, image.Rectangle{Min: pixel(whole.Min), Max: pixel(whole.Max)}.Canon(), img, img.Bounds(), xdraw.Src, nil)
+	p.DrawImage(p.Rectangle, visible)
 }
 
 // Image shows a picture, such as a photograph, with its colours exactly as they are.
@@ -189,7 +186,7 @@ func bitmap(values []float64, width int, scale colorScale) *Figure {
 	height := len(values) / width
 	scale.hidden = true
 	corner := point{float64(width), float64(height)}
-	f := &Figure{scale: &scale, size: vg.Point{X: max(56, 11*vg.Length(min(width, 20)/cmp.Or(height/2, 1))), Y: 56}}
+	f := &Figure{scale: &scale, size: vg.Point{X: max(56, 11*vg.Length(min(width/height, 20))), Y: 56}}
 	f.blank()
 	f.y.down = true
 	f.add(func(p *pen) {
@@ -215,4 +212,9 @@ func (f *Figure) Columns(n int) *Figure {
 	regrouped := Grid(n, f.panels...)
 	f.columns, f.err = regrouped.columns, cmp.Or(f.err, regrouped.err)
 	return f
+}
+
+// bitmaps reports whether the figure is a grid of little pictures.
+func (f *Figure) bitmaps() bool {
+	return f.panels != nil && f.panels[0].bare && f.panels[0].scale != nil && f.panels[0].scale.hidden
 }

@@ -83,10 +83,14 @@ type verdict struct {
 }
 
 func judge(in *nnlib.Dataset, m nnlib.Classifier) (v verdict, err error) {
+	v.truth = in.Labels
+	if noUnits(m) {
+		v.classes, v.given = in.Classes(), make([]string, in.Len())
+		return v, nil
+	}
 	if v.given, err = m.Classify(in); err != nil {
 		return v, err
 	}
-	v.truth = in.Labels
 	known, hasClasses := m.(interface{ Classes() []string })
 	if hasClasses {
 		v.classes = known.Classes()
@@ -246,8 +250,8 @@ func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 		if err != nil {
 			return err
 		}
-		if v.truth == nil {
-			return errors.New("the data has no Labels to compare with the model's answers")
+		if v.truth == nil || noUnits(m) {
+			return errors.New("the data has no Labels, or the model no units, so there are no answers to compare")
 		}
 		if len(v.classes) > mostClasses {
 			return fmt.Errorf("there are %d classes, and the figure has room for %d", len(v.classes), mostClasses)

@@ -3,6 +3,7 @@ package fig
 import (
 	"image/color"
 	"math"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -208,10 +209,8 @@ func shorten(s string, style text.Style, width vg.Length) string {
 		return string(runes)
 	}
 	runes = runes[:min(len(runes), mostRunes)]
-	for len(runes) > 0 && style.Width(string(runes)+"…") > width {
-		runes = runes[:len(runes)-1]
-	}
-	return string(runes) + "…"
+	fit := sort.Search(len(runes), func(n int) bool { return style.Width(string(runes[:n+1])+"…") > width })
+	return string(runes[:fit]) + "…"
 }
 
 // wrap breaks text into lines of at most the given width: at spaces, between Chinese

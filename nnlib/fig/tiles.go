@@ -86,11 +86,11 @@ func (t tiling) lay(f *Figure) error {
 func (t tiling) paint(p *pen, edge stroke, colorOf func(row, col int) rgba) {
 	rows, cols := t.dims()
 	p.dense(rows*cols > mostVectorPoints)
-	overlap := 1 + 0.5/float64(p.unit())/t.width() // or the page would show through the seams
+	overlap := 1 + 0.5/float64(p.cell())/t.width() // or the page would show through the seams
 	for i := range rows * cols {
 		p.fill(colorOf(i/cols, i%cols), t.corners(t.centre(i/cols, i%cols), overlap))
 	}
-	for i := 0; i < rows*cols && edge.width > 0 && p.unit() > 6; i++ {
+	for i := 0; i < rows*cols && edge.width > 0 && p.cell() > 6; i++ {
 		p.outline(edge, t.corners(t.centre(i/cols, i%cols), 1))
 	}
 	p.dense(false)
@@ -126,7 +126,7 @@ func (t tiling) shade(f *Figure, values mat.Matrix, scale colorScale) error {
 // write puts a text in the cell of each unit, as large as fits, and reports whether it could.
 func (t tiling) write(p *pen, texts []string, ground func(j int) rgba) bool {
 	const least, most = 5.5, 10
-	size, room := min(most, p.unit()*0.6), p.unit()*0.88
+	size, room := min(most, p.cell()*0.6), p.cell()*0.88
 	for _, s := range texts {
 		if s != "" {
 			size = min(size, keyText.Font.Size*room/max(keyText.Width(s), keyText.Height(s)))
@@ -137,3 +137,6 @@ func (t tiling) write(p *pen, texts []string, ground func(j int) rgba) bool {
 	}
 	return size >= least
 }
+
+// cell returns the shorter side, on the page, of a unit square.
+func (p *pen) cell() vg.Length { return min(p.unit(), p.Size().Y/vg.Length(p.plot.Y.Max-p.plot.Y.Min)) }

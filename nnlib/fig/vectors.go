@@ -124,7 +124,7 @@ func (f *Figure) addAngle(vertex point, from, sweep, radius float64, name string
 func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 	return withModel("the box of each category", ds, m, func(f *Figure, in *nnlib.Dataset) error {
 		weights, columns := rowsOf(m.Weights()), f.view.width()
-		if len(weights[0]) != 2*columns {
+		if len(weights) > 0 && len(weights[0]) != 2*columns {
 			return errors.New("the model has no boxes: only Fuzzy ART and Fuzzy ARTMAP have")
 		}
 		shadows, colors := make([][]point, len(weights)), make([]int, len(weights))

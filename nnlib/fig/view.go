@@ -67,12 +67,7 @@ func (f *Figure) look(ds *nnlib.Dataset) error {
 	if err := ds.Check(); err != nil {
 		return err
 	}
-	rows, cols := ds.X.Dims()
-	for i := range rows {
-		if row := ds.X.RawRowView(i); floats.Max(row) > largest || floats.Min(row) < -largest {
-			return checkValues(numbered("row", i), row...)
-		}
-	}
+	_, cols := ds.X.Dims()
 	name := func(c int) string {
 		label := ds.ColumnName(c)
 		if ds.Columns == nil || label == fmt.Sprint("x", c+1) {

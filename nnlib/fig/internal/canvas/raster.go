@@ -98,7 +98,7 @@ func addPolygon(scan *raster.Rasterizer, corners ...image.Point) {
 
 // stroke covers each piece of a line with a rectangle, and fills the wedge at each bend.
 func (r *rasterizer) stroke(o op, flush func()) {
-	const piecesAtOnce = 256 // the scan converter slows down as its rows fill
+	const piecesAtOnce = 24 // the scan converter slows down as its rows fill
 	radius := float64(o.width) * subpixels / unitsPerPixel / 2
 	pieces := 0
 	o.outline.polylines(toSubpixels, func(whole []image.Point) {

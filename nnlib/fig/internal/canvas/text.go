@@ -81,7 +81,6 @@ func write(c vg.Canvas, f font.Font, at vg.Point, line string) {
 type glyph struct {
 	symbol  *Symbol
 	advance int
-	missing bool
 }
 
 type glyphKey struct {
@@ -99,9 +98,6 @@ var (
 		return face
 	})
 )
-
-// CanDraw reports whether r has a glyph. One that has none is drawn as a box.
-func CanDraw(f font.Font, r rune) bool { return !glyphOf(f, r).missing }
 
 func glyphOf(f font.Font, r rune) *glyph {
 	f.Size = 0
@@ -157,5 +153,5 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 			path.CubeTo(at(s.Args[0]), at(s.Args[1]), at(s.Args[2]))
 		}
 	}
-	return &glyph{NewSymbol(path), advance.Round(), index == 0}
+	return &glyph{NewSymbol(path), advance.Round()}
 }

@@ -1,0 +1,167 @@
+package fig_test
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+
+	"github.com/nnlab-go/nnlab/data"
+	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig"
+)
+
+func rows(values ...[]float64) *nnlib.Dataset { return must(nnlib.NewDataset(values...)) }
+
+func noise(n, cols, classes int) *nnlib.Dataset {
+	ds, random := &nnlib.Dataset{X: mat.NewDense(n, cols, nil)}, exact.Rand(1)
+	for i := range n {
+		for c := range cols {
+			ds.X.Set(i, c, random.Float64()+float64(i%classes%(7+c)))
+		}
+		ds.Labels = append(ds.Labels, fmt.Sprint("class ", i%classes))
+	}
+	return ds
+}
+
+func ownPlot(change func(*plot.Plot)) *fig.Figure {
+	p := plot.New()
+	change(p)
+	return fig.FromPlot(p)
+}
+
+func TestAwkwardDataDraws(t *testing.T) {
+	three := rows([]float64{0, 0}, []float64{1, 0}, []float64{0, 1})
+	three.Labels = []string{"a", "a", "a"}
+	sparse := must(nnlib.SOM{Rows: 5, Cols: 5, Steps: 100}.Fit(ctx, three))
+	chain := must(nnlib.SOM{Rows: 100, Cols: 1, Steps: 100}.Fit(ctx, blobs))
+	single := must(nnlib.SOM{Rows: 1, Cols: 1, Steps: 10, Hex: true}.Fit(ctx, blobs))
+	line := must(iris.Select(iris.Columns[2]))
+	scaled := must(petals.MinMax())
+	boxes := must(nnlib.FuzzyART{Vigilance: 0.7}.Trace(ctx, scaled, epochs)).Snapshots
+	classBoxes := must(nnlib.FuzzyARTMAP{}.Trace(ctx, scaled, epochs)).Snapshots
+	prototypes := must(nnlib.ART1{Vigilance: 0.7}.Trace(ctx, data.Letters(), nnlib.Watch{Snapshots: nnlib.At(0, 1, 2, 3, 4)})).Snapshots
+	long := strings.Repeat("a very long name 很長的名字 ", 30)
+	fives := func(r, c int) *fig.Figure { return fig.Heatmap(mat.NewDense(r, c, slices.Repeat([]float64{5}, r*c))) }
+	onMap := func(ds *nnlib.Dataset, m *nnlib.SOMModel) *fig.Figure {
+		return fig.Grid(3, fig.Lattice(ds, m), fig.Hits(ds, m), fig.FullUMatrix(m), fig.SampleMap(ds, m), fig.LabeledMap(must(m.Label(ds))), fig.Architecture(m))
+	}
+	for name, f := range map[string]*fig.Figure{
+		"ranges": fig.Grid(3,
+			fig.Scatter(rows([]float64{1e17, 1e17})), fig.Scatter(rows([]float64{-1e145, 1e145}, []float64{1e145, -1e145})),
+			fig.Lines(fig.Series{X: []float64{-1e300, 1e300}, Y: []float64{1e-310, 5e-324}}), fig.Scatter(rows([]float64{1e9, 1e-9}, []float64{1e9 + 0.01, 3e-9})),
+			fig.Scatter(rows([]float64{1e145, 1, 2}, []float64{-1e145, 2, 2})), fig.Scatter(rows([]float64{3, 3, 3}))),
+		"charts": fig.Grid(3, fig.Lines(), fig.Lines(fig.Series{Y: []float64{0, 1e-300, 1e300, -1}}).LogY(), fig.Lines(fig.Series{Y: []float64{1, 2, math.NaN(), 3, 2}}),
+			fig.Histogram(nil, 0), fig.Histogram([]float64{1e17, 1e17}, 0), fig.Bars(nil, fig.Series{Y: []float64{0, 0}}),
+			fig.Bars(nil, fig.Series{Y: []float64{-3, 2}}), fig.Bars(nil, fig.Series{Y: []float64{3, 2000}}).LogY(), fig.Lines(fig.Series{Y: []float64{0}}).LogY()),
+		"flat":      fig.Row(fives(2, 2), fives(1, 5), fives(1, 1), fig.Bitmaps(mat.NewDense(1, 4, nil), 2)),
+		"classes":   fig.Scatter(noise(1000, 2, 50)),
+		"all apart": fig.Scatter(noise(3000, 2, 3000)),
+		"crowd":     fig.Scatter(noise(100_000, 2, 3)),
+		"wide":      fig.Scatter(noise(300, 2000, 3)),
+		"long":      fig.Lines(fig.Series{Y: mat.Col(nil, 0, noise(100_000, 1, 1).X)}),
+		"words":     fig.Bars([]string{long, "b"}, fig.Series{Name: long, Y: []float64{1, 2}}, fig.Series{Name: "\x00\xff", Y: []float64{1, 2}}).Title(long).Axes(long, long).Text(long, 1, 1),
+		"column":    fig.Grid(1, fig.Regions(line, must(nnlib.LVQ{K: 3}.Fit(ctx, line))), fig.DecisionLines(line, must(nnlib.Perceptron{}.Fit(ctx, line)))),
+		"one class": fig.Row(fig.Regions(three, must(nnlib.LVQ{K: 1}.Fit(ctx, three))), fig.DecisionLines(three, must(nnlib.Perceptron{}.Fit(ctx, three)))),
+		"sparse":    onMap(three, sparse), "chain": onMap(blobs, chain), "single": onMap(blobs, single),
+		"zoomed": fig.Row(fig.Clusters(blobs, sparse).XRange(0, 1e-3), fig.GrayImage(sparse).XRange(2, 4), fig.Regions(petals, must(nnlib.LVQ{K: 3}.Fit(ctx, petals))).LogX()),
+		"own":    fig.Row(ownPlot(func(*plot.Plot) {}), ownPlot(func(p *plot.Plot) { p.Add(must(plotter.NewScatter(plotter.XYs{{X: 1e17, Y: 1e17}}))) })),
+		"from the start": fig.Grid(2, fig.Frames(scaled, boxes, fig.Boxes)[0], fig.Frames(scaled, classBoxes, fig.Boxes)[0], fig.Frames(scaled, boxes, fig.Clusters)[0],
+			fig.Frames(scaled, classBoxes, fig.Regions)[0], fig.Members(data.Letters(), prototypes[0].Model, 5), fig.Paths(data.Letters(), prototypes)),
+		"sweep": fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure { return fig.Members(ds, m, 5) })...).Filmstrip(),
+		"art": fig.Row(fig.Clusters(petals, must(nnlib.ART2{Vigilance: 0.99}.Fit(ctx, petals))),
+			fig.Clusters(data.Letters(), must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters())))),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			bundle, err := f.MIMEBundle()
+			if err != nil {
+				t.Fatal(err)
+			}
+			if svg := bundle["image/svg+xml"].(string); len(svg) > 400_000 {
+				t.Errorf("the SVG has %d bytes", len(svg))
+			}
+			keep(t, "awkward "+name, f)
+		})
+	}
+}
+
+func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
+	kmeans := must(nnlib.KMeans{K: 2}.Fit(ctx, petals))
+	run := must(nnlib.KMeans{K: 2}.Trace(ctx, petals, epochs))
+	nan := &nnlib.Dataset{X: mat.NewDense(2, 2, []float64{1, 2, 3, math.NaN()})}
+	for i, c := range []struct {
+		figure *fig.Figure
+		want   string
+	}{
+		{nil, "nil"},
+		{fig.Scatter(nil), "data"},
+		{fig.Scatter(&nnlib.Dataset{}), "data"},
+		{fig.Scatter(nan), "row 2"},
+		{fig.Scatter(&nnlib.Dataset{X: mat.NewDense(1, 2, []float64{1.7e308, 0})}), "1.7e+308"},
+		{fig.Row(fig.Plane(), fig.Heatmap(nan.X)).Title("kept"), "value 2 of row 2 is NaN"},
+		{fig.Heatmap(&mat.Dense{}), "empty"},
+		{fig.Heatmap((*mat.Dense)(nil)), "nil"},
+		{fig.Histogram([]float64{math.NaN()}, 0), "NaN"},
+		{fig.Lines(fig.Series{Name: "a", Y: []float64{math.Inf(1)}}), `series "a" is +Inf`},
+		{fig.Lines(fig.Series{X: []float64{1}, Y: []float64{1, 2}}), "1 X values and 2"},
+		{fig.Bars([]string{"a"}, fig.Series{Y: []float64{1, 2}}), "2 values for 1"},
+		{fig.Bitmaps(iris.X, 3), "lines of 3"},
+		{fig.Image(image.NewGray(image.Rectangle{})), "empty"},
+		{fig.Plane().XRange(1, 1), "above its first"},
+		{fig.Plane().YRange(0, math.NaN()), "NaN"},
+		{fig.Plane().YRange(0, 1).LogY(), "above zero"},
+		{fig.Plane().Size(0, 1e9), "size"},
+		{fig.Plane().Points("p", []float64{1, 2, 3}), "3 values"},
+		{fig.Plane().Boundary("", []float64{0, 0}, 1), "both zero"},
+		{fig.Plane().Edit(func(p *plot.Plot) { p.X.Max = math.NaN() }), "x axis"},
+		{fig.Plane().Edit(func(*plot.Plot) { panic("oops") }), "oops"},
+		{ownPlot(func(p *plot.Plot) { p.Y.Min, p.Y.Max = -1e308, 1e308 }), "y axis"},
+		{fig.FromPlot(nil), "nil"},
+		{fig.Row(), "not 0"},
+		{fig.Grid(0, fig.Plane()), "side by side"},
+		{fig.Row(fig.Plane(), nil), "figure 2"},
+		{fig.Clusters(petals, nil), "no trained model"},
+		{fig.Clusters(blobs, kmeans), "petal_length"},
+		{fig.UMatrix((*nnlib.SOMModel)(nil)), "no trained model"},
+		{fig.UMatrix(&nnlib.SOMModel{}), "no trained model"},
+		{fig.Architecture(&nnlib.PerceptronModel{}), "no trained model"},
+		{fig.ComponentPlanes(irisMap(false), "typo"), "sepal_length"},
+		{fig.Neighborhood(nnlib.Grid{Rows: 2, Cols: 2}, nnlib.Bubble, 4, 1), "4"},
+		{fig.Groups(petals, []int{1}), "150 samples"},
+		{fig.Boxes(petals, kmeans), "no boxes"},
+		{fig.Paths(petals, run.Snapshots[:0]), "no snapshots"},
+		{fig.Row(fig.Frames(petals, run.Snapshots[:0], fig.Clusters)...), "no snapshots"},
+		{fig.Row(fig.Frames(petals, run.Snapshots, fig.Lattice)...), "cannot draw a *nnlib.KMeansModel"},
+		{fig.Animate().Filmstrip(), "not 0"},
+		{fig.Animate(fig.Plane()).Stills(1).Filmstrip(), "no frame 1"},
+		{fig.Animate(fig.Plane()).Speed(0).Filmstrip(), "speed"},
+	} {
+		if _, err := c.figure.MIMEBundle(); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "runtime error") {
+			t.Errorf("case %d: got %v, want an error with %q", i, err, c.want)
+		}
+	}
+}
+
+func TestFailedSaveKeepsTheOldFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "圖 1.PNG")
+	if err := fig.Plane().Save(path); err != nil {
+		t.Fatal(err)
+	}
+	before := must(os.ReadFile(path))
+	if fig.Scatter(nil).Save(path) == nil || !slices.Equal(before, must(os.ReadFile(path))) {
+		t.Error("a figure with an error was saved over a good one")
+	}
+	if err := fig.Plane().Save(path + ".jpg"); err == nil || !strings.Contains(err.Error(), ".svg or .png") {
+		t.Errorf("an unknown format gave %v", err)
+	}
+}
