@@ -128,7 +128,7 @@ func (c *categories) recruit(record *Search) (int, error) {
 	return c.used - 1, nil
 }
 
-func (c *categories) endEpoch(moved float64) (float64, string) {
+func (c *categories) EndEpoch(moved float64) (float64, string) {
 	c.lost, c.rejected = c.rejected, 0
 	return float64(c.used), c.settled(moved)
 }

@@ -77,7 +77,7 @@ type art1 struct {
 	searcher
 }
 
-func (a *art1) step(_, i int, record *ART1Step) error {
+func (a *art1) Step(_, i int, record *ART1Step) error {
 	var search *Search
 	if record != nil {
 		search, record.Beta, record.Hamming = &record.Search, a.recipe.Beta, a.recipe.Hamming
@@ -114,9 +114,9 @@ func (a *art1) learn(i, winner int, record *Search) (err error) {
 	return err
 }
 
-func (a *art1) model(common base) *ART1Model { return &ART1Model{common, a.recipe} }
+func (a *art1) Model(common base) *ART1Model { return &ART1Model{common, a.recipe} }
 
-func (a *art1) warnings(*ART1Model) []string { return a.advice() }
+func (a *art1) Warnings(*ART1Model) []string { return a.advice() }
 
 // Assign returns the category of each pattern, or -1 if none passes the vigilance test. It learns nothing.
 func (m *ART1Model) Assign(ds *Dataset) ([]int, error) {

@@ -78,7 +78,7 @@ func (u *binaryUnits) unpack(j int) []float64 {
 	return w
 }
 
-func (u *binaryUnits) weights() nearest.Rows {
+func (u *binaryUnits) Weights() nearest.Rows {
 	w := nearest.NewRows(len(u.sizes), u.columns)
 	for j := range w.N {
 		copy(w.Row(j), u.unpack(j))

@@ -59,8 +59,8 @@ func (r ART1Network) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART
 
 type art1Circuit struct{ *art1 }
 
-func (a art1Circuit) step(_, i int, record *ART1NetworkStep) error {
-	x, topDown, winner := a.x.Row(i), a.weights(), -1
+func (a art1Circuit) Step(_, i int, record *ART1NetworkStep) error {
+	x, topDown, winner := a.x.Row(i), a.Weights(), -1
 	disabled := make([]bool, topDown.N)
 	var rounds []Round
 	for winner < 0 && slices.Contains(disabled, false) {

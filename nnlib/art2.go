@@ -45,7 +45,7 @@ type ART2Model struct {
 	bottomUp [][]float64
 }
 
-// ART2Step records one sample's search. S1 is b·p, and S2 is ‖r‖.
+// ART2Step records one sample's search. S1 is b·u, and S2 is ‖r‖.
 type ART2Step struct {
 	Moment
 	Search
@@ -104,7 +104,7 @@ type art2 struct {
 	searcher
 }
 
-func (a *art2) step(_, i int, record *ART2Step) (err error) {
+func (a *art2) Step(_, i int, record *ART2Step) (err error) {
 	var search *Search
 	if record != nil {
 		search = &record.Search
@@ -141,13 +141,13 @@ func (a *art2) step(_, i int, record *ART2Step) (err error) {
 	return nil
 }
 
-func (a *art2) weights() nearest.Rows { return a.topDown }
+func (a *art2) Weights() nearest.Rows { return a.topDown }
 
-func (a *art2) model(common base) *ART2Model {
+func (a *art2) Model(common base) *ART2Model {
 	return &ART2Model{common, a.recipe, cloneRows(a.bottomUp)}
 }
 
-func (a *art2) warnings(*ART2Model) []string { return a.advice() }
+func (a *art2) Warnings(*ART2Model) []string { return a.advice() }
 
 // art2Units holds the weights, and the signals of F1 for the current input s.
 type art2Units struct {

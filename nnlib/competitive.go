@@ -92,7 +92,7 @@ type competitive struct {
 	unit    []float64
 }
 
-func (c *competitive) step(n, i int, record *CompetitiveStep) error {
+func (c *competitive) Step(n, i int, record *CompetitiveStep) error {
 	var contest *Contest
 	var moves *[]Move
 	x, rate := c.x.Row(i), c.rate.at(n)
@@ -133,13 +133,13 @@ func (c *competitive) normalize(from, to int) {
 }
 
 // 3. Stop when the weights have settled.
-func (c *competitive) endEpoch(moved float64) (float64, string) { return moved, c.settled(moved) }
+func (c *competitive) EndEpoch(moved float64) (float64, string) { return moved, c.settled(moved) }
 
-func (c *competitive) model(common base) *CompetitiveModel {
+func (c *competitive) Model(common base) *CompetitiveModel {
 	return &CompetitiveModel{codebook{common, c.metric}, c.recipe}
 }
 
-func (c *competitive) warnings(*CompetitiveModel) []string {
+func (c *competitive) Warnings(*CompetitiveModel) []string {
 	var dead []int
 	for j, won := range c.lastWin {
 		if won <= c.now-c.x.N {

@@ -188,7 +188,7 @@ func TestBadDataIsNamed(t *testing.T) {
 		try(&nnlib.Dataset{X: s.data().X, Targets: mat.NewDense(2, 1, nil)}, "Targets")
 		try(&nnlib.Dataset{X: s.data().X, Scaler: &nnlib.Scaler{}}, "Scaler")
 		refused(t, errorOf(nnlib.Inputs(m, dataset([]float64{1, 1}))), "2 columns", "13")
-		refused(t, errorOf(s.fit(nil, s.recipe, s.data())), "context") //nolint:staticcheck // the nil is the bad input
+		refused(t, errorOf(s.fit(nil, s.recipe, s.data())), "context")
 	})
 }
 

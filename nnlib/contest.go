@@ -41,7 +41,7 @@ func newLayer(weights nearest.Rows, metric Metric) layer {
 	return layer{units: nearest.NewUnits(weights, nearest.Metric(metric)), metric: metric}
 }
 
-func (l *layer) weights() nearest.Rows { return l.units.Rows() }
+func (l *layer) Weights() nearest.Rows { return l.units.Rows() }
 
 // compete returns the winner for x.
 func (l *layer) compete(x []float64, record *Contest) (winner int) {

@@ -101,7 +101,7 @@ type dsom struct {
 	errors, rates, target []float64
 }
 
-func (d *dsom) step(n, i int, record *DSOMStep) error {
+func (d *dsom) Step(n, i int, record *DSOMStep) error {
 	var contest *Contest
 	var moves, drifts *[]Move
 	if record != nil {
@@ -133,13 +133,13 @@ func (d *dsom) step(n, i int, record *DSOMStep) error {
 	return nil
 }
 
-func (d *dsom) endEpoch(moved float64) (float64, string) { return moved, "" }
+func (d *dsom) EndEpoch(moved float64) (float64, string) { return moved, "" }
 
-func (d *dsom) model(common base) *DSOMModel {
-	return &DSOMModel{featureMap{codebook{base: common}, d.influence.Grid}, d.recipe, split(d.plane.weights())}
+func (d *dsom) Model(common base) *DSOMModel {
+	return &DSOMModel{featureMap{codebook{base: common}, d.influence.Grid}, d.recipe, split(d.plane.Weights())}
 }
 
-func (d *dsom) warnings(m *DSOMModel) []string { return m.warnings(d.plan) }
+func (d *dsom) Warnings(m *DSOMModel) []string { return m.shapeWarnings(d.plan) }
 
 // Positions returns the place (x, y) of each unit in the plane, a row a unit.
 func (m *DSOMModel) Positions() *mat.Dense {

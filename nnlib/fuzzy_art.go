@@ -84,7 +84,7 @@ type fuzzyART struct {
 	recipe FuzzyART
 }
 
-func (f *fuzzyART) step(_, i int, record *FuzzyARTStep) error {
+func (f *fuzzyART) Step(_, i int, record *FuzzyARTStep) error {
 	winner, _ := f.choose(i, nil, record)
 	return f.learn(winner, record)
 }
@@ -130,11 +130,11 @@ func (f *fuzzyART) learn(winner int, record *FuzzyARTStep) (err error) {
 	return nil
 }
 
-func (f *fuzzyART) weights() nearest.Rows { return f.w }
+func (f *fuzzyART) Weights() nearest.Rows { return f.w }
 
-func (f *fuzzyART) model(common base) *FuzzyARTModel { return &FuzzyARTModel{boxes{common}, f.recipe} }
+func (f *fuzzyART) Model(common base) *FuzzyARTModel { return &FuzzyARTModel{boxes{common}, f.recipe} }
 
-func (f *fuzzyART) warnings(*FuzzyARTModel) []string { return f.advice() }
+func (f *fuzzyART) Warnings(*FuzzyARTModel) []string { return f.advice() }
 
 // fuzzyUnits holds the prototypes and the current coded sample.
 type fuzzyUnits struct {

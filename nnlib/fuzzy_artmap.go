@@ -64,7 +64,7 @@ type artmap struct {
 	conflict  int // the latest row that contradicted a category
 }
 
-func (a *artmap) step(_, i int, record *FuzzyARTStep) error {
+func (a *artmap) Step(_, i int, record *FuzzyARTStep) error {
 	class := a.data.Labels[i]
 	winner, vigilance := a.choose(i, func(j int) bool { return a.unitClass[j] != class }, record)
 	// Past 1, not even a new category could match: one of another class is this very point.
@@ -85,11 +85,11 @@ func (a *artmap) step(_, i int, record *FuzzyARTStep) error {
 	return a.learn(winner, record)
 }
 
-func (a *artmap) model(common base) *FuzzyARTMAPModel {
+func (a *artmap) Model(common base) *FuzzyARTMAPModel {
 	return &FuzzyARTMAPModel{boxes{common}, a.settings, slices.Clone(a.unitClass)}
 }
 
-func (a *artmap) warnings(*FuzzyARTMAPModel) []string {
+func (a *artmap) Warnings(*FuzzyARTMAPModel) []string {
 	if a.lost == 0 {
 		return a.advice()
 	}

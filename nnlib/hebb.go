@@ -79,7 +79,7 @@ type supervisedHebb struct {
 	rest   float64
 }
 
-func (h *supervisedHebb) step(n, i int, record *SupervisedHebbStep) error {
+func (h *supervisedHebb) Step(n, i int, record *SupervisedHebbStep) error {
 	x, t, rate, output := h.x.Row(i), h.target(i), h.rate.at(n), h.output()
 	if record != nil {
 		record.X, record.T, record.Rate, record.Before = slices.Clone(x), slices.Clone(t), rate, output.clone()
@@ -94,15 +94,15 @@ func (h *supervisedHebb) step(n, i int, record *SupervisedHebbStep) error {
 	return nil
 }
 
-func (h *supervisedHebb) endEpoch(moved float64) (float64, string) { return moved, "" }
+func (h *supervisedHebb) EndEpoch(moved float64) (float64, string) { return moved, "" }
 
-func (h *supervisedHebb) model(common base) *SupervisedHebbModel {
+func (h *supervisedHebb) Model(common base) *SupervisedHebbModel {
 	m := &SupervisedHebbModel{h.thresholdNet(common, h.teacher.classes), h.recipe}
 	m.net.Rest = h.rest
 	return m
 }
 
-func (h *supervisedHebb) warnings(*SupervisedHebbModel) []string {
+func (h *supervisedHebb) Warnings(*SupervisedHebbModel) []string {
 	for i := range h.x.N {
 		_, y := h.fire(h.x.Row(i), nil)
 		if !slices.EqualFunc(y, h.target(i), func(y, t float64) bool { return cmp.Or(y, h.rest) == t }) {

@@ -97,7 +97,7 @@ type hebbian struct {
 	residual []float64
 }
 
-func (h *hebbian) step(n, i int, record *HebbianStep) error {
+func (h *hebbian) Step(n, i int, record *HebbianStep) error {
 	x, rate, rule := h.x.Row(i), h.rate.at(n), h.recipe.Rule
 	if record != nil {
 		record.Rule, record.X, record.Rate, record.Before = rule, slices.Clone(x), rate, split(h.w)
@@ -123,18 +123,18 @@ func (h *hebbian) step(n, i int, record *HebbianStep) error {
 	return nil
 }
 
-func (h *hebbian) weights() nearest.Rows { return h.w }
+func (h *hebbian) Weights() nearest.Rows { return h.w }
 
-func (h *hebbian) endEpoch(moved float64) (longest float64, stop string) {
+func (h *hebbian) EndEpoch(moved float64) (longest float64, stop string) {
 	for j := range h.w.N {
 		longest = max(longest, nearest.Length(h.w.Row(j)))
 	}
 	return longest, h.settled(moved)
 }
 
-func (h *hebbian) model(common base) *HebbianModel { return &HebbianModel{common, h.recipe} }
+func (h *hebbian) Model(common base) *HebbianModel { return &HebbianModel{common, h.recipe} }
 
-func (h *hebbian) warnings(*HebbianModel) (warnings []string) {
+func (h *hebbian) Warnings(*HebbianModel) (warnings []string) {
 	if h.recipe.Rule == PlainHebb {
 		warnings = append(warnings, "Under the plain Hebb rule the weights grow for as long as it trains. Oja's rule holds them at length 1.")
 	}

@@ -107,7 +107,7 @@ type kmeans struct {
 	centre   []float64
 }
 
-func (k *kmeans) step(_, _ int, record *KMeansStep) error {
+func (k *kmeans) Step(_, _ int, record *KMeansStep) error {
 	// 1. Give each sample to its nearest centre.
 	k.changed = k.clusters.Assign()
 	if record != nil {
@@ -125,7 +125,7 @@ func (k *kmeans) step(_, _ int, record *KMeansStep) error {
 		k.units.Set(j, k.centre)
 	}
 	if record != nil {
-		record.Refills, record.After = k.refills, split(k.weights())
+		record.Refills, record.After = k.refills, split(k.Weights())
 	}
 	return nil
 }
@@ -136,7 +136,7 @@ func (k *kmeans) refillEmptyClusters() {
 		if k.clusters.Size(j) > 0 {
 			continue
 		}
-		centres, farthest, largest := k.weights(), 0, math.Inf(-1)
+		centres, farthest, largest := k.Weights(), 0, math.Inf(-1)
 		for i := range k.x.N {
 			owner := k.clusters.Owner(i)
 			if cost := nearest.Metric(k.metric).Cost(k.x.Row(i), centres.Row(owner)); cost > largest && k.clusters.Size(owner) > 1 {
@@ -149,7 +149,7 @@ func (k *kmeans) refillEmptyClusters() {
 }
 
 func (k *kmeans) totalCost(metric nearest.Metric) (total float64) {
-	centres := k.weights()
+	centres := k.Weights()
 	for i := range k.x.N {
 		total += metric.Cost(k.x.Row(i), centres.Row(k.clusters.Owner(i)))
 	}
@@ -157,7 +157,7 @@ func (k *kmeans) totalCost(metric nearest.Metric) (total float64) {
 }
 
 func (k *kmeans) recordClusters(record *KMeansStep) {
-	record.Changed, record.Before, record.SquaredError = k.changed, split(k.weights()), k.totalCost(nearest.Euclidean)
+	record.Changed, record.Before, record.SquaredError = k.changed, split(k.Weights()), k.totalCost(nearest.Euclidean)
 	record.Clusters = make([]int, k.x.N)
 	for i := range record.Clusters {
 		record.Clusters[i] = k.clusters.Owner(i)
@@ -169,18 +169,18 @@ func (k *kmeans) recordClusters(record *KMeansStep) {
 }
 
 // 3. Stop when no sample changes cluster, or the centres have settled.
-func (k *kmeans) endEpoch(moved float64) (float64, string) {
+func (k *kmeans) EndEpoch(moved float64) (float64, string) {
 	if k.changed == 0 && k.refills == nil {
 		return moved, "no sample changed cluster"
 	}
 	return moved, k.settled(moved)
 }
 
-func (k *kmeans) model(common base) *KMeansModel {
+func (k *kmeans) Model(common base) *KMeansModel {
 	return &KMeansModel{codebook{common, k.metric}, k.recipe}
 }
 
-func (k *kmeans) warnings(*KMeansModel) []string {
+func (k *kmeans) Warnings(*KMeansModel) []string {
 	if k.refills == nil {
 		return []string{swampWarning(k.plan)}
 	}

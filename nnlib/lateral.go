@@ -107,7 +107,7 @@ type lateral struct {
 	activity, sums []float64
 }
 
-func (l *lateral) step(_, _ int, record *LateralStep) error {
+func (l *lateral) Step(_, _ int, record *LateralStep) error {
 	r, stimulus := &l.recipe, l.x.Row(0)
 	// Every unit hears the old activity of the others.
 	for j := range l.sums {
@@ -123,23 +123,23 @@ func (l *lateral) step(_, _ int, record *LateralStep) error {
 	return nil
 }
 
-// weights gives the loop the activity, which is what changes here.
-func (l *lateral) weights() nearest.Rows { return oneRow(l.activity) }
+// Weights gives the loop the activity, which is what changes here.
+func (l *lateral) Weights() nearest.Rows { return oneRow(l.activity) }
 
-func (l *lateral) endEpoch(moved float64) (float64, string) {
+func (l *lateral) EndEpoch(moved float64) (float64, string) {
 	if moved <= l.tol {
 		return moved, "the activity has settled"
 	}
 	return moved, ""
 }
 
-func (l *lateral) model(common base) *LateralModel {
+func (l *lateral) Model(common base) *LateralModel {
 	activity := common.weights.Data
 	common.weights = l.links
 	return &LateralModel{common, l.recipe, slices.Clone(l.x.Row(0)), activity}
 }
 
-func (l *lateral) warnings(*LateralModel) []string { return nil }
+func (l *lateral) Warnings(*LateralModel) []string { return nil }
 
 // Activity returns the output y of each unit.
 func (m *LateralModel) Activity() []float64 { return slices.Clone(m.activity) }

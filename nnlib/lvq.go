@@ -30,8 +30,8 @@ type LVQ struct {
 	// K is the number of prototypes. Zero means as many as Init gives.
 	// Epochs is an upper limit on the second stage. Zero means 30.
 	K, Epochs int
-	// Rate is η. Unset, it is Linear(0.03, 0). For OLVQ1 it is where each
-	// prototype's own rate starts and what caps it, and unset is Const(0.3).
+	// Rate is η. Unset, it is Linear(0.03, 0); LVQ21 and LVQ3 start lower on a long run. For
+	// OLVQ1 it is where each prototype's own rate starts and what caps it, and unset is Const(0.1).
 	Rate Schedule
 	// Init is where the clustering starts or, with Classes, the prototypes themselves.
 	Init Init
@@ -80,10 +80,7 @@ func (r LVQ) Fit(ctx context.Context, ds *Dataset) (*LVQModel, error) {
 
 // Trace trains the network, and keeps what w asks for of its second stage.
 func (r LVQ) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*LVQModel, LVQStep], error) {
-	if r.Rule == OLVQ1 {
-		r.Rate = r.Rate.or(Const(0.3))
-	}
-	r.K, r.Epochs, r.Rate = r.Init.units(r.K), cmp.Or(r.Epochs, 30), r.Rate.or(Linear(0.03, 0))
+	r.K, r.Epochs = r.Init.units(r.K), cmp.Or(r.Epochs, 30)
 	r.Window, r.Epsilon, r.Classes = cmp.Or(r.Window, 0.3), cmp.Or(r.Epsilon, 0.1), slices.Clone(r.Classes)
 	p, err := newPlan(ctx, ds, request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed})
 	if err != nil {
@@ -92,7 +89,7 @@ func (r LVQ) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*LVQModel, L
 	if earlier, ok := r.Init.from.(interface{ Classes() []string }); ok && r.Classes == nil {
 		r.Classes = earlier.Classes()
 	}
-	r.Init = r.Init.or(PlusPlus())
+	r.Init, r.Rate = r.Init.or(PlusPlus()), r.Rate.or(r.defaultRate(p.steps))
 	rate, err := r.Rate.curve("Rate", p.steps, 1)
 	err = cmp.Or(err, checkOption("Rule", r.Rule, lvqRuleNames), checkRange("Window", r.Window, 0, 1), checkRange("Epsilon", r.Epsilon, 0, 1))
 	if err != nil {
@@ -107,6 +104,18 @@ func (r LVQ) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*LVQModel, L
 	})
 }
 
+func (r LVQ) defaultRate(steps int) Schedule {
+	switch r.Rule {
+	case OLVQ1:
+		// From the customary 0.3, prototypes that start out mostly wrong push each other away for good.
+		return Const(0.1)
+	case LVQ21, LVQ3:
+		// Tuned for longer than about 300 steps a prototype at 0.03, the prototypes drift apart.
+		return Linear(0.03*min(300*float64(max(r.K, 1))/float64(steps), 1), 0)
+	}
+	return Linear(0.03, 0)
+}
+
 type lvq struct {
 	*plan
 	layer
@@ -117,7 +126,7 @@ type lvq struct {
 	wrong    int       // in this epoch
 }
 
-func (l *lvq) step(n, i int, record *LVQStep) error {
+func (l *lvq) Step(n, i int, record *LVQStep) error {
 	x, class, rate := l.x.Row(i), l.sampleClass[i], l.rate.at(n)
 	var contest *Contest
 	var moves *[]Move
@@ -179,17 +188,23 @@ func (l *lvq) tuneBorder(x []float64, class int, rate float64, record *LVQStep, 
 }
 
 // 3. Stop when the prototypes have settled.
-func (l *lvq) endEpoch(moved float64) (float64, string) {
+func (l *lvq) EndEpoch(moved float64) (float64, string) {
 	errorRate := float64(l.wrong) / float64(l.x.N)
 	l.wrong = 0
 	return errorRate, l.settled(moved)
 }
 
-func (l *lvq) model(common base) *LVQModel {
+func (l *lvq) Model(common base) *LVQModel {
 	return &LVQModel{codebook{base: common}, l.recipe, pickItems(l.names, l.unitClass)}
 }
 
-func (l *lvq) warnings(*LVQModel) []string { return append(l.notes, swampWarning(l.plan)) }
+func (l *lvq) Warnings(m *LVQModel) []string {
+	warnings := append(l.notes, swampWarning(l.plan))
+	if first, last := m.history[0], m.history[len(m.history)-1]; last > first+0.1 {
+		warnings = append(warnings, "Tuning made the error rate worse: the prototypes have pushed each other away from their samples. Lower the Rate, train for fewer Epochs, or raise K.")
+	}
+	return warnings
+}
 
 // Classes returns the class of each prototype.
 func (m *LVQModel) Classes() []string { return slices.Clone(m.classes) }

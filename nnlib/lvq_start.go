@@ -23,13 +23,13 @@ func (r LVQ) prototypes(p *plan) (*prototypes, error) {
 		return nil, err
 	}
 	if r.K == 1 && (r.Rule == LVQ21 || r.Rule == LVQ3) {
-		return nil, fmt.Errorf("K is 1, but %v compares the two nearest prototypes", r.Rule)
+		return nil, fmt.Errorf("the number of prototypes K is 1, but %v compares the two nearest prototypes", r.Rule)
 	}
 	if r.Classes != nil {
 		return r.givenPrototypes(p, classes)
 	}
 	if r.K < len(classes) {
-		return nil, fmt.Errorf("K is %d, but must be at least %d, so that each class has a prototype", r.K, len(classes))
+		return nil, fmt.Errorf("the number of prototypes K is %d, but must be at least %d, so that each class has a prototype", r.K, len(classes))
 	}
 
 	// 1. Cluster the samples, without looking at their labels.
@@ -78,9 +78,10 @@ func (s *prototypes) handOver(x nearest.Rows, winners []int, class int) {
 	richest := argmax(owned)
 	var members []int
 	for i, c := range s.sampleClass {
-		if c == class {
+		switch c {
+		case class:
 			members = append(members, i)
-		} else if c == richest {
+		case richest:
 			served[winners[i]]++
 		}
 	}

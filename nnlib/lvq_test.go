@@ -41,8 +41,8 @@ func TestLVQRulesAgreeWithR(t *testing.T) {
 		o := loadOracle(t, c.oracle+"_iris_r_class")
 		r := nnlib.LVQ{Rule: c.rule, Window: c.window, Init: o.start(), Epochs: 1, Order: nnlib.InOrder,
 			Classes: []string{"setosa", "setosa", "versicolor", "versicolor", "virginica", "virginica"}}
-		if c.rule != nnlib.OLVQ1 {
-			r.Rate = nnlib.Linear(0.03, 0.0001)
+		if r.Rate = nnlib.Linear(0.03, 0.0001); c.rule == nnlib.OLVQ1 {
+			r.Rate = nnlib.Const(0.3)
 		}
 		o.expect(c.expected, must(r.Fit(ctx, o.inOrder(data.Iris()))).Weights())
 	}
@@ -77,4 +77,19 @@ func TestRareClassGetsAPrototype(t *testing.T) {
 		contains(t, m.Summary().Warning, `"dog"`, `from "cat"`)
 	}
 	refused(t, errorOf(nnlib.LVQ{K: 1}.Fit(ctx, ds)), "K is 1", "at least 2")
+}
+
+func TestEveryRuleImprovesOnTheVoteByDefault(t *testing.T) {
+	for k, ds := range map[int]*nnlib.Dataset{3: data.Iris(), 10: must(data.LogVowels().Standardize()), 20: data.Digits()} {
+		for _, rule := range []nnlib.LVQRule{nnlib.LVQ1, nnlib.LVQ21, nnlib.LVQ3, nnlib.OLVQ1} {
+			run := must(nnlib.LVQ{K: k, Rule: rule}.Trace(ctx, ds, nnlib.Watch{Snapshots: nnlib.At(0)}))
+			if before, after := must(nnlib.Accuracy(run.Snapshots[0].Model, ds)), must(nnlib.Accuracy(run.Model, ds)); after <= before {
+				t.Errorf("%v with K %d went from %.3f to %.3f", rule, k, before, after)
+			}
+		}
+	}
+}
+
+func TestDriftingApartIsReported(t *testing.T) {
+	contains(t, must(nnlib.LVQ{K: 3, Rule: nnlib.LVQ21, Rate: nnlib.Const(0.1)}.Fit(ctx, data.Iris())).Summary().Warning, "worse", "Rate")
 }

@@ -48,22 +48,22 @@ type fixedNet struct {
 	*cascade
 }
 
-func (f *fixedNet) step(_, i int, record *McCullochPittsStep) error {
+func (f *fixedNet) Step(_, i int, record *McCullochPittsStep) error {
 	if record != nil {
 		f.fire(f.x.Row(i), &record.Layers)
 	}
 	return nil
 }
 
-func (f *fixedNet) endEpoch(moved float64) (float64, string) {
+func (f *fixedNet) EndEpoch(moved float64) (float64, string) {
 	return moved, "its weights are set by hand, so it has nothing to learn"
 }
 
-func (f *fixedNet) model(common base) *McCullochPittsModel {
+func (f *fixedNet) Model(common base) *McCullochPittsModel {
 	return &McCullochPittsModel{f.thresholdNet(common, nil)}
 }
 
-func (f *fixedNet) warnings(*McCullochPittsModel) []string { return nil }
+func (f *fixedNet) Warnings(*McCullochPittsModel) []string { return nil }
 
 // Recipe returns the settings that the model was made from.
 func (m *McCullochPittsModel) Recipe() McCullochPitts {

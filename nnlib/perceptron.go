@@ -113,7 +113,7 @@ type perceptron struct {
 	cycle  string
 }
 
-func (p *perceptron) step(n, i int, record *PerceptronStep) error {
+func (p *perceptron) Step(n, i int, record *PerceptronStep) error {
 	rate, output, wrong := p.rate.at(n), p.output(), p.wrong
 	if record != nil {
 		record.Rate, record.Before, record.Samples = rate, output.clone(), 1
@@ -177,7 +177,7 @@ func (p *perceptron) batchStep(rate float64, record *PerceptronStep) {
 	p.output().add(p.total)
 }
 
-func (p *perceptron) endEpoch(float64) (float64, string) {
+func (p *perceptron) EndEpoch(float64) (float64, string) {
 	errorRate := float64(p.wrong) / float64(p.x.N)
 	if p.wrong == 0 {
 		return 0, "an epoch passed with no error"
@@ -193,18 +193,18 @@ func (p *perceptron) lookForCycle() {
 	if p.cycle != "" || p.epoch > mostHistory || p.recipe.Rate.shape != constant || !p.batch && p.order != InOrder {
 		return
 	}
-	key := fingerprint(append(p.weights().Data, p.output().Theta...))
+	key := fingerprint(append(p.Weights().Data, p.output().Theta...))
 	if earlier, ok := p.seen[key]; ok {
 		p.cycle = fmt.Sprintf("The perceptron cycles: epoch %d ended with the same weights as epoch %d, so more epochs cannot help. ", p.epoch, earlier)
 	}
 	p.seen[key] = p.epoch
 }
 
-func (p *perceptron) model(common base) *PerceptronModel {
+func (p *perceptron) Model(common base) *PerceptronModel {
 	return &PerceptronModel{p.thresholdNet(common, p.teacher.classes), p.recipe}
 }
 
-func (p *perceptron) warnings(m *PerceptronModel) []string {
+func (p *perceptron) Warnings(m *PerceptronModel) []string {
 	switch {
 	case m.summary.Converged:
 		return nil

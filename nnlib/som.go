@@ -93,7 +93,7 @@ type som struct {
 	outputs      *nearest.Units // nil unless it learns targets
 }
 
-func (s *som) step(n, i int, record *SOMStep) error {
+func (s *som) Step(n, i int, record *SOMStep) error {
 	var contest *Contest
 	var moves *[]Move
 	if record != nil {
@@ -138,9 +138,9 @@ func startingOutputs(p *plan, g Grid) (*nearest.Units, error) {
 	return nearest.NewUnits(outputs, nearest.Euclidean), nil
 }
 
-func (s *som) endEpoch(moved float64) (float64, string) { return moved, "" }
+func (s *som) EndEpoch(moved float64) (float64, string) { return moved, "" }
 
-func (s *som) model(common base) *SOMModel {
+func (s *som) Model(common base) *SOMModel {
 	m := &SOMModel{featureMap{codebook{base: common}, s.influence.Grid}, somState{Online: &s.recipe}}
 	if s.outputs != nil {
 		m.som.Outputs = split(s.outputs.Rows())
@@ -148,4 +148,4 @@ func (s *som) model(common base) *SOMModel {
 	return m
 }
 
-func (s *som) warnings(m *SOMModel) []string { return m.warnings(s.plan) }
+func (s *som) Warnings(m *SOMModel) []string { return m.shapeWarnings(s.plan) }

@@ -76,7 +76,7 @@ type batchSOM struct {
 	collapsed bool
 }
 
-func (s *batchSOM) step(n, _ int, record *BatchSOMStep) error {
+func (s *batchSOM) Step(n, _ int, record *BatchSOMStep) error {
 	// 1. Find the winner of every sample, and add up the samples of each.
 	s.winners.Assign()
 
@@ -103,17 +103,17 @@ func (s *batchSOM) step(n, _ int, record *BatchSOMStep) error {
 			s.units.Set(j, s.mean)
 		}
 	}
-	s.collapsed = inOnePoint(s.weights())
+	s.collapsed = inOnePoint(s.Weights())
 	if record != nil {
-		record.Neighborhood, record.Radius, record.After = s.recipe.Neighborhood, radius, split(s.weights())
+		record.Neighborhood, record.Radius, record.After = s.recipe.Neighborhood, radius, split(s.Weights())
 	}
 	return nil
 }
 
-func (s *batchSOM) endEpoch(moved float64) (float64, string) { return moved, "" }
+func (s *batchSOM) EndEpoch(moved float64) (float64, string) { return moved, "" }
 
-func (s *batchSOM) model(common base) *SOMModel {
+func (s *batchSOM) Model(common base) *SOMModel {
 	return &SOMModel{featureMap{codebook{base: common}, s.influence.Grid}, somState{Batch: &s.recipe}}
 }
 
-func (s *batchSOM) warnings(m *SOMModel) []string { return m.warnings(s.plan) }
+func (s *batchSOM) Warnings(m *SOMModel) []string { return m.shapeWarnings(s.plan) }

@@ -74,7 +74,7 @@ func inOnePoint(w nearest.Rows) bool {
 	return w.N > 1
 }
 
-func (m *featureMap) warnings(p *plan) []string {
+func (m *featureMap) shapeWarnings(p *plan) []string {
 	return []string{swampWarning(p), m.shapeWarning(thin(p.x, 200))}
 }
 

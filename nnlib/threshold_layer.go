@@ -107,7 +107,7 @@ func (l Layer) nets(dst, x []float64) []float64 {
 
 func (c *cascade) output() *Layer { return &c.layers[len(c.layers)-1] }
 
-func (c *cascade) weights() nearest.Rows {
+func (c *cascade) Weights() nearest.Rows {
 	w, _ := gather("", c.output().Weights) // checked before training
 	return w
 }

@@ -13,18 +13,18 @@ import (
 
 // learner is a network in training, with models of type M and step records of type S.
 type learner[M stored, S Step] interface {
-	// step makes step n, counted from 0, on sample i. A batch method ignores i.
+	// Step makes step n, counted from 0, on sample i. A batch method ignores i.
 	// It fills record if that is not nil, and otherwise allocates nothing.
-	step(n, i int, record *S) error
-	// endEpoch is told how far the epoch moved the unit that moved most. It
+	Step(n, i int, record *S) error
+	// EndEpoch is told how far the epoch moved the unit that moved most. It
 	// returns the epoch's entry in the history and, if training is done, why.
-	endEpoch(moved float64) (score float64, stop string)
-	// weights may return a view that the next step changes.
-	weights() nearest.Rows
-	// model wraps the common part of a model in the network's own type.
-	model(common base) M
-	// warnings says what went wrong, in words that a student can act on.
-	warnings(m M) []string
+	EndEpoch(moved float64) (score float64, stop string)
+	// Weights may return a view that the next step changes.
+	Weights() nearest.Rows
+	// Model wraps the common part of a model in the network's own type.
+	Model(common base) M
+	// Warnings says what went wrong, in words that a student can act on.
+	Warnings(m M) []string
 }
 
 // prefetchDistance is how many steps ahead a sample is fetched from memory.
@@ -53,7 +53,7 @@ func train[M stored, S Step](p *plan, w Watch, name, measure string, net learner
 		return nil, err
 	}
 	model := l.model()
-	model.core().summary.Warning = strings.Join(slices.DeleteFunc(net.warnings(model), func(s string) bool { return s == "" }), "\n")
+	model.core().summary.Warning = strings.Join(slices.DeleteFunc(net.Warnings(model), func(s string) bool { return s == "" }), "\n")
 
 	kept, end := snapshots.kept, Snapshot[M]{l.summary.Steps, l.summary.Epochs, model}
 	if n := len(kept); n > 0 && kept[n-1].Step == end.Step {
@@ -69,7 +69,7 @@ func (l *loop[M, S]) run() error {
 	for i := range order {
 		order[i] = i
 	}
-	before := l.net.weights().Clone()
+	before := l.net.Weights().Clone()
 	if err := l.snapshot(); err != nil {
 		return err
 	}
@@ -82,11 +82,11 @@ func (l *loop[M, S]) run() error {
 		if err := l.epoch(order[:count], len(before.Data)); err != nil {
 			return err
 		}
-		after := l.net.weights()
+		after := l.net.Weights()
 		if !(after.MaxAbs() <= largestValue) {
 			return fmt.Errorf("the weights grew without bound in epoch %d: lower the Rate, train for fewer Epochs, or scale the data", l.summary.Epochs)
 		}
-		score, stop := l.net.endEpoch(catchUp(&before, after))
+		score, stop := l.net.EndEpoch(catchUp(&before, after))
 		if len(l.history) < mostHistory {
 			l.history = append(l.history, score)
 		}
@@ -120,7 +120,7 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 		if l.summary.Steps++; l.summary.Steps == l.records.due {
 			err = l.watchedStep(i)
 		} else {
-			err = l.net.step(l.summary.Steps-1, i, nil)
+			err = l.net.Step(l.summary.Steps-1, i, nil)
 		}
 		if err == nil && l.summary.Steps == l.snapshots.due {
 			err = l.snapshot()
@@ -134,7 +134,7 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 
 func (l *loop[M, S]) watchedStep(i int) error {
 	var record S
-	if err := l.net.step(l.summary.Steps-1, i, &record); err != nil {
+	if err := l.net.Step(l.summary.Steps-1, i, &record); err != nil {
 		return err
 	}
 	moment := Moment{Step: l.summary.Steps, Epoch: l.summary.Epochs, Row: i}
@@ -155,8 +155,8 @@ func (l *loop[M, S]) snapshot() error {
 }
 
 func (l *loop[M, S]) model() M {
-	return l.net.model(base{
-		weights: l.net.weights().Clone(),
+	return l.net.Model(base{
+		weights: l.net.Weights().Clone(),
 		inputs:  l.x.Cols,
 		columns: slices.Clone(l.data.Columns),
 		scaler:  l.data.Scaler.clone(),
