@@ -15,7 +15,6 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Frames draws each snapshot with a function such as [Lattice], [Clusters] or [DecisionLines].
@@ -47,13 +46,14 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 		if len(snapshots) > mostFrames {
 			return fmt.Errorf("there are %d snapshots, and the limit is %d frames: watch with nnlib.Spread or nnlib.Every", len(snapshots), mostFrames)
 		}
-		batch := !slices.ContainsFunc(snapshots, func(s nnlib.Snapshot[M]) bool { return s.Step != s.Epoch })
+		_, lateral := any(snapshots[0].Model).(*nnlib.LateralModel) // it has no samples to pass through
+		batch := !lateral && !slices.ContainsFunc(snapshots, func(s nnlib.Snapshot[M]) bool { return s.Step != s.Epoch })
 		for i, s := range snapshots {
 			f := draw(i).clone()
 			f.each(func(f *Figure) { // the title says as much
 				f.notes = slices.DeleteFunc(slices.Clone(f.notes), func(note string) bool { return note == underWay })
 			})
-			moment := "step " + strings.Fields(sheet.Count(s.Step, "step"))[0]
+			moment := "step " + thousands(s.Step)
 			if batch && snapshots[len(snapshots)-1].Step > 1 {
 				moment = fmt.Sprint("epoch ", s.Epoch)
 			}

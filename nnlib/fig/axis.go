@@ -156,7 +156,7 @@ func (t ticker) numbered(low, high float64) []plot.Tick {
 	switch {
 	case t.hidden:
 		return nil
-	case t.names != nil:
+	case len(t.names) > 0:
 		return t.named()
 	case t.log && high/low > 8:
 		return t.powers(low, high)
@@ -165,6 +165,7 @@ func (t ticker) numbered(low, high float64) []plot.Tick {
 	if t.vertical || t.length < 200 {
 		spacing = 32
 	}
+	t.whole = t.whole && (t.tight || high-low >= 1)
 	var ticks []plot.Tick
 	for n := max(float64(t.length/spacing), 2); ; n *= 0.75 {
 		ticks = roundTicks(low, high, n, t.whole)
@@ -189,15 +190,26 @@ func (t ticker) fits(ticks []plot.Tick, gap vg.Length) bool {
 
 // slanted reports whether the names are too wide to stand level.
 func (t ticker) slanted() bool {
-	return t.names != nil && !t.vertical && !t.fits(t.named(), t.length/vg.Length(len(t.names)))
+	return len(t.names) > 0 && !t.vertical && !t.fits(t.named(), t.room())
 }
+
+// room is the length of axis that each name has.
+func (t ticker) room() vg.Length { return t.length / (vg.Length(len(t.names)) + 0.2) }
 
 func (t ticker) named() (ticks []plot.Tick) {
 	every := 1 + int(vg.Length(len(t.names))*tickText.Font.Size/t.length)
 	for i := 0; i < len(t.names); i += every {
 		ticks = append(ticks, plot.Tick{Value: float64(i + 1), Label: shorten(t.names[i], tickText, 120)})
 	}
-	return ticks
+	// Names stay level, on up to three lines, if that breaks none of their words.
+	wrapped := slices.Clone(ticks)
+	for i, tick := range ticks {
+		wrapped[i].Label = wrap(tick.Label, tickText, t.room()-5)
+		if lines := strings.Split(wrapped[i].Label, "\n"); t.vertical || len(lines) > 3 || strings.Join(lines, " ") != tick.Label {
+			return ticks
+		}
+	}
+	return wrapped
 }
 
 func (t ticker) powers(low, high float64) (ticks []plot.Tick) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -161,6 +162,11 @@ func Bars(names []string, series ...Series) *Figure {
 		f.x = axis{names: slices.Clone(names), whole: true, tight: true}
 		f.y = axis{fromZero: true, whole: true}
 		f.size = vg.Point{X: min(max(vg.Length(groups*(14+22*len(series))), 200), 420), Y: 170}
+		for _, name := range names { // wide enough, if the page allows, for names to stand level
+			for word := range strings.FieldsSeq(name) {
+				f.size.X = max(f.size.X, min((tickText.Width(word)+8)*vg.Length(groups), 460))
+			}
+		}
 		f.add(gridLines, point{0.4, 0}, point{float64(groups) + 0.6, 0})
 		for _, s := range series {
 			if len(s.Y) != groups {

@@ -215,7 +215,7 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 			return err
 		}
 		if in.Len() > mostSamples {
-			f.Note(fmt.Sprintf("Thinned: measured on %s of %s.", sheet.Count(mostSamples, "sample"), sheet.Count(in.Len(), "sample")))
+			f.Note(fmt.Sprintf("Thinned: measured on %s of %s.", thousands(mostSamples), sheet.Count(in.Len(), "sample")))
 			if in, err = in.Subset(thin(in.Len(), mostSamples)...); err != nil {
 				return err
 			}

@@ -38,10 +38,11 @@ var rampStops = [...][]uint32{
 // colorScale turns values into colours.
 type colorScale struct {
 	span
-	ramp   ramp
-	label  string
-	whole  bool
-	hidden bool // draws no bar
+	ramp     ramp
+	label    string
+	whole    bool
+	hidden   bool // draws no bar
+	inverted bool
 }
 
 // ends returns the values that get the first and the last colour.
@@ -62,6 +63,9 @@ func (s colorScale) level(v float64) uint8 {
 }
 
 func (s colorScale) colorAt(level uint8) color.NRGBA {
+	if s.inverted {
+		level = levels - level
+	}
 	stops := rampStops[s.ramp]
 	place := int(level) * (len(stops) - 1)
 	i := min(place/levels, len(stops)-2)
@@ -70,14 +74,18 @@ func (s colorScale) colorAt(level uint8) color.NRGBA {
 
 func (s colorScale) color(v float64) color.NRGBA { return s.colorAt(s.level(v)) }
 
-// image returns a picture with one pixel for each value.
+// image returns a picture with one pixel for each value, white for NaN.
 func (s colorScale) image(rows, cols int, value func(row, col int) float64) *image.Paletted {
 	img := image.NewPaletted(image.Rect(0, 0, cols, rows), nil)
 	for level := range uint8(levels + 1) {
 		img.Palette = append(img.Palette, s.colorAt(level))
 	}
+	img.Palette = append(img.Palette, white)
 	for i := range img.Pix {
-		img.Pix[i] = s.level(value(i/cols, i%cols))
+		img.Pix[i] = levels + 1
+		if v := value(i/cols, i%cols); !math.IsNaN(v) {
+			img.Pix[i] = s.level(v)
+		}
 	}
 	return img
 }
@@ -120,6 +128,16 @@ func (f *Figure) ColorLabel(s string) *Figure {
 	return f.each(func(f *Figure) {
 		if f.scale != nil {
 			f.scale.label = s
+		}
+	})
+}
+
+// Invert turns the colour scale round. Bitmaps then have their highest value white, as the
+// blocks of a photograph need.
+func (f *Figure) Invert() *Figure {
+	return f.each(func(f *Figure) {
+		if f.scale != nil {
+			f.scale.inverted = !f.scale.inverted
 		}
 	})
 }

@@ -35,9 +35,9 @@ type Figure struct {
 	classes   []string // in the order of their colours
 	keys      []key
 	scale     *colorScale
-	series    int  // styles handed out so far
-	rules     int  // likewise, of straight lines
-	marked    bool // Points has been called
+	series    int    // styles handed out so far
+	rules     int    // likewise, of straight lines
+	firstMark marker // for the first call of Points, where the usual one would pass for a sample
 	edits     []func(*plot.Plot)
 	own       *plot.Plot
 
@@ -246,7 +246,9 @@ func (f *Figure) SameAxes() *Figure {
 func shareAxes(figures []*Figure) {
 	var x, y, colors span
 	var byPlace [][]*Figure
+	wholeX, wholeY := true, true
 	for _, f := range figures {
+		wholeX, wholeY = wholeX && f.x.whole, wholeY && f.y.whole
 		x.join(f.x.span)
 		y.join(f.y.span)
 		if f.scale != nil {
@@ -260,7 +262,12 @@ func shareAxes(figures []*Figure) {
 		}
 	}
 	for _, f := range figures {
-		f.x.span, f.y.span = x, y
+		if !f.x.tight { // a map or an image ends where it ends
+			f.x.span, f.x.whole = x, wholeX
+		}
+		if !f.y.tight {
+			f.y.span, f.y.whole = y, wholeY
+		}
 		if f.scale != nil {
 			f.scale.span = colors
 		}

@@ -266,3 +266,19 @@ func TestTicksAreDistinctAndInRange(t *testing.T) {
 		}
 	}
 }
+
+func TestInvertMakesHighValuesWhite(t *testing.T) {
+	pattern := mat.NewDense(1, 2, []float64{0, 1})
+	plain, inverted := drawIt(Bitmaps(pattern, 2).panels[0]), drawIt(Bitmaps(pattern, 2).Invert().panels[0])
+	if low, high := (point{0.5, 0.5}), (point{1.5, 0.5}); plain.colorAt(low) != white || inverted.colorAt(high) != white || inverted.colorAt(low) == white {
+		t.Errorf("0 is %v and, inverted, 1 is %v", plain.colorAt(low), inverted.colorAt(high))
+	}
+}
+
+func TestMapsShareColorsButKeepTheirShapes(t *testing.T) {
+	small, large := MapValues(nnlib.Grid{Rows: 1, Cols: 1}, mat.NewDense(1, 1, []float64{1})), MapValues(nnlib.Grid{Rows: 2, Cols: 3}, mat.NewDense(2, 3, nil))
+	shared := Row(small, large).SameAxes().panels
+	if shared[0].x.span != small.x.span || shared[0].scale.span != shared[1].scale.span {
+		t.Errorf("the small map spans %v, with colours for %v", shared[0].x.span, shared[0].scale.span)
+	}
+}

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // key is an entry of a legend: a name, and any of a patch, a line and a marker.
@@ -124,3 +127,6 @@ func (b *block) addKeysBelow(keys []key, width vg.Length) {
 
 // numbered names the thing with index i, counting from 1.
 func numbered(noun string, i int) string { return fmt.Sprintf("%s %d", noun, i+1) }
+
+// thousands writes a count with commas, as tables do.
+func thousands(n int) string { return strings.Fields(sheet.Count(n, "thing"))[0] }

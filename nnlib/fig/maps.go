@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -233,24 +234,27 @@ func MapBitmaps(m Map, width int) *Figure {
 		if t.Len() > mostUnits {
 			return fmt.Errorf("the map has %d units, and the figure has room for %d", t.Len(), mostUnits)
 		}
-		scale := colorScale{ramp: inks}
+		f.scale = &colorScale{ramp: inks, hidden: true}
 		for _, plane := range planes {
-			scale.add(mat.Min(plane), mat.Max(plane))
+			f.scale.add(mat.Min(plane), mat.Max(plane))
 		}
 		// One image holds them all, with a blank pixel between neighbours and hexagons' rows shifted.
 		w, h, shift := width+1, len(planes)/width+1, 0
 		if t.Hex {
 			shift = w / 2
 		}
-		mosaic := scale.image(t.Rows*h+1, t.Cols*w+shift+1, func(y, x int) float64 {
+		rows, cols := t.Rows*h+1, t.Cols*w+shift+1
+		pixel := func(y, x int) float64 {
 			y--
 			if x -= 1 + y/h%2*shift; y < 0 || x < 0 || y%h == h-1 || x%w == w-1 || x/w >= t.Cols {
-				return scale.low
+				return math.NaN()
 			}
 			return planes[y%h*width+x%w].At(y/h, x/w)
-		})
-		f.addImage(mosaic)
-		f.size = vg.Point{X: 380, Y: 300}
+		}
+		f.blank()
+		f.y.down, f.size = true, vg.Point{X: 380, Y: 300}
+		corner := point{float64(cols), float64(rows)}
+		f.add(func(p *pen) { p.image(point{}, corner, p.figure.scale.image(rows, cols, pixel)) }, point{}, corner)
 		return nil
 	})
 }

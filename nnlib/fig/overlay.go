@@ -38,9 +38,9 @@ func (f *Figure) overlay(what string, vectors [][]float64, add func(f *Figure, p
 // or a row of the figure's data, however many columns that has.
 func (f *Figure) Points(name string, points ...[]float64) *Figure {
 	return f.overlay("a point", points, func(f *Figure, points []point) {
-		m := unitMarker(f.nextStyle())
-		if f.view != nil && !f.marked { // among samples, the first set takes a shape that no class has
-			m.shape, m.color, f.marked = star, yellow, true
+		m := f.firstMark
+		if f.firstMark = (marker{}); m == f.firstMark {
+			m = unitMarker(f.nextStyle())
 		}
 		f.explain(key{name: name, marker: m})
 		shown := make([]point, 0, min(len(points), mostPoints))

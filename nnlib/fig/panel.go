@@ -32,7 +32,7 @@ func (f *Figure) settle() {
 			f.aspect = free
 		}
 	}
-	if f.x.log && f.x.seen && f.x.low <= 0 || f.y.log && f.y.seen && f.y.low <= 0 {
+	if f.x.log && f.x.seen && f.x.low <= 0 || f.y.log && f.y.seen && (f.y.low < 0 || f.y.low == 0 && !f.y.fromZero) {
 		f.Note("Values at or below zero have no place on a logarithmic axis and are left out.")
 	}
 	if len(f.edits) > 0 {

@@ -118,16 +118,12 @@ func Image(img image.Image) *Figure {
 		if isNil(img) || img.Bounds().Empty() {
 			return errors.New("the image is empty")
 		}
-		f.addImage(img)
+		f.blank()
+		f.y.down, f.size = true, vg.Point{X: 300, Y: 220}
+		corner := point{float64(img.Bounds().Dx()), float64(img.Bounds().Dy())}
+		f.add(func(p *pen) { p.image(point{}, corner, img) }, point{}, corner)
 		return nil
 	})
-}
-
-func (f *Figure) addImage(img image.Image) {
-	f.blank()
-	f.y.down, f.size = true, vg.Point{X: 300, Y: 220}
-	corner := point{float64(img.Bounds().Dx()), float64(img.Bounds().Dy())}
-	f.add(func(p *pen) { p.image(point{}, corner, img) }, point{}, corner)
 }
 
 // blank makes the figure a sheet to draw on: no axes, no margin and equal aspect.

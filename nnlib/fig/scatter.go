@@ -128,6 +128,6 @@ func (f *Figure) thinned(all []point, groupOf []int) []int {
 	}
 	chosen = append(chosen, left, right, bottom, top)
 	slices.Sort(chosen)
-	f.Note(fmt.Sprintf("Thinned: about %s of %s are shown.", sheet.Count(mostPoints, "point"), sheet.Count(len(all), "point")))
+	f.Note(fmt.Sprintf("Thinned: about %s of %s are shown.", thousands(mostPoints), sheet.Count(len(all), "point")))
 	return slices.Compact(chosen)
 }

@@ -73,7 +73,8 @@ func Arm(upperArm, forearm float64, poses ...[]float64) *Figure {
 		if len(poses) == 0 || len(poses) > mostPoses {
 			return fmt.Errorf("an arm is drawn in 1 to %d poses, not %d", mostPoses, len(poses))
 		}
-		f.x.label, f.y.label, f.aspect, f.view = "x", "y", equal, &view{columns: 2}
+		f.x.label, f.y.label, f.aspect, f.series = "x", "y", equal, 2
+		f.firstMark = marker{color: ink, radius: 6, shape: thinRing} // through which a near miss shows
 		f.add(originLines)
 		for i, pose := range poses {
 			if len(pose) != 2 {
@@ -88,7 +89,7 @@ func Arm(upperArm, forearm float64, poses ...[]float64) *Figure {
 			f.add(func(p *pen) {
 				p.line(stroke{mix(blue, white, 0.25), width * p.zoom(), solid}, point{}, elbow, hand)
 				p.marks(marker{white, width * 0.6, circle, true}, point{}, elbow)
-				p.marks(marker{color: red, radius: 2 + width/2}, hand)
+				p.marks(marker{color: red, radius: 1.5 + width/2}, hand)
 			}, point{}, elbow, hand)
 			if len(poses) == 1 {
 				f.addAngle(point{}, 0, pose[0], upperArm/4, "θ₁")

@@ -78,7 +78,7 @@ func (f *Figure) look(ds *nnlib.Dataset) error {
 		}
 		return label
 	}
-	f.view = &view{columns: cols}
+	f.view, f.firstMark = &view{columns: cols}, marker{yellow, 5, star, true}
 	switch cols {
 	case 1:
 		f.x.label, f.y.hidden = name(0), true
