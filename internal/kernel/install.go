@@ -64,7 +64,7 @@ func Install(ctx context.Context, log io.Writer) (*Kernel, error) {
 	k.dir, err = tools.Cached(ctx, name, log, func(dir string) error {
 		fmt.Fprintln(log, "Building the Go kernel (only the first time)")
 		defer tools.Progress(log)()
-		if _, err := goCommand(ctx, k.goCmd, module, nil, "build", "-mod=readonly", "-buildvcs=false", "-ldflags=-s -w",
+		if _, err := goCommand(ctx, k.goCmd, module, []string{"CGO_ENABLED=0"}, "build", "-mod=readonly", "-buildvcs=false", "-ldflags=-s -w",
 			"-o", dir+"/", "github.com/janpfeifer/gonb", "./goimports"); err != nil {
 			return err
 		}

@@ -29,9 +29,10 @@ func writeSettings(k *kernel.Kernel) (env []string, err error) {
 			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
 			"LabApp":               object{"extension_manager": "readonly"},
 		},
-		// No news pops up in front of a class.
+		// No news or offer to rebuild pops up in front of a class.
 		filepath.Join(config, "labconfig", "page_config.json"): {
 			"disabledExtensions": object{"@jupyterlab/apputils-extension:announcements": true},
+			"buildCheck":         false,
 		},
 		filepath.Join(config, "labconfig", "default_setting_overrides.json"): {
 			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
