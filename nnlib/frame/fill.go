@@ -89,7 +89,6 @@ func (f *filler) row(i int) error {
 	if f.swallowsRows(f.line(r), len(f.plans)) {
 		return fmt.Errorf("a quotation mark in row %d joins it to the rows below: remove the mark", r.row)
 	}
-	// The text runs on past the row, so that digits can be read eight at a time.
 	text, at, end := f.text, int(r.start), int(r.end)
 	for c := range f.plans {
 		if at > end {

@@ -11,7 +11,7 @@ import (
 // scanNumber reads the number that text starts with, which takes n bytes, or
 // returns n = -1. It gives the same bits as strconv.ParseFloat, and finds the
 // number's end and form in the same pass. Reading spends most of its time here,
-// so it avoids branching on the sign and the number of digits, which no CPU can guess.
+// so it avoids branching on the sign and the leading digit, which no CPU can guess.
 func scanNumber(text string, mark byte) (v float64, f form, n int) {
 	if text == "" {
 		return 0, word, -1
@@ -22,7 +22,10 @@ func scanNumber(text string, mark byte) (v float64, f form, n int) {
 	wholeDigits, decimals := n-first, 0
 	hasMark := n < len(text) && text[n] == mark
 	if hasMark {
-		mantissa, n = scanDigits(text, n+1, mantissa)
+		if n++; n+8 <= len(text) {
+			mantissa, n = scanEight(text, n, mantissa)
+		}
+		mantissa, n = scanDigits(text, n, mantissa)
 		decimals = n - first - wholeDigits - 1
 	}
 	if wholeDigits+decimals == 0 {
@@ -36,7 +39,7 @@ func scanNumber(text string, mark byte) (v float64, f form, n int) {
 	switch {
 	case hasMark:
 		f = point
-		if one(decimals == 3)&one(wholeDigits <= 3)&one(text[first] > '0')&one(n == bare) != 0 {
+		if decimals == 3 && one(wholeDigits <= 3)&one(text[first] > '0')&one(n == bare) != 0 {
 			f = maybePoint
 		}
 		f <<= one(mark == ',') // the comma's forms follow the point's
@@ -76,23 +79,23 @@ var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e
 
 // scanDigits appends the digits from text[at] on to value, and returns where they end.
 func scanDigits(text string, at int, value uint64) (uint64, int) {
-	const each = 0x0101010101010101 // a 1 in each byte
-	for at+8 <= len(text) {
-		digits := binary.LittleEndian.Uint64([]byte(text[at:at+8])) ^ '0'*each
-		n := bits.TrailingZeros64((digits|(digits+(0x80-10)*each))&(0x80*each)) / 8 // to the first byte above 9
-		// Drop the other bytes, then join the digits in twos, fours and all eight.
-		digits <<= uint(64 - 8*n)
-		digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-		digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-		value, at = value*powersOfTen[n]+digits*(10000<<32+1)>>32, at+n
-		if n < 8 {
-			return value, at
-		}
-	}
-	for ; at < len(text) && text[at]-'0' <= 9; at++ {
+	for ; uint(at) < uint(len(text)) && text[at]-'0' <= 9; at++ {
 		value = 10*value + uint64(text[at]-'0')
 	}
 	return value, at
+}
+
+// scanEight is like scanDigits, for exactly eight digits at once or none.
+func scanEight(text string, at int, value uint64) (uint64, int) {
+	const each = 0x0101010101010101 // a 1 in each byte
+	digits := binary.LittleEndian.Uint64([]byte(text[at:at+8])) ^ '0'*each
+	if (digits|(digits+(0x80-10)*each))&(0x80*each) != 0 { // a byte is above 9
+		return value, at
+	}
+	// Join the digits in twos, then in fours, then all eight.
+	digits = digits * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	digits = digits * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return value*1e8 + digits*(10000<<32+1)>>32, at + 8
 }
 
 // scanExponent reads what follows the e at text[at]. If that is no exponent, it ends at at.
