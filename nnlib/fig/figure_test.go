@@ -42,7 +42,7 @@ func drawIt(f *Figure) (d drawn) {
 func (d drawn) colorAt(q point) rgba {
 	at := d.at(q).Scale(canvas.PixelsPerPoint)
 	c := d.img.RGBAAt(int(at.X), d.img.Rect.Dy()-1-int(at.Y))
-	return rgba{c.R, c.G, c.B, c.A}
+	return rgba(c)
 }
 
 func says(f *Figure, words string) bool {

@@ -180,7 +180,7 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 	if f.bitmaps() {
 		gap = 6
 	} else if f.panels[0].panels != nil {
-		gap = 22 // groups must stand farther apart than their members
+		gap = 26 // groups must stand farther apart than their members
 	}
 	var cells, columns, rows []block
 	// The first pass finds what the margins take, and the second shares out the rest.
@@ -208,7 +208,7 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 		cell.addKeysBelow(panel.keys, room)
 		cell.addNotes(panel.notes, room)
 		style := labelText
-		if room < 100 {
+		if each < 100 || f.bitmaps() {
 			style = tickText
 		}
 		cell.addTitle(panel.title, style, room)

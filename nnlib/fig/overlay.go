@@ -56,7 +56,7 @@ func (f *Figure) Points(name string, points ...[]float64) *Figure {
 
 // among returns the marker at a size that suits n of its kind.
 func (m marker) among(n int) marker {
-	m.radius *= vg.Length(min(max(math.Sqrt(12/float64(n)), 0.35), 1))
+	m.radius *= vg.Length(min(max(math.Cbrt(20/float64(n)), 0.35), 1))
 	return m
 }
 

@@ -34,7 +34,7 @@ func (s sketch) write(size vg.Length, c rgba, side text.XAlignment, at point, wo
 
 // tag writes on a white ground, over a line.
 func (s sketch) tag(c rgba, at point, words string) {
-	half := point{float64(tickText.Width(words))/2 + 1, 5}
+	half := point{float64(tickText.Width(words))/2 + 2.5, 5}
 	s.fill(white, rectangle(at.minus(half), at.plus(half)))
 	s.write(tickText.Font.Size, c, text.XCenter, at, words)
 }

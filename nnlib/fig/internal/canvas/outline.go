@@ -124,15 +124,15 @@ func appendNumber(b []byte, n int) []byte {
 func (o outline) polylines(to func(image.Point) image.Point, visit func([]image.Point)) {
 	var line []image.Point
 	for _, s := range o {
-		switch {
-		case s.verb == 'm':
+		switch s.verb {
+		case 'm':
 			if len(line) > 0 {
 				visit(line)
 			}
 			line = append(line[:0], to(s.points[0]))
-		case s.verb == 'l':
+		case 'l':
 			line = append(line, to(s.points[0]))
-		case s.verb == 'z':
+		case 'z':
 			line = append(line, line[0])
 		default:
 			controls := append(make([]image.Point, 0, 4), line[len(line)-1])
