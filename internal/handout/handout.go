@@ -73,7 +73,7 @@ type source struct {
 	*notebook.Notebook
 }
 
-func (s source) cellName(index int) string { return fmt.Sprintf("%s: cell %d", s.path, index+1) }
+func (s source) cellName(index int) string { return s.path + ": " + s.CellName(index) }
 
 // A file is a finished handout.
 type file struct {
@@ -195,7 +195,7 @@ func (e Exporter) ensureOutputs(ctx context.Context, s *source) (err error) {
 	unrun := false
 	for i, cell := range s.Cells {
 		for _, output := range cell.Outputs {
-			if output.Type == notebook.Error && !cell.HasTag(tagRaises) {
+			if output.Type == notebook.Error {
 				return fmt.Errorf("%s failed when it was last run; mend it and run the notebook again:\n%s", s.cellName(i), errorText(output))
 			}
 		}

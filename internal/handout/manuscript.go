@@ -71,7 +71,7 @@ func (e Exporter) heading(nb *notebook.Notebook, variant int) Heading {
 	if e.Book && h.Title == "" {
 		h.Title, h.Course = cmp.Or(h.Course, "Course reader"), ""
 	}
-	h.Edition = map[string]string{Solutions: "With solutions", Lecturer: "Lecturer's edition"}[e.Edition]
+	h.Edition = map[string]string{Solutions: "With solutions", Lecturer: "Lecturer’s edition"}[e.Edition]
 	if variant > 0 {
 		h.Edition = strings.TrimSuffix(fmt.Sprintf("Variant %d · %s", variant, h.Edition), " · ")
 	}
@@ -125,7 +125,7 @@ func (e Exporter) printedCells(cells []editionCell) ([]printedCell, error) {
 	var answer []editionCell // withheld solutions since the last printed cell
 	leaveRoom := func() {
 		if len(answer) > 0 && e.Format != Slides {
-			printed = append(printed, printedCell{Name: answer[0].name, Parts: []part{{Kind: "room", Lines: roomFor(answer)}}})
+			printed = append(printed, printedCell{Parts: []part{{Kind: "room", Lines: roomFor(answer)}}})
 		}
 		answer = nil
 	}

@@ -13,21 +13,16 @@ import (
 )
 
 func (e Exporter) outputParts(outputs []notebook.Output) (parts []part, err error) {
-	stream := "" // a program's writes arrive in pieces that need not be lines
-	for i, output := range outputs {
-		switch output.Type {
-		case notebook.Stream:
-			stream += output.Text
-			if i+1 == len(outputs) || outputs[i+1].Type != notebook.Stream {
-				parts, stream = append(parts, textPart(stream)), ""
-			}
-		case notebook.Error:
-			parts = append(parts, textPart(errorText(output)))
-		default:
-			p, err := e.displayPart(output.Data)
-			if err != nil {
+	for _, output := range notebook.Tidy(outputs) {
+		p := textPart(output.Text)
+		if output.Type != notebook.Stream {
+			if p, err = e.displayPart(output.Data); err != nil {
 				return nil, err
 			}
+		}
+		if last := len(parts) - 1; last >= 0 && p.Kind == "text" && parts[last].Kind == "text" {
+			parts[last].Text += "\n" + p.Text
+		} else {
 			parts = append(parts, p)
 		}
 	}

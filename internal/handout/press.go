@@ -115,10 +115,10 @@ func blameCell(err error, markup string) error {
 		reason = fmt.Sprintf("no font has the character %q (%U): remove it, or install a font that has it", text, []rune(text)[0])
 		// Text that a template has reshaped is blamed on the template, so look for the text itself.
 		if found := strings.Index(markup, text); found >= 0 {
-			at = found
+			at = found + strings.IndexByte(markup[found:]+"\n", '\n')
 		}
 	}
-	marks := cellMark.FindAllStringSubmatch(markup[:at], -1)
+	marks := cellMark.FindAllStringSubmatch(markup[:min(at, len(markup))], -1)
 	if marks == nil {
 		return err
 	}

@@ -24,7 +24,6 @@ const (
 	tagScreenOnly = "screen-only"
 	tagNoSlide    = "no-slide"
 	tagLines      = "lines-" // and a number
-	tagRaises     = "raises-exception"
 )
 
 const (

@@ -12,7 +12,7 @@
 // Shrinks what is too large for the page. Nothing is enlarged.
 #let fitted(body) = layout(region => {
   let size = measure(body)
-  let factor = calc.min(region.width / calc.max(size.width, 1pt), 0.9 * region.height / calc.max(size.height, 1pt))
+  let factor = calc.min(region.width / calc.max(size.width, 1pt), 0.97 * region.height / calc.max(size.height, 1pt))
   if factor >= 1 { body } else { scale(factor * 100%, reflow: true, box(width: size.width, body)) }
 })
 
@@ -21,6 +21,14 @@
   let factor = 0.995 * region.width / calc.max(measure(body).width, 1pt)
   set text(size: calc.clamp(factor, floor, 1) * 1em)
   body
+})
+
+// Keeps body in one piece if it is short. On a slide, it may shrink a little for that.
+#let together(body) = layout(region => {
+  let height = measure(body, width: region.width).height
+  let is-slide = region.height < region.width
+  if height > if is-slide { 1.4 * region.height } else { 7cm } { return body }
+  align(center, block(breakable: false, fitted(block(width: region.width, align(left, body)))))
 })
 
 // A formula that is a little too wide shrinks. One that would become hard to read breaks into lines, as text does.
@@ -62,19 +70,18 @@
 }
 
 // Rules above and below, as in a book. The head repeats on every page, and a short table stays in one piece.
-#let tabular(wraps: false, caption: [], body) = layout(region => {
-  let grid = {
+#let tabular(wraps: false, caption, body) = {
+  let ruled = {
     set text(size: 0.9em, number-type: "lining", number-width: "tabular")
     set par(justify: false)
     block(stroke: (y: 0.8pt + luma(60)), body)
   }
   let whole = align(center, {
-    if measure(caption).width > 0pt { block(sticky: true, below: 0.7em, caption-text(caption)) }
-    if wraps { grid } else { narrowed(grid) }
+    context if measure(caption).width > 0pt { block(sticky: true, below: 0.7em, caption-text(caption)) }
+    if wraps { ruled } else { narrowed(ruled) }
   })
-  let is-short = measure(whole, width: region.width).height < calc.min(region.height * 0.9, 9.5cm)
-  block(width: 100%, spacing: 1.4em, breakable: not is-short, whole)
-})
+  block(width: 100%, spacing: 1.4em, together(whole))
+}
 
 #let common(title, body) = {
   set document(title: title)
@@ -84,15 +91,18 @@
   set list(indent: 0.4em, marker: text(fill: accent)[•])
   set enum(indent: 0.4em)
   show quote.where(block: true): it => barred(it.body)
+  show quote.where(block: true): set block(spacing: 1em)
 
   show math.equation: set text(font: ("New Computer Modern Math", cjk))
   show math.equation.where(block: true): formula
+  // A short formula, such as ρ = 0.7, is one word.
+  show math.equation.where(block: false): it => if it.body.at("children", default: ()).len() in range(3, 9) { box(it) } else { it }
 
   set raw(tab-size: 4, theme: "code.tmTheme")
   show raw: set text(font: mono)
   show raw.where(block: true): set par(justify: false, leading: 0.55em)
-  show raw.where(block: true, lang: "go"): it => block(
-    width: 100%, fill: luma(246), inset: 0.9em, radius: 2pt, breakable: it.lines.len() > 12, narrowed(floor: 0.8, it),
+  show raw.where(block: true, lang: "go"): it => together(
+    block(width: 100%, fill: luma(246), inset: 0.9em, radius: 2pt, narrowed(floor: 0.85, it)),
   )
   // A word as long as a line may break anywhere.
   show regex("[!-~]{70,}"): word => word.text.clusters().map(box).join()

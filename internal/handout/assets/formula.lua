@@ -99,7 +99,8 @@ local function respell(tex)
   end
   -- pandoc spaces \| as the relation "is parallel to", and draws \big( too heavy.
   local opens = false
-  tex = tex:gsub("\\[bB]igg?[lr]?%f[%A]", ""):gsub("\\\\|", "\\\\ |"):gsub("\\|", function()
+  tex = tex:gsub("\\[bB]igg?[lr]?%f[%A]", ""):gsub("\\\\|", "\\\\ |"):gsub("\\left(\\|.-)\\right\\|", "%1\\|")
+  tex = tex:gsub("\\|", function()
     opens = not opens
     return opens and "\\lVert " or "\\rVert "
   end)

@@ -1,15 +1,17 @@
 // A handout or a bound reader, on A4 or Letter.
 #import "common.typ": *
 
-#let picture(path, width, nested: false, caption) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, layout(region => {
-  let width = if type(width) == ratio { width * region.width } else { width }
+// A figure is drawn for the screen, where type is larger than on paper.
+#let picture(path, width, caption) = block(width: 100%, breakable: false, above: 1.4em, below: 1.4em, layout(region => {
+  let width = if type(width) == ratio { width * region.width } else { 0.85 * width }
   set align(center)
-  fitted(image(path, width: calc.min(width, region.width)))
+  let shape = measure(image(path, width: 1cm)).height / 1cm
+  block(image(path, width: calc.min(width, region.width, 0.6 * region.height / shape)))
   block(above: 0.7em, width: 92%, caption-text(caption))
 }))
 
 // Ruled lines to write an answer on.
-#let room(lines) = block(width: 100%, above: 0.4em, below: 1.6em, breakable: lines > 12, {
+#let room(lines, _) = block(width: 100%, above: 0.4em, below: 1.6em, breakable: lines > 12, {
   for _ in range(lines) { block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: hairline)) }
 })
 

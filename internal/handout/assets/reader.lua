@@ -29,7 +29,7 @@ local function place_image(image, source)
 end
 
 local function figure(image, source)
-  return target.figure(place_image(image, source), numbered("Figure", image.caption), source.role ~= nil)
+  return target.figure(place_image(image, source), numbered("Figure", image.caption))
 end
 
 local function minor_heading(heading) return pandoc.Para { pandoc.Strong(heading.content) } end
@@ -72,9 +72,13 @@ local function arrange(blocks, source, has_sections)
   return arranged
 end
 
+local function curl_apostrophes(word) return pandoc.Str((word.text:gsub("(%a)'(%a)", "%1’%2"))) end
+
 local read_part = {
-  prose = function(part, source) return arrange(content.markdown(part.text), source, not source.role) end,
-  code = function(part) return target.code(part.text) end,
+  prose = function(part, source)
+    return arrange(content.markdown(part.text):walk { Str = curl_apostrophes }, source, not source.role)
+  end,
+  code = function(part) return { pandoc.CodeBlock(part.text, { class = "go" }) } end,
   text = function(part) return target.output(part.text) end,
   room = function(part) return target.room(math.tointeger(part.lines)) end,
   html = function(part, source) return arrange(content.html(part.text), source) end,
@@ -103,8 +107,6 @@ local function read_cells()
   end
   return blocks
 end
-
-local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") end
 
 -- take_title removes the first heading if it is of level 1, and returns it unless another title was given.
 local function take_title(blocks, given)
@@ -148,38 +150,6 @@ local function resolve(link, kept)
   return kept[identifier] and pandoc.Link(link.content, "#" .. identifier) or link.content
 end
 
--- paginate starts a slide at each heading, and drops the headings that have nothing left to show under them.
-local function paginate(blocks)
-  local slides, waiting = pandoc.Blocks {}, pandoc.Blocks {}
-  for _, block in ipairs(blocks) do
-    if block.t == "Header" and block.level <= 3 then
-      waiting = waiting:filter(function(heading) return heading.t ~= "Header" or heading.level < block.level end)
-      waiting:insert(block)
-    elseif is_mark(block) then
-      (#waiting > 0 and waiting or slides):insert(block)
-    else
-      if #waiting > 0 then slides:insert(pandoc.RawBlock("typst", "#pagebreak(weak: true)")) end
-      slides:extend(waiting):insert(block.t == "Header" and minor_heading(block) or block)
-      waiting = pandoc.Blocks {}
-    end
-  end
-  return slides
-end
-
--- keep_lead_ins keeps a paragraph on the page of what it introduces: a formula, a list, or room for the answer.
-local function keep_lead_ins(blocks)
-  local kept = pandoc.Blocks {}
-  for i, block in ipairs(blocks) do
-    local following = blocks:find_if(function(other) return not is_mark(other) end, i + 1)
-    local leads = block.t == "Para" and following and (
-      stringify(block):match(":$")
-      or #block.content == 1 and block.content[1].t == "Strong"
-      or following.t == "RawBlock" and following.text:match("^#room"))
-    kept:extend(leads and { pandoc.RawBlock("typst", "#lead-in["), block, pandoc.RawBlock("typst", "]") } or { block })
-  end
-  return kept
-end
-
 function Reader(input)
   manuscript = pandoc.json.decode(tostring(input), false)
   target = targets[manuscript.format]
@@ -192,8 +162,7 @@ function Reader(input)
   end
   for field, value in pairs(manuscript.heading) do meta[field] = pandoc.Inlines(value) end
 
-  if manuscript.format == "slides" then blocks = paginate(blocks) end
-  if manuscript.format == "slides" or manuscript.format == "pdf" then blocks = keep_lead_ins(blocks) end
+  if target.paginate then blocks = target.paginate(blocks) end
   local kept = {}
   blocks:walk { Header = function(heading) kept[heading.identifier] = true end }
   return target.finish(blocks:walk { Link = function(link) return resolve(link, kept) end }, meta, manuscript)

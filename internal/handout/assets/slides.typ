@@ -2,26 +2,58 @@
 #import "common.typ": *
 
 #let slide = (width: 254mm, height: 142.875mm)
-#let margin = (x: 15mm, top: 25mm, bottom: 12mm)
+#let margin = (x: 15mm, top: 23mm, bottom: 11mm)
 #let body-height = slide.height - margin.top - margin.bottom
+#let body-width = slide.width - 2 * margin.x
 
-// A tall picture takes what is left of its slide, or the next slide if too little is left.
-#let picture(path, width, nested: false, caption) = context {
-  let full-width = slide.width - 2 * margin.x - if nested { 1em.to-absolute() } else { 0pt }
-  let width = if type(width) == ratio { width * full-width } else { calc.min(1.7 * width, full-width) }
-  let natural = measure(image(path, width: width)).height
-  let caption = block(above: 0.4em, text(size: 0.85em, caption-text(caption)))
-  let caption-height = measure(caption, width: full-width).height + 0.6em.to-absolute()
-  let within(height) = align(center, { block(image(path, height: calc.min(natural, height - caption-height))); caption })
+// Returns the width that a picture can have in a space with its caption, and the two set in it. It needs a context.
+#let place-picture(path, width, caption, space) = {
+  let wanted = if type(width) == ratio { width * body-width } else { 1.6 * width }
+  let shape = measure(image(path, width: 1cm)).height / 1cm
+  let caption = block(above: 6pt, text(size: 13pt, caption-text(caption)))
+  let height = space.height - measure(caption, width: space.width).height - 10pt
+  let width = calc.max(1pt, calc.min(wanted, space.width, height / shape))
+  (width: width, body: block(width: 100%, breakable: false, align(center, { block(image(path, width: width)); caption })))
+}
 
-  let least = 0.68 * body-height
-  if nested or natural + caption-height <= least {
-    block(width: 100%, breakable: false, within(0.85 * body-height))
+// A picture inside a solution or a note.
+#let picture(path, width, caption) = layout(region => {
+  place-picture(path, width, caption, (width: region.width, height: 0.85 * body-height)).body
+})
+
+// Returns the arrangement of a picture and its text, side by side or stacked, that leaves the picture larger.
+#let share-slide(picture-in, before, after) = {
+  let (before, after) = (before, after).map(body => text(size: 14pt, body))
+  let (column, gap) = (0.34 * body-width, 7mm)
+  let heights = (before, after).map(body => measure(body, width: body-width).height)
+  let stacked = picture-in((width: body-width, height: body-height - heights.filter(h => h > 0pt).map(h => h + 6mm).sum(default: 0pt)))
+  let beside = picture-in((width: body-width - column - gap, height: body-height))
+  let words = { before; parbreak(); after }
+  let fits(words) = measure(words, width: column).height <= body-height and measure(words, width: column).width <= column
+  if heights.sum() > 0pt and beside.width > stacked.width and fits(words) {
+    (width: beside.width, body: grid(columns: (column, 1fr), gutter: gap, words, beside.body))
   } else {
-    block(height: least, breakable: false, below: 0pt)
-    v(-least)
-    block(width: 100%, height: 1fr, above: 0pt, layout(region => align(horizon, within(region.height))))
-    pagebreak(weak: true)
+    (width: stacked.width, body: { before; stacked.body; after })
+  }
+}
+
+// A picture has a slide of its own, and shares it with the text before and after it while it stays legible.
+// Text that does not open a slide stays with what it follows.
+#let feature(path, width, caption, before, after, opens: true) = context {
+  let picture-in = place-picture.with(path, width, caption)
+  let least = 0.74 * picture-in((width: body-width, height: body-height)).width
+  for (with-before, with-after) in ((opens, true), (false, true), (opens, false), (false, false)) {
+    let shared = share-slide(picture-in, if with-before { before }, if with-after { after })
+    if shared.width >= least {
+      if not with-before {
+        before
+        if not opens or measure(before).height > 0pt { pagebreak(weak: true) }
+      }
+      block(breakable: false, shared.body)
+      pagebreak(weak: true)
+      if not with-after { after }
+      break
+    }
   }
 }
 
@@ -44,7 +76,7 @@
     ..slide,
     margin: margin,
     header: slide-title(title),
-    header-ascent: 5mm,
+    header-ascent: 4.5mm,
     footer: context text(size: 9pt, fill: muted, { byline(title, edition); h(1fr); counter(page).display() }),
   )
   set text(font: sans, size: 16pt)
@@ -52,6 +84,7 @@
   set list(spacing: 0.8em)
   set enum(spacing: 0.8em)
   show math.equation: set text(size: 1.08em)
+  show raw.where(block: true): set text(size: 0.9em)
   show: common.with(title)
   // The page's header shows the heading; this one is there for the outline and for links.
   show heading: it => place(hide(box(width: 0pt, height: 0pt)))

@@ -1,62 +1,14 @@
 -- What differs between the formats. Each target turns the same few things into blocks.
 local formula = require "formula"
 local tables = require "tables"
-
-local function typst(format, ...) return pandoc.RawBlock("typst", format:format(...)) end
-
--- call wraps blocks in a call of a function from the typst templates.
-local function call(name, blocks)
-  return pandoc.Blocks { typst("#%s[", name) } .. pandoc.Blocks(blocks) .. { typst "]" }
-end
-
-local function typst_target(template, table_limit)
-  return {
-    -- The command reads these comments to name the cell that a typst error lies in.
-    mark = function(name) return { typst("// cell: %s", name:gsub("%s", " ")) } end,
-    code = function(text) return { pandoc.CodeBlock(text, { class = "go" }) } end,
-    output = function(text) return call("output", { pandoc.CodeBlock(text) }) end,
-    room = function(lines) return { typst("#room(%d)", lines) } end,
-    aside = function(role, label, blocks) return call(("aside(%q, %q)"):format(role, label), blocks) end,
-    worked = function(blocks, nested)
-      blocks = call("calculation", blocks)
-      return nested and blocks or call("barred", blocks)
-    end,
-    figure = function(image, caption, nested)
-      local width = image.attributes.width
-      return call(("picture(%q, %s, nested: %s)"):format(image.src, width, nested), { pandoc.Plain(caption) })
-    end,
-    table = function(tbl)
-      local blocks = pandoc.Blocks {}
-      for _, strip in ipairs(tables.split(tbl, table_limit)) do
-        local caption = strip.caption.long
-        strip.caption = pandoc.Caption()
-        strip.classes = { "typst:no-figure" }
-        blocks:insert(typst("#tabular(wraps: %s, caption: [", tables.has_prose(strip)))
-        blocks:extend(caption .. { typst "])[", strip, typst "]" })
-      end
-      return blocks
-    end,
-    finish = function(blocks, meta, manuscript)
-      local head = pandoc.Blocks {
-        typst('#import "%s": *\n// cell: the title block', template),
-        typst("#show: layout-document.with(paper: %q, book: %s,", manuscript.paper, manuscript.book),
-      }
-      for _, field in ipairs { "title", "course", "author", "date", "edition" } do
-        if meta[field] then head:extend { typst("%s: [", field), pandoc.Plain(meta[field]), typst "]," } end
-      end
-      return pandoc.Pandoc(head .. { typst ")" } .. blocks)
-    end,
-  }
-end
+local typst = require "typst"
 
 local function nothing() return {} end
-local function go_code(text) return { pandoc.CodeBlock(text, { class = "go" }) } end
 local function labelled(label, blocks) return pandoc.Blocks { pandoc.Para { pandoc.Strong(label) } } .. blocks end
 local function with_meta(blocks, meta) return pandoc.Pandoc(blocks, meta) end
 
 local html = {
   mark = nothing,
-  code = go_code,
   output = function(text) return { pandoc.CodeBlock(text, { class = "output" }) } end,
   room = function(lines) return { pandoc.Div({}, { class = "room", style = ("--lines: %d"):format(lines) }) } end,
   aside = function(role, label, blocks) return { pandoc.Div(labelled(label, blocks), { class = "aside " .. role }) } end,
@@ -76,7 +28,6 @@ local function styled(style, blocks) return { pandoc.Div(blocks, { ["custom-styl
 
 local docx = {
   mark = nothing,
-  code = go_code,
   output = function(text)
     local lines = pandoc.Inlines {}
     for line in (text .. "\n"):gmatch("(.-)\n") do lines:extend { pandoc.LineBreak(), pandoc.Str(line) } end
@@ -99,4 +50,4 @@ local docx = {
   end,
 }
 
-return { pdf = typst_target("pages.typ", 135), slides = typst_target("slides.typ", 115), html = html, docx = docx }
+return { pdf = typst.pdf, slides = typst.slides, html = html, docx = docx }

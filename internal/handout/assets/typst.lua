@@ -1,0 +1,119 @@
+-- The two formats that typst sets: pages and slides.
+local tables = require "tables"
+local stringify = pandoc.utils.stringify
+
+local function raw(format, ...) return pandoc.RawBlock("typst", format:format(...)) end
+
+-- call wraps blocks in a call of a function from the templates. The Div keeps them together until finish.
+local function call(name, blocks, arguments)
+  local opening = raw("#template.%s(%s)[", name, arguments or "")
+  return pandoc.Blocks { pandoc.Div(pandoc.Blocks { opening } .. pandoc.Blocks(blocks) .. { raw "]" }, { class = name }) }
+end
+
+local function is_call(block, name) return block.t == "Div" and block.classes[1] == name end
+local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") end
+local function is_formula(block) return block.t == "Para" and (block.content[1] or {}).mathtype == "DisplayMath" end
+local function has_colon(block) return block.t == "Para" and stringify(block):match(":$") end
+
+-- keep_lead_ins keeps a paragraph on the page of what it introduces: a formula, a list, or room for the answer.
+local function keep_lead_ins(blocks)
+  local kept = pandoc.Blocks {}
+  for i, block in ipairs(blocks) do
+    local following = blocks:find_if(function(other) return not is_mark(other) end, i + 1)
+    local leads = following and block.t == "Para" and not is_formula(block) and (
+      has_colon(block) or is_formula(following) or is_call(following, "room") or is_call(following, "barred")
+      or #block.content == 1 and block.content[1].t == "Strong")
+    kept:extend(leads and call("lead-in", { block }) or { block })
+  end
+  return kept
+end
+
+-- start_slides starts a slide at each heading, and drops the headings that have nothing left to show under them.
+local function start_slides(blocks)
+  local slides, waiting = pandoc.Blocks {}, pandoc.Blocks {}
+  for _, block in ipairs(blocks) do
+    if block.t == "Header" and block.level <= 3 then
+      waiting = waiting:filter(function(heading) return heading.t ~= "Header" or heading.level < block.level end)
+      waiting:insert(block)
+    elseif is_mark(block) then
+      (#waiting > 0 and waiting or slides):insert(block)
+    else
+      if #waiting > 0 then slides:insert(raw "#pagebreak(weak: true)") end
+      slides:extend(waiting):insert(block.t == "Header" and pandoc.Para { pandoc.Strong(block.content) } or block)
+      waiting = pandoc.Blocks {}
+    end
+  end
+  return slides
+end
+
+local function is_remark(block)
+  return is_mark(block) or is_call(block, "output") or block.t == "Para" or block.t == "BulletList" or block.t == "OrderedList"
+end
+
+-- accompany_pictures offers each picture the text just before and after it, to share its slide if they fit.
+local function accompany_pictures(blocks)
+  local slides, i = pandoc.Blocks {}, 1
+  while blocks[i] do
+    local block = blocks[i]
+    i = i + 1
+    if is_call(block, "picture") then
+      local before, after = pandoc.Blocks {}, pandoc.Blocks {}
+      while #slides > 0 and is_remark(slides[#slides]) do before:insert(1, slides:remove()) end
+      while blocks[i] and is_remark(blocks[i]) and not has_colon(blocks[i]) do
+        after:insert(blocks[i])
+        i = i + 1
+      end
+      local opens = #slides == 0 or slides[#slides].t == "Header" or is_call(slides[#slides], "picture")
+      -- slides.typ takes these as further arguments, which the bare brackets must follow at once.
+      block.content[#block.content] = raw "]["
+      block.content:extend(before .. { raw "][" } .. after .. { raw "]" })
+      block.content[1].text = block.content[1].text:gsub("^#template.picture%(", ("#template.feature(opens: %s, "):format(opens))
+    end
+    slides:insert(block)
+  end
+  return slides
+end
+
+local function target(template, table_limit, paginate)
+  return {
+    -- The command reads these comments to name the cell that a typst error lies in.
+    mark = function(name) return { raw("// cell: %s", name:gsub("%s", " ")) } end,
+    output = function(text) return call("output", { pandoc.CodeBlock(text) }) end,
+    room = function(lines) return call("room", {}, lines) end,
+    aside = function(role, label, blocks) return call("aside", blocks, ("%q, %q"):format(role, label)) end,
+    worked = function(blocks, in_aside)
+      blocks = call("calculation", blocks)
+      return in_aside and blocks or call("barred", blocks)
+    end,
+    figure = function(image, caption)
+      return call("picture", { pandoc.Plain(caption) }, ("%q, %s"):format(image.src, image.attributes.width))
+    end,
+    table = function(tbl)
+      local blocks = pandoc.Blocks {}
+      for _, strip in ipairs(tables.split(tbl, table_limit)) do
+        local caption = strip.caption.long
+        strip.caption, strip.classes = pandoc.Caption(), { "typst:no-figure" }
+        blocks:extend(call("tabular", caption .. { raw "][", strip }, ("wraps: %s"):format(tables.has_prose(strip))))
+      end
+      return blocks
+    end,
+    paginate = paginate,
+    finish = function(blocks, meta, manuscript)
+      local head = pandoc.Blocks {
+        -- Under a name of its own: a formula calls mono, sans and accent, and must get typst's.
+        raw('#import "%s" as template\n// cell: the title block', template),
+        raw("#show: template.layout-document.with(paper: %q, book: %s,", manuscript.paper, manuscript.book),
+      }
+      for _, field in ipairs { "title", "course", "author", "date", "edition" } do
+        if meta[field] then head:extend { raw("%s: [", field), pandoc.Plain(meta[field]), raw "]," } end
+      end
+      blocks = blocks:walk { Blocks = keep_lead_ins }:walk { Div = function(div) return div.content end }
+      return pandoc.Pandoc(head .. { raw ")" } .. blocks)
+    end,
+  }
+end
+
+return {
+  pdf = target("pages.typ", 135),
+  slides = target("slides.typ", 115, function(blocks) return accompany_pictures(start_slides(blocks)) end),
+}
