@@ -1,0 +1,254 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/nnlab-go/nnlab/internal/notebook"
+)
+
+func proseCell(text string, tags ...string) notebook.Cell {
+	return notebook.Cell{Type: notebook.Markdown, Source: text, Metadata: map[string]any{"tags": append([]string{}, tags...)}}
+}
+
+func unrunCell(code string, tags ...string) notebook.Cell {
+	cell := proseCell(code, tags...)
+	cell.Type = notebook.Code
+	return cell
+}
+
+func shownCell(code string, forms notebook.Bundle, tags ...string) notebook.Cell {
+	cell := unrunCell(code, tags...)
+	cell.ExecutionCount, cell.Outputs = 1, []notebook.Output{{Type: notebook.Display, Data: forms}}
+	return cell
+}
+
+func blackPNG(width, height int) string {
+	var buf bytes.Buffer
+	_ = png.Encode(&buf, image.NewGray(image.Rect(0, 0, width, height))) // a buffer takes every write
+	return base64.StdEncoding.EncodeToString(buf.Bytes())
+}
+
+func figureForms(caption string, width, height int) notebook.Bundle {
+	return notebook.Bundle{
+		"image/svg+xml": fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%dpt" height="%dpt"><rect width="100%%" height="100%%"/></svg>`, width, height),
+		"image/png":     blackPNG(width, height),
+		"text/plain":    "Figure: " + caption,
+	}
+}
+
+func tableForms(rows, columns int) notebook.Bundle {
+	row := func(tag, name string) (html string) {
+		for c := range columns {
+			html += fmt.Sprintf("<%s>%sc%d</%[1]s>", tag, name, c+1)
+		}
+		return "<tr>" + html + "</tr>"
+	}
+	html := "<table><thead>" + row("th", "head") + "</thead><tbody>"
+	for r := range rows {
+		html += row("td", fmt.Sprint("r", r+1))
+	}
+	return notebook.Bundle{"text/html": html + "</tbody></table>", "text/plain": "a table"}
+}
+
+func saveLecture(t *testing.T, path string, cells ...notebook.Cell) string {
+	t.Helper()
+	nb := notebook.Notebook{Cells: cells, Minor: 5, Metadata: map[string]any{"nnlab": map[string]any{"course": "Networks 101", "author": "The lecturer"}}}
+	noError(t, nb.Write(path))
+	return path
+}
+
+// tryExport runs the command as on a machine with no fonts, and returns what it printed.
+func tryExport(t *testing.T, dir string, args ...string) (string, error) {
+	out, err := command(t, "", []string{"TYPST_IGNORE_SYSTEM_FONTS=true"}, binary, append([]string{"handout", "--out", dir}, args...)...).CombinedOutput()
+	return string(out), err
+}
+
+// export runs the command, which must succeed, and returns the folder that it wrote to.
+func export(t *testing.T, args ...string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if out, err := tryExport(t, dir, args...); err != nil {
+		t.Fatalf("nnlab handout %s: %v\n%s", args, err, out)
+	}
+	return dir
+}
+
+const userText = `a<b&c $x$ #let *y* \n @z --flag`
+
+// lecture has some of everything that a handout must carry, in a folder with an awkward name.
+func lecture(t *testing.T) string {
+	dir := filepath.Join(t.TempDir(), "第 1 週 100% #2")
+	photo, _ := base64.StdEncoding.DecodeString(blackPNG(40, 30))
+	writeTo(t, filepath.Join(dir, "my photo.png"), string(photo))
+	attached := proseCell("![Attached](attachment:a.png)\n\n![Beside](my%20photo.png)")
+	attached.Attachments = map[string]notebook.Bundle{"a.png": {"image/png": blackPNG(20, 20)}}
+	return saveLecture(t, filepath.Join(dir, "lecture.ipynb"),
+		proseCell("# Thresholds\n\n類神經網路 and 神经网络 cost $5 or $10.<!-- COMMENT -->\n\n## The rule\n\n"+
+			`$\newcommand{\w}{\mathbf{w}}$ It is $ |\w| \mathtt{101} \mathsf{A} $:`+"\n$$\\w\n- \\eta \\tag{4.1}$$\n"+`\begin{align}y&=\begin{cases}1&\text{若}\\0&{\rm else}\end{cases}\end{align}`),
+		attached,
+		shownCell("%env MAGIC 1\nvar visibleCode = 1\n%%\nshow()", figureForms(userText, 300, 200)),
+		shownCell("var hiddenCode = 1", notebook.Bundle{"text/plain": userText + "\n" + strings.Repeat("wide", 80)}, "hide-code"),
+		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation">PLAYER</div>`, "image/png": blackPNG(2000, 300), "text/plain": "Animation: It learns"}),
+		proseCell("## Too much for a page, in a heading that is itself too long for one line of a slide\n\n$$"+strings.Repeat("0.25x + ", 60)+"1$$"),
+		shownCell("", figureForms("Tall", 200, 2000)),
+		shownCell("", tableForms(90, 3)),
+		shownCell("", tableForms(2, 40)),
+		proseCell("## Exercise\n\nWhat is it?"),
+		proseCell("ANSWERTEXT 答", "Solution"),
+		shownCell("var ANSWERCODE int", figureForms("ANSWERFIGURE", 100, 100), "solution", "show-code"),
+		proseCell("TEACHINGNOTE", "LECTURER"),
+	)
+}
+
+var figureLabel = regexp.MustCompile(`Figure\s*\d+`)
+
+func TestHandoutFormats(t *testing.T) {
+	t.Parallel()
+	path := lecture(t)
+	for _, format := range printedFormats {
+		t.Run(format, func(t *testing.T) {
+			file := handoutPath(export(t, "--format", format, "--date", "Week 3", path), "lecture", format)
+			text := handoutText(t, file)
+			unspaced := strings.Join(strings.Fields(text), "")
+			for want, present := range map[string]bool{
+				"Thresholds": true, "Networks 101": true, "The lecturer": true, "Week 3": true,
+				"類神經網路 and 神经网络 cost $5 or $10.": true, "(4.1)": true, "若": true,
+				"Figure 3. " + userText: true, userText + " wide": true, "Figure 4. It learns": true, "r90c3": true, "r2c40": true,
+				"visibleCode": format != "slides", "PLAYER": format == "html",
+				"hiddenCode": false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false, "DejaVu": false, "Liberation": false,
+			} {
+				if strings.Contains(unspaced, strings.ReplaceAll(want, " ", "")) != present {
+					t.Errorf("%q: want it present = %v", want, present)
+				}
+			}
+			if n := len(figureLabel.FindAllString(text, -1)); n != 5 {
+				t.Errorf("%d figures, want 5", n)
+			}
+
+			for _, want := range map[string][]string{
+				"html": {"<math", "<table", `class="room"`, "data:image/svg+xml"},
+				"docx": {"<m:oMath", "<w:tbl>", `w:val="Room"`, "<w:embedRegular"},
+			}[format] {
+				if !strings.Contains(handoutBytes(t, file), want) {
+					t.Errorf("it has no %s", want)
+				}
+			}
+			if format == "html" || format == "docx" {
+				return
+			}
+			checkMargins(t, file, map[string]string{"pdf": "1", "slides": "2"}[format])
+			if size := map[string]string{"pdf": "(A4)", "slides": "720 x 405"}[format]; !strings.Contains(poppler(t, "pdfinfo", file), size) {
+				t.Errorf("the page is not %s", size)
+			}
+			if bitmaps := strings.Count(poppler(t, "pdfimages", "-list", file), "%\n"); bitmaps != 3 {
+				t.Errorf("%d bitmaps, want the two photos and the filmstrip: figures are vectors", bitmaps)
+			}
+			if n := strings.Count(text, "headc3\n"); n < 2 {
+				t.Errorf("a table of 90 rows shows its head %d times", n)
+			}
+		})
+	}
+}
+
+func TestHandoutEditions(t *testing.T) {
+	t.Parallel()
+	path := lecture(t)
+	for _, format := range append([]string{"ipynb"}, printedFormats...) {
+		for edition, args := range map[string][]string{"student": nil, "solutions": {"--edition", "solutions"}, "lecturer": {"--edition", "lecturer"}} {
+			file := handoutPath(export(t, append(args, "--format", format, path)...), "lecture", format)
+			whole := handoutText(t, file)
+			if filepath.Ext(file) != ".pdf" {
+				whole += handoutBytes(t, file)
+			}
+			for _, word := range []string{"ANSWERTEXT", "ANSWERCODE", "ANSWERFIGURE", "TEACHINGNOTE"} {
+				want := edition == "lecturer" || edition == "solutions" && word != "TEACHINGNOTE"
+				if strings.Contains(whole, word) != want {
+					t.Errorf("%s edition as %s: want %s present = %v", edition, format, word, want)
+				}
+			}
+		}
+	}
+}
+
+func TestHandoutOptions(t *testing.T) {
+	t.Parallel()
+	path := lecture(t)
+	file := handoutPath(export(t, "--paper", "Letter", "--hide-code", "--title", userText, path), "lecture", "pdf")
+	if text := handoutText(t, file); strings.Contains(text, "visibleCode") || strings.Contains(text, "Thresholds") || !strings.Contains(text, "\n"+userText) {
+		t.Errorf("with --hide-code and --title it reads:\n%s", text)
+	}
+	if !strings.Contains(poppler(t, "pdfinfo", file), "(letter)") {
+		t.Error("the page is not Letter")
+	}
+	if !strings.Contains(handoutText(t, handoutPath(export(t, "--format", "slides", "--show-code", path), "lecture", "slides")), "visibleCode") {
+		t.Error("--show-code put no code on the slides")
+	}
+
+	second := saveLecture(t, filepath.Join(t.TempDir(), "second.ipynb"),
+		proseCell("# Maps\n\n## The rule\n\nSee [before](lecture.ipynb#The-rule)."), shownCell("", figureForms("A map", 99, 99)))
+	for _, format := range printedFormats {
+		file := handoutPath(export(t, "--book", "--format", format, path, second), "book", format)
+		wants := []string{"Networks101", "1Thresholds", "2Maps", "Figure15Tall", "Figure21Amap"}
+		if format == "pdf" {
+			wants = append(wants, "Contents1Thresholds3Therule3")
+		}
+		for _, want := range wants {
+			if !strings.Contains(letters(handoutText(t, file)), want) {
+				t.Errorf("the book as %s has no %s", format, want)
+			}
+		}
+	}
+}
+
+func TestHandoutFailsClearly(t *testing.T) {
+	t.Parallel()
+	pdfs := printedFormats[:2]
+	for name, c := range map[string]struct {
+		cell    notebook.Cell
+		want    string
+		formats []string
+	}{
+		"missing image":       {proseCell("![](gone.png)"), "gone.png is missing", printedFormats},
+		"missing HTML image":  {proseCell(`See <img src="gone.png">`), "gone.png is missing", pdfs},
+		"missing attachment":  {proseCell("![](attachment:a.png)"), "is missing", pdfs},
+		"remote image":        {proseCell("![](http://127.0.0.1:1/a.png)"), "on the network", printedFormats},
+		"broken image":        {shownCell("", notebook.Bundle{"image/png": "bm90IGEgcGljdHVyZQ=="}), "cannot be read", printedFormats},
+		"broken SVG":          {shownCell("", notebook.Bundle{"image/svg+xml": `<svg width="9" height="9"><g></svg>`}), "SVG", pdfs},
+		"unknown command":     {proseCell(`$\nosuch{x}$`), `\nosuch`, printedFormats},
+		"open brace":          {proseCell(`$$\frac{1}{2$$`), "does not parse", pdfs},
+		"open formula":        {proseCell("$$x\n\ntext"), "does not end", pdfs},
+		"glyph in text":       {proseCell("a \u0378 b"), "U+0378", printedFormats},
+		"glyph in a heading":  {proseCell("## a \u0378\n\nb"), "U+0378", pdfs},
+		"glyph in an output":  {shownCell("", notebook.Bundle{"text/plain": "a \u0378"}), "U+0378", pdfs},
+		"glyph in a formula":  {proseCell("$\\text{\u0378}$"), "U+0378", pdfs},
+		"scripted figure":     {shownCell("", notebook.Bundle{"text/html": "<canvas></canvas><script>draw()</script>"}), "would be lost", printedFormats},
+		"widget":              {shownCell("", notebook.Bundle{"application/vnd.plotly.v1+json": map[string]any{}, "text/plain": "plot"}), "would be lost", pdfs},
+		"bare animation":      {shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation"></div>`}), "would be lost", pdfs},
+		"near miss for a tag": {proseCell("42", "solutions"), `"solutions"`, []string{"pdf", "ipynb"}},
+	} {
+		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell("# Fine\n\nFine."), c.cell, proseCell("Fine too."))
+		for _, format := range c.formats {
+			dir := t.TempDir()
+			previous := handoutPath(dir, "bad", format)
+			writeTo(t, previous, "previous")
+			out, err := tryExport(t, dir, "--format", format, path)
+			if err == nil || !strings.Contains(out, "bad.ipynb: cell 2") || !strings.Contains(out, c.want) {
+				t.Errorf("%s as %s: got %v and %q, want cell 2 and %q", name, format, err, out, c.want)
+			}
+			if files, _ := os.ReadDir(dir); contentOf(t, previous) != "previous" || len(files) != 1 {
+				t.Errorf("%s as %s: the previous file was not left alone", name, format)
+			}
+		}
+	}
+}
