@@ -90,7 +90,7 @@ func (f *Figure) addLayers(d layered) {
 	if tallest <= 2 && len(d.layers[0].Weights) == 1 {
 		apart = 80 // several gates fit in a row
 	}
-	step := point{0, -min(200/float64(min(tallest, mostShown)-1), 72)}
+	step := point{0, -min(170/float64(min(tallest, mostShown)-1), 72)}
 	step.y = min(step.y, -39)
 	ranks := []rank{newRank(len(d.layers[0].Weights[0]), mostShown, point{}, step)}
 	for i, l := range d.layers {
@@ -112,7 +112,7 @@ func (f *Figure) addLayers(d layered) {
 	spans := make([]span, len(d.layers))
 	for i, l := range d.layers {
 		spans[i].add(slices.Concat(l.Weights...)...)
-		f.explainWeights(spans[i])
+		f.explainWeights(slices.Concat(l.Weights...))
 	}
 	if d.competes && last.size > 1 {
 		f.explain(key{name: "lateral inhibition", stroke: inhibition})
@@ -135,7 +135,7 @@ func (f *Figure) addLayers(d layered) {
 				if l.Theta == nil {
 					return strconv.Itoa(j + 1)
 				}
-				return "θ=" + short(l.Theta[j])
+				return "θ =\n" + short(l.Theta[j])
 			})
 			name := "output layer"
 			if i < len(d.layers)-1 {
@@ -226,9 +226,7 @@ func (f *Figure) addSheetOfUnits(g nnlib.Grid, weights [][]float64, columns []st
 	chosen, unit := row*shown.Cols+col, row*g.Cols+col
 	radius := min(width/wide/3.2, depth/float64(shown.Rows)/2.7, 8)
 	inputs := newRank(len(weights[0]), 5, point{places[chosen].x, 10}, point{64, 0})
-	var own span
-	own.add(weights[unit]...)
-	f.explainWeights(own)
+	f.explainWeights(weights[unit])
 	f.explain(key{name: numbered("unit", unit), marker: marker{hue(4), 3.5, circle, true}})
 	f.explain(key{name: "its neighbours", marker: marker{mix(hue(4), white, 0.55), 3.5, circle, true}})
 	f.Note("Every input is linked to every unit. The links to one unit are drawn.")

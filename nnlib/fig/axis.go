@@ -215,7 +215,7 @@ func (t ticker) named() (ticks []plot.Tick) {
 func (t ticker) powers(low, high float64) (ticks []plot.Tick) {
 	first, last := int(math.Floor(math.Log10(low))), int(math.Ceil(math.Log10(high)))
 	every := 1 + int(vg.Length(last-first)*24/t.length)
-	few := high/low < 60 && t.length > 90
+	few := t.length/vg.Length(math.Log10(high/low)) > 85 // decades, so each has room for a 2 and a 5
 	for exponent := first; exponent <= last; exponent++ {
 		for digit := 1; digit <= 9 && exponent%every == 0; digit++ {
 			tick := plot.Tick{Value: float64(digit) * math.Pow10(exponent)}

@@ -79,32 +79,43 @@ func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, err
 
 func midpoint(a, b point) point { return a.plus(b).times(0.5) }
 
-// loops returns the borders of each answer's regions, running with the region on their left.
-func (p *partition) loops() map[int][][]point {
+// trace returns the closed loops round each answer's regions, which run with the region on their
+// left, and the borders between regions, each once.
+func (p *partition) trace() (loops map[int][][]point, borders [][]point) {
 	loops, done := map[int][][]point{}, map[edge]bool{}
 	for i, answer := range p.answers {
-		if answer == outside || p.answers[i+1] == answer {
+		e := edge{i, i + 1}
+		if answer == outside || p.answers[i+1] == answer || done[e] {
 			continue
 		}
-		var loop []point
-		for e := (edge{i, i + 1}); !done[e]; {
+		loop, inBorder := []point{p.crossings[e]}, false
+		step := func(to point, drawn bool) {
+			if drawn && !inBorder {
+				borders = append(borders, []point{loop[len(loop)-1]})
+			}
+			if inBorder = drawn; drawn {
+				borders[len(borders)-1] = append(borders[len(borders)-1], to)
+			}
+			loop = append(loop, to)
+		}
+		for !done[e] {
 			done[e] = true
-			loop = append(loop, p.crossings[e.undirected()])
-			var junction []point
-			e, junction = p.follow(e)
-			loop = append(loop, junction...)
+			next, junction := p.follow(e)
+			if junction != nil {
+				step(*junction, p.answers[e.to] > answer) // the lower answer draws the border
+			}
+			step(p.crossings[next.undirected()], p.answers[next.to] > answer)
+			e = next
 		}
-		if loop != nil {
-			loops[answer] = append(loops[answer], loop)
-		}
+		loops[answer] = append(loops[answer], loop)
 	}
-	return loops
+	return loops, borders
 }
 
 // follow takes an edge that leads out of a region, and goes clockwise round the grid cell on
 // its left to the next such edge. Where more than two borders meet in the cell, it also returns
 // the point at which to join them.
-func (p *partition) follow(e edge) (next edge, junction []point) {
+func (p *partition) follow(e edge) (next edge, junction *point) {
 	left := map[int]int{1: p.across, p.across: -1, -1: -p.across, -p.across: 1}[e.to-e.from]
 	corners := [5]int{e.from, e.from + left, e.to + left, e.to, e.from}
 	var sum point
@@ -119,7 +130,7 @@ func (p *partition) follow(e edge) (next edge, junction []point) {
 		}
 	}
 	if crossed > 2 {
-		junction = []point{sum.times(1 / float64(crossed))}
+		junction = new(sum.times(1 / float64(crossed)))
 	}
 	return next, junction
 }

@@ -135,6 +135,9 @@ func (f *Figure) ColorLabel(s string) *Figure {
 // Invert turns the colour scale round. Bitmaps then have their highest value white, as the
 // blocks of a photograph need.
 func (f *Figure) Invert() *Figure {
+	if f.bitmaps() {
+		f.keys = nil // they name the colours as they were
+	}
 	return f.each(func(f *Figure) {
 		if f.scale != nil {
 			f.scale.inverted = !f.scale.inverted

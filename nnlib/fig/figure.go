@@ -179,7 +179,13 @@ func (f *Figure) YNames(names ...string) *Figure {
 func (f *Figure) EqualAspect() *Figure { return f.each(func(f *Figure) { f.aspect = equal }) }
 
 // NoLegend leaves out the legend entries made so far.
-func (f *Figure) NoLegend() *Figure { return f.each(func(f *Figure) { f.keys = nil }) }
+func (f *Figure) NoLegend() *Figure {
+	f.keys = nil
+	for _, panel := range f.panels {
+		panel.NoLegend()
+	}
+	return f
+}
 
 // Size sets the room for the data, in points (1/72 inch). A figure or row that would be wider
 // than a page is narrowed to fit.

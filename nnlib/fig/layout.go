@@ -110,6 +110,9 @@ func layOutPages(figures []*Figure) ([]block, error) {
 			b.addKeysBelow(f.keys, max(b.width(), 360))
 		}
 		b.addNotes(f.notes, max(b.width(), 280))
+		if f.panels != nil && f.title != "" {
+			b.top += 6
+		}
 		b.addTitle(f.title, titleText, max(b.width(), 280))
 		pages[i] = b
 	}
@@ -142,7 +145,7 @@ func (f *Figure) gather() {
 		}
 	}
 	if keys, ok := mergeKeys(f.panels); ok {
-		f.keys = keys
+		f.keys = append(f.keys, keys...)
 		for _, panel := range f.panels {
 			panel.keys = nil
 		}
@@ -201,6 +204,9 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 			spare -= column.left + column.right
 		}
 		each = max(spare/vg.Length(f.columns), 16)
+	}
+	for i := range cells {
+		cells[i].top = rows[i/f.columns].top // so that titles line up
 	}
 	for i, panel := range panels {
 		cell, column, row := &cells[i], &columns[i%f.columns], &rows[i/f.columns]

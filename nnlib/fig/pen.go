@@ -208,7 +208,7 @@ func (p *pen) writeLabel(c color.NRGBA, place, direction vg.Point, s string) {
 		Y: max(p.Min.Y+1-box.Min.Y, 0) + min(p.Max.Y-1-box.Max.Y, 0),
 	})
 	p.taken = append(p.taken, box)
-	p.SetColor(color.NRGBA{255, 255, 255, 170})
+	p.SetColor(color.NRGBA{255, 255, 255, 130})
 	p.Fill(box.Path())
 	p.FillText(style, box.Min.Add(half), s)
 }

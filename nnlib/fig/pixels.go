@@ -155,6 +155,8 @@ func Bitmaps(m mat.Matrix, width int, labels ...string) *Figure {
 		scale.add(0)
 		if values.low < 0 {
 			scale.ramp = diverging
+			f.explain(key{name: "positive", patch: scale.colorAt(levels * 7 / 8)})
+			f.explain(key{name: "negative", patch: scale.colorAt(levels / 8)})
 		}
 		f.columns = min(len(rows), perRow)
 		if len(rows) > 4*perRow {

@@ -49,7 +49,7 @@ func (f *Figure) addRegions(in *nnlib.Dataset, border stroke, ask func(*nnlib.Da
 		return ask(&nnlib.Dataset{X: mat.NewDense(len(points), columns, x), Columns: in.Columns, Scaler: in.Scaler})
 	}
 	f.add(func(p *pen) {
-		const spacing = 2.5
+		const spacing = 2
 		if p.figure.x.log || p.figure.y.log {
 			return
 		}
@@ -58,20 +58,17 @@ func (f *Figure) addRegions(in *nnlib.Dataset, border stroke, ask func(*nnlib.Da
 		if err != nil {
 			return // a model that takes only some inputs, such as bits, does not divide the plane
 		}
-		loops := parts.loops()
-		groups := slices.Sorted(maps.Keys(loops))
-		for _, group := range groups {
+		loops, borders := parts.trace()
+		for _, group := range slices.Sorted(maps.Keys(loops)) {
 			for i, loop := range loops[group] {
-				loops[group][i] = p.straighten(append(loop, loop[0]))
+				loops[group][i] = p.straighten(loop)
 			}
 			if group >= 0 {
 				p.fill(tint(hue(group)), loops[group]...)
 			}
 		}
-		for _, group := range groups {
-			for _, loop := range loops[group] {
-				p.line(border, loop...)
-			}
+		for _, line := range borders {
+			p.line(border, p.straighten(line)...)
 		}
 	})
 }
@@ -134,8 +131,12 @@ func (f *Figure) addJudged(in *nnlib.Dataset, v verdict) {
 	case len(wrong) > mostVectorPoints:
 		f.Note(sheet.Count(len(wrong), "sample") + " are misclassified: too many to ring.")
 	case len(wrong) > 0:
+		mark := marker{color: ink, radius: radius*1.4 + 2, shape: thinRing}
+		if len(wrong) > 30 { // bold rings would bury the picture
+			mark.color, mark.radius = gray, radius*1.4+1
+		}
 		f.explain(key{name: "misclassified", marker: marker{color: ink, radius: 5, shape: thinRing}})
-		f.add(func(p *pen) { p.marks(marker{color: ink, radius: radius*1.4 + 2, shape: thinRing}, wrong...) })
+		f.add(func(p *pen) { p.marks(mark, wrong...) })
 	}
 }
 
@@ -152,7 +153,7 @@ func (f *Figure) warnIfUnconverged(m nnlib.Model) (gaveUp bool) {
 		f.Note(underWay)
 		return false
 	}
-	f.Note(fmt.Sprintf("Not converged after %s: this is where training stopped, not a solution.", sheet.Count(s.Epochs, "epoch")))
+	f.Note(fmt.Sprintf("Not converged after %s.", sheet.Count(s.Epochs, "epoch")))
 	return true
 }
 
@@ -167,7 +168,7 @@ func Regions(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 		}
 		border := stroke{color: gray, width: 0.8}
 		if f.warnIfUnconverged(m) {
-			border = stroke{}
+			border.dash = dashed
 		}
 		f.addClassRegions(in, m, v, border)
 		f.addJudged(in, v)
@@ -217,6 +218,7 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 			}
 			if gaveUp && len(layers) == 1 {
 				k.name, k.stroke.dash, k.stroke.width = k.name+", not converged", dashed, 1
+				f.Note("A dashed line is not a solution.")
 			}
 			f.addBoundary(k, f.view.point(w), first.Theta[j], label, label != "")
 		}

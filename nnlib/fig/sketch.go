@@ -1,7 +1,10 @@
 package fig
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -44,7 +47,11 @@ func (s sketch) node(at point, radius float64, fill rgba, words string) {
 	s.marks(marker{color: ink, radius: vg.Length(radius+0.9) * s.unit() / s.zoom()}, at)
 	s.marks(marker{color: fill, radius: vg.Length(radius) * s.unit() / s.zoom()}, at)
 	if words != "" {
-		s.write(min(vg.Length(radius)*0.8, 9*vg.Length(1.66*radius)/keyText.Width(words), 14), readableOn(fill), text.XCenter, at, words)
+		size := min(vg.Length(radius)*0.8, 9*vg.Length(1.66*radius)/keyText.Width(words), 14)
+		if strings.Contains(words, "\n") {
+			size = min(size*0.9, 9)
+		}
+		s.write(size, readableOn(fill), text.XCenter, at, words)
 	}
 }
 
@@ -122,11 +129,11 @@ func weightStroke(w, greatest float64) stroke {
 }
 
 // explainWeights adds to the legend the kinds of link that the weights need.
-func (f *Figure) explainWeights(weights span) {
-	if weights.high > 0 {
-		f.explain(key{name: "positive weight", stroke: weightStroke(1, 2)})
-	}
-	if weights.low < 0 {
-		f.explain(key{name: "negative weight", stroke: weightStroke(-1, 2)})
+func (f *Figure) explainWeights(weights []float64) {
+	for i, name := range []string{"positive weight", "negative weight", "zero weight"} {
+		sign := []int{1, -1, 0}[i]
+		if slices.ContainsFunc(weights, func(w float64) bool { return cmp.Compare(w, 0) == sign }) {
+			f.explain(key{name: name, stroke: weightStroke(float64(sign), 2)})
+		}
 	}
 }

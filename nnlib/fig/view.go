@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -70,8 +72,8 @@ func (f *Figure) look(ds *nnlib.Dataset) error {
 	_, cols := ds.X.Dims()
 	name := func(c int) string {
 		label := ds.ColumnName(c)
-		if ds.Columns == nil || label == fmt.Sprint("x", c+1) {
-			label = indexed("x", c)
+		if letter, ok := strings.CutSuffix(label, strconv.Itoa(c+1)); ok && slices.Contains([]string{"x", "y", "h"}, letter) {
+			label = indexed(letter, c) // as the library names inputs, outputs and hidden units
 		}
 		if ds.Scaler != nil {
 			label += " (scaled)"
