@@ -54,7 +54,7 @@ func layOut(src source, s settings) (*table, error) {
 		t.least = 0
 		t.names = append(t.names, make([]string, max(0, src.widest-len(t.names)))...)
 	}
-	if t.records, err = src.records(mostCells/len(t.names) + sampleRows + 1); err != nil {
+	if t.records, err = src.records(min(mostRows, mostCells/len(t.names)) + sampleRows + 1); err != nil {
 		return nil, err
 	}
 	for len(t.records) > 0 && int(t.records[0].row) < first {

@@ -24,6 +24,7 @@ import (
 const (
 	mostBytes        = 1 << 30 // of a file, and of a workbook once it is unpacked
 	mostCells        = 100_000_000
+	mostRows         = 20_000_000
 	mostColumns      = 100_000
 	mostWrittenCells = 12_000_000 // in a workbook, which is built in memory
 )
@@ -110,9 +111,9 @@ func open(file fs.File, s settings) (source, error) {
 var errTooLarge = fmt.Errorf("the file is past the limit of %d GiB: split it, or keep fewer rows", mostBytes>>30)
 
 func checkSize(rows, columns int) error {
-	if columns > mostColumns || rows*columns > mostCells {
-		return fmt.Errorf("the table is past the limit of %s or %s: split it, or keep fewer rows",
-			sheet.Count(mostCells, "cell"), sheet.Count(mostColumns, "column"))
+	if rows > mostRows || columns > mostColumns || rows*columns > mostCells {
+		return fmt.Errorf("the table is past the limit of %s, %s or %s: split it, or keep fewer rows",
+			sheet.Count(mostRows, "row"), sheet.Count(mostColumns, "column"), sheet.Count(mostCells, "cell"))
 	}
 	return nil
 }

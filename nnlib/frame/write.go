@@ -4,19 +4,14 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
-	"math"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-	"github.com/xuri/excelize/v2"
 
 	"github.com/nnlab-go/nnlab/internal/atomicfile"
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Write saves a table as .csv, .tsv or .xlsx, by the path's extension. Numbers keep
@@ -102,45 +97,4 @@ func unguard(cell string) string {
 		return text
 	}
 	return cell
-}
-
-func encodeWorkbook(columns []field, rows int) ([]byte, error) {
-	if rows >= excelize.TotalRows || len(columns) > excelize.MaxColumns || rows*len(columns) > mostWrittenCells {
-		return nil, fmt.Errorf("a workbook takes at most %s, %s and %s: write a .csv file",
-			sheet.Count(excelize.TotalRows-1, "row"), sheet.Count(excelize.MaxColumns, "column"), sheet.Count(mostWrittenCells, "cell"))
-	}
-	book := excelize.NewFile()
-	defer book.Close()
-	for i := headerRow; i < rows; i++ {
-		for c := range columns {
-			if err := setCell(book, &columns[c], i); err != nil {
-				return nil, fmt.Errorf("row %d, column %q: %w", i+1, columns[c].name, err)
-			}
-		}
-	}
-	out, err := book.WriteToBuffer()
-	if err != nil {
-		return nil, err
-	}
-	return out.Bytes(), nil
-}
-
-// characterCode matches text that a workbook would decode, as _x0041_ to A. excelize does not escape it.
-var characterCode = regexp.MustCompile(`_(x[[:xdigit:]]{4})`)
-
-func setCell(book *excelize.File, f *field, i int) error {
-	const name = "Sheet1"
-	at, err := excelize.CoordinatesToCellName(f.place+1, i+2)
-	text, isText := f.cellOrName(i)
-	switch {
-	case err != nil || text == "":
-		return err
-	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
-		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file", sheet.Count(excelize.TotalCellChars, "character"))
-	case isText || math.IsInf(f.cells.Elem(i).Float(), 0):
-		return book.SetCellStr(name, at, characterCode.ReplaceAllString(text, "_x005F_$1"))
-	case f.kind == series.Bool:
-		return book.SetCellBool(name, at, text == "true")
-	}
-	return book.SetCellDefault(name, at, text) // excelize's other setters round to 15 digits
 }

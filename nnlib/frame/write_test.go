@@ -25,7 +25,7 @@ func written(t *testing.T, name string, df dataframe.DataFrame) string {
 
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	values := []float64{0.0000001, 0.123456789, 0.1 + 0.2, 1.0 / 3, 1.234, math.Copysign(0, -1), math.NaN(), 1e15, 1e21, 5e-324, math.MaxFloat64}
-	labels := []string{"=1+1", "'=1", "+SUM(A1)", "@x", "-a", "-1", "-", "01", "NA", "NaN", "<b>", "$x$", "a,b;c\td", `"q"`, "two\nlines", "貓", "_x0041_", ""}
+	labels := []string{"=1+1", "'=1", "+SUM(A1)", "@x", "-a", "-1", "-", "01", "NA", "NaN", "<b>", "$x$", "a,b;c\td", `"q"`, "two\nlines", "貓", "_x0041_", "\x1b[1m", ""}
 	r := exact.Rand(1)
 	for range 300 {
 		values = append(values, exact.Normal(r)*math.Pow(10, float64(r.IntN(60)-30)))
@@ -55,7 +55,7 @@ func TestFormulasStayText(t *testing.T) {
 	}
 	number, _ := book.GetCellType("Sheet1", "A2")
 	label, _ := book.GetCellType("Sheet1", "B2")
-	if number != excelize.CellTypeUnset || label != excelize.CellTypeSharedString {
+	if number != excelize.CellTypeUnset || label != excelize.CellTypeInlineString {
 		t.Errorf("the number's cell has type %v, and the label's %v", number, label)
 	}
 	table.Add(1, "é")
