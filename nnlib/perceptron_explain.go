@@ -100,7 +100,11 @@ func (s PerceptronStep) Explain() sheet.Solution {
 func (s PerceptronStep) explainBatch(out *sheet.Solution) {
 	var trials, updates []sheet.Formula
 	for _, t := range s.Trials {
-		trials = append(trials, sheet.Math(`X = %v:\quad \text{net} = %v,\quad Y = %v,\quad T = %v,\quad \delta = %v`,
+		input := "X"
+		if len(t.Hidden) > 0 {
+			input = "h"
+		}
+		trials = append(trials, sheet.Math(input+` = %v:\quad \text{net} = %v,\quad Y = %v,\quad T = %v,\quad \delta = %v`,
 			t.X, numberOrVector(t.Net), numberOrVector(t.Y), numberOrVector(t.T), numberOrVector(t.Delta)))
 	}
 	out.Add("Present every sample with the weights held still."+firstOf(s.Samples), trials...)
@@ -120,6 +124,9 @@ func (s PerceptronStep) cells() []cell {
 	cells := []cell{{"wrong", s.Wrong}}
 	if s.Row >= 0 {
 		cells = []cell{{"X", numberOrVector(s.X)}, {"net", numberOrVector(s.Net)}, {"Y", numberOrVector(s.Y)}, {"T", numberOrVector(s.T)}, {"δ", numberOrVector(s.Delta)}}
+		if len(s.Hidden) > 0 {
+			cells = append([]cell{{"X", numberOrVector(s.Hidden[0].X)}, {"h", numberOrVector(s.X)}}, cells[1:]...)
+		}
 	}
 	return s.row(append(cells, s.After.cells()...)...)
 }

@@ -82,6 +82,16 @@ func TestHiddenLayersSolveXOR(t *testing.T) {
 	near(t, "hidden outputs", must(m.Hidden(data.XOR())).X, []float64{0, 0, 1, 0, 1, 0, 1, 1}, 0)
 }
 
+func TestTracesTellInputsFromHiddenOutputs(t *testing.T) {
+	r := nnlib.Perceptron{Hidden: []nnlib.Layer{{Weights: [][]float64{{1, 1}, {1, 1}}, Theta: []float64{0.5, 1.5}}}, Order: nnlib.InOrder}
+	table := must(r.Trace(ctx, data.XOR(), allSteps)).Table()
+	x := slices.Index(table.Columns, "X")
+	same(t, "headings", table.Columns[x:x+2], []string{"X", "h"})
+	same(t, "the second sample", table.Rows[1][x:x+2], []any{[]float64{0, 1}, []float64{1, 0}})
+	r.Batch = true
+	contains(t, must(r.Trace(ctx, data.XOR(), allSteps)).Steps[0].Explain().String(), "h = (1, 0)")
+}
+
 func TestMcCullochPittsGates(t *testing.T) {
 	o := loadOracle(t, "mp_fausett_gates")
 	for _, gate := range []string{"AND", "OR", "AND_NOT", "XOR"} {
