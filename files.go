@@ -6,5 +6,11 @@ import "embed"
 
 // Files holds the library's source, the data, the notebooks and the manual.
 //
-//go:embed go.mod go.sum LICENSE nnlib internal/atomicfile internal/exact internal/font [dn][ao][ct]*
+// Users keep files of their own in data and notebooks, so those patterns are
+// narrow. Such a file may be private or huge, or have a name that embed refuses.
+//
+//go:embed go.mod go.sum LICENSE docs nnlib internal/atomicfile internal/exact internal/font
+//go:embed data/*.go data/README.md data/camera_256_gray.png data/coffee_300x200.png
+//go:embed data/animals.csv data/digits.csv data/iris.csv data/vowels.csv data/wine.csv
+//go:embed notebooks/[0-9][0-9]-[a-z]*[a-z0-9].[a-z]*
 var Files embed.FS

@@ -26,6 +26,12 @@ func TestNewCourseIsWhole(t *testing.T) {
 	if out, err := list.CombinedOutput(); err != nil || !strings.Contains(string(out), Module+"/nnlib\n") {
 		t.Errorf("the library does not resolve: %v\n%s", err, out)
 	}
+	chapters, _ := filepath.Glob("../../notebooks/[0-9]*")
+	for _, path := range append(chapters, "my-lecture.ipynb") {
+		if _, err := os.Stat(filepath.Join(dir, "notebooks", filepath.Base(path))); err != nil {
+			t.Error(err)
+		}
+	}
 	if tests, _ := filepath.Glob(filepath.Join(dir, "nnlib", "*_test.go")); len(tests) > 0 {
 		t.Errorf("the course holds %v", tests)
 	}
