@@ -166,6 +166,9 @@ func (t ticker) numbered(low, high float64) []plot.Tick {
 		spacing = 32
 	}
 	t.whole = t.whole && (t.tight || high-low >= 1)
+	if t.whole && high-low <= 12 {
+		spacing = 20 // a few whole numbers are best all marked
+	}
 	var ticks []plot.Tick
 	for n := max(float64(t.length/spacing), 2); ; n *= 0.75 {
 		ticks = roundTicks(low, high, n, t.whole)

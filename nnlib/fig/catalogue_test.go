@@ -11,6 +11,7 @@ import (
 	"math"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -87,7 +88,13 @@ var catalogue = map[string]func() *fig.Figure{
 		return fig.Row(fig.Heatmap(mat.NewDense(2, 3, []float64{1, -2, 0.5, 3, 0, -1})), fig.Confusion(iris, must(nnlib.LVQ{K: 3}.Fit(ctx, iris))))
 	},
 	"bitmaps": func() *fig.Figure { return fig.Bitmaps(data.Letters().X, 5, data.Letters().Labels...) },
-	"digits":  func() *fig.Figure { return fig.Bitmaps(data.Digits().X.Slice(0, 25, 0, 64), 8) },
+	"groups": func() *fig.Figure {
+		digits := func(n int) *fig.Figure {
+			return fig.Bitmaps(data.Digits().X.Slice(0, n, 0, 64), 8).Title(strconv.Itoa(n))
+		}
+		return fig.Row(digits(2), digits(3), digits(7))
+	},
+	"digits": func() *fig.Figure { return fig.Bitmaps(data.Digits().X.Slice(0, 25, 0, 64), 8) },
 	"images": func() *fig.Figure {
 		return fig.Row(fig.Image(data.Coffee()).Title("coffee"), fig.Image(data.Camera()).Title("camera"))
 	},

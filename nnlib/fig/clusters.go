@@ -29,6 +29,14 @@ func hasCentres(m nnlib.Model, in *nnlib.Dataset) bool {
 	return weights == columns
 }
 
+// paleness is how much to pale the samples, so that the model's centres stand out from them.
+func paleness(m nnlib.Model, in *nnlib.Dataset) float64 {
+	if hasCentres(m, in) {
+		return 0.3
+	}
+	return 0
+}
+
 // Clusters draws the samples by the unit that wins them, the units, and each unit's cell under
 // the model's own metric. With more than two columns there are no cells to draw, and the rest
 // is projected.
@@ -79,7 +87,7 @@ func (f *Figure) addClustered(in *nnlib.Dataset, m nnlib.Clusterer) ([]int, erro
 		return nil, err
 	}
 	units, _ := m.Weights().Dims()
-	f.addSamples(in, byCluster(winners, units), 0)
+	f.addSamples(in, byCluster(winners, units), paleness(m, in))
 	return winners, nil
 }
 

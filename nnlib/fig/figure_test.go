@@ -282,3 +282,14 @@ func TestMapsShareColorsButKeepTheirShapes(t *testing.T) {
 		t.Errorf("the small map spans %v, with colours for %v", shared[0].x.span, shared[0].scale.span)
 	}
 }
+
+func TestRowSharesALegendOnlyWhereEachStyleHasOneMeaning(t *testing.T) {
+	iris := data.Iris()
+	m := must(nnlib.KMeans{K: 3}.Fit(ctx, iris))
+	alike, unlike := Row(Clusters(iris, m), Groups(iris, must(m.Assign(iris)))), Row(Scatter(iris), Clusters(iris, m))
+	alike.gather()
+	unlike.gather()
+	if len(alike.keys) != 4 || len(unlike.keys) != 0 || len(unlike.panels[0].keys) != 3 {
+		t.Errorf("the shared legends are %v and %v", alike.keys, unlike.keys)
+	}
+}

@@ -73,11 +73,12 @@ func (b *block) addNotes(notes []string, width vg.Length) {
 // layOutPages lays out whole figures, with their titles, legends and notes. As the frames of an
 // animation must, they get one size and, where it can serve them all, one legend.
 func layOutPages(figures []*Figure) ([]block, error) {
-	film := (&Figure{panels: figures}).clone()
+	film := (&Figure{panels: figures, columns: 1}).clone()
 	film.each((*Figure).settle)
 	for _, f := range film.panels {
 		f.gather()
 	}
+	film.evenBitmaps(pageWidth, 0)
 	keys, shared := mergeKeys(film.panels)
 	side := figures[0].panels == nil && !figures[0].bare && len(keys) > 0 && len(keys) <= mostKeysBeside
 	room := pageWidth
@@ -177,14 +178,37 @@ func sameMarks(a, b *Figure) bool {
 		a.y.sameRange(b.y) && (a.aspect == free || a.x.sameRange(b.x))
 }
 
+const bitmapGap = 6
+
+// evenBitmaps gives one size to the bitmaps in a grid of groups of them, however many each
+// group has, and reports whether f is such a grid.
+func (f *Figure) evenBitmaps(width, gap vg.Length) bool {
+	across := make([]int, f.columns)
+	for i, group := range f.panels {
+		if !group.bitmaps() {
+			return false
+		}
+		across[i%f.columns] = max(across[i%f.columns], group.columns)
+	}
+	total := 0
+	for _, n := range across {
+		total += n
+	}
+	side := max((width-gap*vg.Length(f.columns-1)-bitmapGap*vg.Length(total-f.columns))/vg.Length(total), 16)
+	f.each(func(tile *Figure) { tile.size.X = min(tile.size.X, side) })
+	return true
+}
+
 func layOutGrid(f *Figure, width vg.Length) (block, error) {
-	panels := f.withoutRepeats()
 	gap := vg.Length(9)
 	if f.bitmaps() {
-		gap = 6
+		gap = bitmapGap
 	} else if f.panels[0].panels != nil {
 		gap = 26 // groups must stand farther apart than their members
 	}
+	f = f.clone()
+	evened := f.evenBitmaps(width, gap)
+	panels := f.withoutRepeats()
 	var cells, columns, rows []block
 	// The first pass finds what the margins take, and the second shares out the rest.
 	each := (width - gap*vg.Length(f.columns-1)) / vg.Length(f.columns)
@@ -192,8 +216,12 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 		cells, columns = make([]block, len(panels)), make([]block, f.columns)
 		rows = make([]block, (len(panels)+f.columns-1)/f.columns)
 		for i, panel := range panels {
+			room := each
+			if evened {
+				room = width
+			}
 			var err error
-			if cells[i], err = layOut(panel, each, true); err != nil {
+			if cells[i], err = layOut(panel, room, true); err != nil {
 				return block{}, err
 			}
 			columns[i%f.columns].hold(cells[i])

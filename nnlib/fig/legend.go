@@ -42,12 +42,15 @@ func (f *Figure) explain(k key) {
 func mergeKeys(figures []*Figure) (keys []key, ok bool) {
 	ok = true
 	for _, f := range figures {
-		earlier := keys
+		earlier, next := slices.Clone(keys), len(keys)
 		for _, k := range f.keys {
-			if !slices.ContainsFunc(keys, k.repeats) {
-				ok = ok && !slices.ContainsFunc(earlier, k.looksLike)
-				keys = append(keys, k)
+			if i := slices.IndexFunc(keys, k.repeats); i >= 0 {
+				next = i + 1 // a new entry goes after the one that it follows in its own legend
+				continue
 			}
+			ok = ok && !slices.ContainsFunc(earlier, k.looksLike)
+			keys = slices.Insert(keys, next, k)
+			next++
 		}
 	}
 	return keys, ok
@@ -58,8 +61,10 @@ func (k key) repeats(other key) bool {
 	return k.name == other.name && k.patch == other.patch && k.stroke == other.stroke && k.marker.shape == other.marker.shape
 }
 
+// looksLike reports whether two entries could be taken for each other. A paler marker could.
 func (k key) looksLike(other key) bool {
-	return k.patch == other.patch && k.stroke == other.stroke && k.marker == other.marker
+	return k.patch == other.patch && k.stroke == other.stroke && k.marker.shape == other.marker.shape &&
+		k.marker.radius == other.marker.radius && k.marker.edged == other.marker.edged && (!k.marker.edged || k.marker == other.marker)
 }
 
 func (k key) text() string { return shorten(k.name, keyText, 170) }

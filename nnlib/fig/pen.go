@@ -62,7 +62,7 @@ type pen struct {
 	plot   *plot.Plot
 	figure *Figure
 	labels []func()       // written last, when it is known what they must avoid
-	taken  []vg.Rectangle // by labels and by markers, unless those are a crowd
+	taken  []vg.Rectangle // by labels, arrows and markers, unless those are a crowd
 }
 
 // at returns the place on the page, which is NaN for a point that a logarithmic axis lacks.
@@ -143,15 +143,24 @@ func (p *pen) marks(m marker, points ...point) {
 	}
 	m.radius *= p.zoom()
 	m.draw(p.Canvas, places...)
-	for i := 0; i < len(places) && len(places) <= 200 && len(p.taken) < 1000; i++ {
-		half := vg.Point{X: m.radius, Y: m.radius}
-		p.taken = append(p.taken, vg.Rectangle{Min: places[i].Sub(half), Max: places[i].Add(half)})
+	for i := 0; i < len(places) && len(places) <= 200; i++ {
+		p.take(places[i], m.radius)
+	}
+}
+
+// take asks labels to keep clear of a place.
+func (p *pen) take(at vg.Point, radius vg.Length) {
+	if half := (vg.Point{X: radius, Y: radius}); len(p.taken) < 2000 {
+		p.taken = append(p.taken, vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)})
 	}
 }
 
 func (p *pen) arrow(s stroke, from, to point) {
 	if a, b := p.at(from), p.at(to); p.Contains(a) && p.Contains(b) {
 		drawArrow(p.Canvas, s, a, b)
+		for along := vg.Length(0); along < norm(b.Sub(a)); along += 3 {
+			p.take(a.Add(b.Sub(a).Scale(along/norm(b.Sub(a)))), 1.5)
+		}
 	} else {
 		p.line(s, from, to)
 	}

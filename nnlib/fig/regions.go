@@ -113,14 +113,14 @@ func (f *Figure) addClassRegions(in *nnlib.Dataset, m nnlib.Classifier, v verdic
 }
 
 // addJudged draws the samples by class, and rings those that the model gets wrong.
-func (f *Figure) addJudged(in *nnlib.Dataset, v verdict) {
+func (f *Figure) addJudged(in *nnlib.Dataset, v verdict, pale float64) {
 	labelled := &nnlib.Dataset{Labels: v.truth}
 	if v.truth == nil {
 		labelled.Labels = v.given
 		f.Note("The samples have no labels, and are marked by the model's answers.")
 	}
 	f.classes = v.classes
-	radius := f.addSamples(in, byClass(labelled, v.classes), 0)
+	radius := f.addSamples(in, byClass(labelled, v.classes), pale)
 	var wrong []point
 	for i, label := range v.truth {
 		if label != v.given[i] {
@@ -171,7 +171,7 @@ func Regions(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 			border.dash = dashed
 		}
 		f.addClassRegions(in, m, v, border)
-		f.addJudged(in, v)
+		f.addJudged(in, v, paleness(m, in))
 		if labelled, ok := m.(interface{ Classes() []string }); ok && hasCentres(m, in) {
 			centres, err := f.place("a prototype", rowsOf(m.Weights())...)
 			if err != nil {
@@ -201,7 +201,7 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 		}
 		if f.view.projected() {
 			f.Note("A boundary is a line only in two columns: train on two to see it.")
-			f.addJudged(in, v)
+			f.addJudged(in, v, 0)
 			return nil
 		}
 		layers := m.Layers()
@@ -224,7 +224,7 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 		}
 		lines := f.keys
 		f.keys = nil
-		f.addJudged(in, v)
+		f.addJudged(in, v, 0)
 		f.keys = append(f.keys, lines...)
 		if in.Len() <= 8 { // the corners of a truth table need room for lines to pass outside them
 			f.widen(0.22)

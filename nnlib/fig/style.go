@@ -81,12 +81,12 @@ type marker struct {
 }
 
 const (
-	circle       = 0
-	cross        = 6
-	ring         = 7
-	hollowSquare = 9
-	star         = 13
-	thinRing     = 14
+	circle     = 0
+	cross      = 6
+	ring       = 7
+	star       = 13
+	thinRing   = 14
+	thinSquare = 15
 
 	classShapes = 13 // shares no factor with the number of hues, so 130 classes all differ
 	shapeRadius = 40 // in a symbol's own units
@@ -119,11 +119,11 @@ var shapes = sync.OnceValue(func() (all []*canvas.Symbol) {
 		return path
 	}
 	// hollow adds a smaller copy that runs the other way, which cuts a hole.
-	hollow := func(path vg.Path) vg.Path {
+	hollow := func(inner vg.Length, path vg.Path) vg.Path {
 		last := len(path) - 2
-		path.Move(path[last].Pos.Scale(0.58))
+		path.Move(path[last].Pos.Scale(inner))
 		for i := last - 1; i >= 0; i-- {
-			path.Line(path[i].Pos.Scale(0.58))
+			path.Line(path[i].Pos.Scale(inner))
 		}
 		return path
 	}
@@ -138,8 +138,8 @@ var shapes = sync.OnceValue(func() (all []*canvas.Symbol) {
 	}
 	for _, path := range []vg.Path{
 		disc, polygon(3, 90, 1.35), polygon(4, 45, 1.25), polygon(4, 0, 1.3), polygon(3, -90, 1.35), plus(0), plus(math.Pi / 4),
-		hoop(0.62), hollow(polygon(3, 90, 1.45)), hollow(polygon(4, 45, 1.3)), hollow(polygon(4, 0, 1.4)), hollow(polygon(3, -90, 1.45)),
-		polygon(3, 0, 1.35), polygon(10, 90, 1.5, 0.62), hoop(0.85),
+		hoop(0.62), hollow(0.58, polygon(3, 90, 1.45)), hollow(0.58, polygon(4, 45, 1.3)), hollow(0.58, polygon(4, 0, 1.4)), hollow(0.58, polygon(3, -90, 1.45)),
+		polygon(3, 0, 1.35), polygon(10, 90, 1.5, 0.62), hoop(0.85), hollow(0.85, polygon(4, 45, 1.4)),
 	} {
 		all = append(all, canvas.NewSymbol(path))
 	}

@@ -141,11 +141,14 @@ func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 			}
 			for j, shadow := range shadows {
 				p.outline(stroke{hue(colors[j]), 1.1 * p.zoom(), solid}, shadow)
-				if norm(p.at(shadow[0]).Sub(p.at(shadow[len(shadow)/2]))) < 3 { // a box round one sample is a point
-					p.marks(marker{color: hue(colors[j]), radius: 4.5, shape: hollowSquare}, shadow[0])
+				if isPoint(shadow) {
+					p.marks(marker{color: hue(colors[j]), radius: 6.5, shape: thinSquare}, shadow[0])
 				}
 			}
 		}, slices.Concat(shadows...)...)
+		if slices.ContainsFunc(shadows, isPoint) {
+			defer f.explain(key{name: "box that is a point", marker: marker{color: gray, radius: 4.5, shape: thinSquare}})
+		}
 
 		if labelled, ok := m.(interface {
 			nnlib.Classifier
@@ -154,7 +157,7 @@ func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 			v, err := judge(in, labelled)
 			if err == nil {
 				copy(colors, indicesIn(v.classes, labelled.Classes()))
-				f.addJudged(in, v)
+				f.addJudged(in, v, 0)
 			}
 			return err
 		}
@@ -165,6 +168,12 @@ func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 		_, err := f.addClustered(in, clusterer)
 		return err
 	})
+}
+
+// isPoint reports whether a box has no size to speak of, as one round a single sample has.
+func isPoint(shadow []point) bool {
+	diagonal := shadow[0].minus(shadow[len(shadow)/2])
+	return math.Hypot(diagonal.x, diagonal.y) < 1e-3
 }
 
 // shadow returns the outline, in the plane, of the box from low to 1 − complement. Laid end to
