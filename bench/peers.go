@@ -1,0 +1,100 @@
+package main
+
+import (
+	_ "embed"
+	"encoding/binary"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/nnlab-go/nnlab/internal/tools"
+)
+
+var (
+	//go:embed peers.py
+	pythonScript string
+	//go:embed peers.R
+	rScript string
+
+	inPython, inR interpreter
+
+	// scratch is the folder through which matrices pass to and from the peers.
+	scratch string
+)
+
+func installPeers() {
+	if *python == "" {
+		packages := []string{"scikit-learn=1.9.1", "minisom=2.3.6", "pandas=3.0.6"}
+		dir := must(tools.Cached(ctx, "bench-"+strings.ReplaceAll(strings.Join(packages, "-"), "=", "-"), os.Stderr, func(dir string) error {
+			return install(append([]string{"micromamba", "create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge"}, packages...))
+		}))
+		*python = filepath.Join(dir, "bin", "python")
+	}
+	if exec.Command("Rscript", "-e", "library(kohonen); library(class)").Run() != nil {
+		command := []string{"apt-get", "install", "--yes", "r-cran-kohonen", "r-cran-class"}
+		if os.Geteuid() != 0 {
+			command = append([]string{"sudo"}, command...)
+		}
+		check(install(command))
+	}
+	// These would hold OpenBLAS to slower kernels than it picks for itself.
+	check(os.Unsetenv("OPENBLAS_CORETYPE"))
+	check(os.Unsetenv("OPENBLAS_L2_SIZE"))
+	inPython, inR = newInterpreter(*python, "peers.py", pythonScript), newInterpreter("Rscript", "peers.R", rScript)
+}
+
+func install(command []string) error {
+	log.Println(strings.Join(command, " "))
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stderr, os.Stderr
+	return cmd.Run()
+}
+
+type interpreter struct{ program, script string }
+
+func newInterpreter(program, name, script string) interpreter {
+	path := filepath.Join(scratch, name)
+	check(os.WriteFile(path, []byte(script), 0o600))
+	return interpreter{program, path}
+}
+
+// call runs a task of the script, and returns what it printed.
+func (in interpreter) call(task string) string {
+	cmd := exec.Command(in.program, in.script, task, scratch, fmt.Sprint(mostCalls), fmt.Sprint(patience.Seconds()))
+	cmd.Stderr = os.Stderr
+	return strings.TrimSpace(string(must(cmd.Output())))
+}
+
+// inputs are a task's data and settings: anything that matrixOf takes.
+type inputs map[string]any
+
+func (in interpreter) rival(name, task string, given inputs) rival {
+	return rival{name, func() outcome {
+		for key, value := range given {
+			save(key, matrixOf(value))
+		}
+		in.call(task)
+		return outcome{result: load("result"), seconds: load("seconds").At(0, 0)}
+	}}
+}
+
+// A matrix's file holds float64 values: the numbers of rows and columns, then the rows.
+
+func save(name string, m *mat.Dense) {
+	raw := m.RawMatrix()
+	values := slices.Concat([]float64{float64(raw.Rows), float64(raw.Cols)}, raw.Data)
+	check(os.WriteFile(filepath.Join(scratch, name), must(binary.Append(nil, binary.NativeEndian, values)), 0o600))
+}
+
+func load(name string) *mat.Dense {
+	file := must(os.ReadFile(filepath.Join(scratch, name)))
+	values := make([]float64, len(file)/8)
+	must(binary.Decode(file, binary.NativeEndian, values))
+	return mat.NewDense(int(values[0]), int(values[1]), values[2:])
+}

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+)
+
+func printVersions() {
+	cpu := runtime.GOARCH
+	info, _ := os.ReadFile("/proc/cpuinfo") // only Linux has it
+	if name := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); name != nil {
+		cpu = string(name[1])
+	}
+	fmt.Printf("%s, %d cores; %s; %s; %s.\n", cpu, runtime.GOMAXPROCS(0), runtime.Version(), inPython.call("versions"), inR.call("versions"))
+}
+
+func printHead(title string, columns ...string) {
+	fmt.Printf("\n### %s\n\n", title)
+	printRow(columns...)
+	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
+}
+
+func printRow(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
+
+func duration(seconds float64) string {
+	for _, unit := range []string{"s", "ms"} {
+		if seconds >= 0.9995 {
+			return fmt.Sprintf("%.3g %s", seconds, unit)
+		}
+		seconds *= 1000
+	}
+	return fmt.Sprintf("%.3g µs", seconds)
+}
+
+func times(ratio float64) string {
+	if ratio >= 10 {
+		return fmt.Sprintf("%.0f×", ratio)
+	}
+	return fmt.Sprintf("%.1f×", ratio)
+}
+
+var ratioColumns = []string{"Workload", "nnlib", "Peers, fastest first", "Ratio", "Results", "Memory"}
+
+// race times all sides of a workload, and returns its cells, our time and the fastest peer's.
+func race(w workload) (cells []string, ours, theirs float64, agreed bool) {
+	type finisher struct {
+		name, verdict string
+		seconds       float64
+	}
+	c, agreed := w.prepare(), true
+	us := timed(c.ours)
+	var field []finisher
+	for _, r := range c.rivals {
+		them := r.run()
+		verdict, ok := c.judge(us.result, them.result)
+		if !ok {
+			r.name, agreed = r.name+" (DIFFERS: "+verdict+")", false
+		}
+		field = append(field, finisher{r.name, verdict, them.seconds})
+	}
+	slices.SortFunc(field, func(a, b finisher) int { return cmp.Compare(a.seconds, b.seconds) })
+	var peers []string
+	for _, f := range field {
+		peers = append(peers, f.name+" "+duration(f.seconds))
+	}
+	memory := ""
+	if c.data != nil {
+		rows, cols := c.data.X.Dims()
+		memory = fmt.Sprintf("%.1f of %.1f MB", float64(us.allocated)/1e6, float64(8*rows*cols)/1e6)
+	}
+	ours, theirs = us.seconds, field[0].seconds
+	return []string{w.name, duration(ours), strings.Join(peers, ", "), "**" + times(theirs/ours) + "**", field[0].verdict, memory}, ours, theirs, agreed
+}
+
+func printRatios(title string, workloads []workload) (agreed bool) {
+	agreed = true
+	for i, w := range workloads {
+		if i == 0 {
+			printHead(title, ratioColumns...)
+		}
+		cells, _, _, ok := race(w)
+		printRow(cells...)
+		agreed = agreed && ok
+	}
+	return agreed
+}
+
+// printTargets also gives the ratios with nnlib, but not its peers, held to fewer instructions.
+func printTargets(workloads []workload) (agreed bool) {
+	if len(workloads) == 0 {
+		return true
+	}
+	const ratioColumn = 3
+	printHead("The main workloads", slices.Insert(slices.Clone(ratioColumns), ratioColumn+1, "AVX2 only", "No assembly")...)
+	agreed = true
+	var best, avx2, portable []float64
+	for i, w := range workloads {
+		cells, ours, theirs, ok := race(w)
+		best, avx2, portable = append(best, theirs/ours), append(avx2, theirs/without("avx512f", w)), append(portable, theirs/without("avx2", w))
+		printRow(slices.Insert(cells, ratioColumn+1, times(avx2[i]), times(portable[i]))...)
+		agreed = agreed && ok
+	}
+	mean := func(ratios []float64) string { return times(stat.GeometricMean(ratios, nil)) }
+	printRow("Geometric mean", "", "", "**"+mean(best)+"**", mean(avx2), mean(portable), "", "")
+	return agreed
+}
+
+// without returns nnlib's time in a process that may not use a feature of the CPU.
+func without(feature string, w workload) float64 {
+	self := exec.Command(must(os.Executable()), "-alone", "-run", "^"+regexp.QuoteMeta(w.name)+"$")
+	self.Env = append(os.Environ(), "GODEBUG=cpu."+feature+"=off")
+	return must(strconv.ParseFloat(strings.Fields(string(must(self.Output())))[0], 64))
+}
+
+func printTimes(title string, workloads []workload) {
+	for i, w := range workloads {
+		if i == 0 {
+			printHead(title, "Call", "Time")
+		}
+		printRow(w.name, duration(timed(w.prepare().ours).seconds))
+	}
+}
+
+// printLimits sets two of nnlib's rates beside the most that the machine does.
+func printLimits() {
+	printHead("Limits of the machine", "Work", "nnlib", "Limit", "Share")
+	row := func(work, limit, unit string, ours, most float64) {
+		printRow(work, fmt.Sprintf("%.3g %s", ours/1e9, unit), fmt.Sprintf("%s: %.3g %s", limit, most/1e9, unit), fmt.Sprintf("%.0f%%", math.Round(100*ours/most)))
+	}
+
+	const rows, columns, units, side = 50_000, 128, 1024, 3072
+	search := timed(recall(rows, columns, units)().ours)
+	product := inPython.rival("", "matrix_product", inputs{"side": float64(side)}).run()
+	row("Recall, 50,000×128 against 1,024 units", "OpenBLAS's float32 matrix product", "GFLOP/s",
+		2*rows*columns*units/search.seconds, 2*side*side*side/product.seconds)
+
+	c := perceptron(200_000, 100, 2, false)()
+	values := c.data.X.RawMatrix().Data
+	training, reading := timed(c.ours), timed(func() any { return floats.Sum(values) })
+	row("Perceptron, 10 epochs in listed order, 200,000×100", "one core adding up the same memory", "GB/s",
+		8*float64(len(values))*passes/training.seconds, 8*float64(len(values))/reading.seconds)
+}
+
+func rowsOf(m *mat.Dense) [][]float64 {
+	rows := make([][]float64, m.RawMatrix().Rows)
+	for i := range rows {
+		rows[i] = mat.Row(nil, i, m)
+	}
+	return rows
+}
