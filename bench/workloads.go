@@ -48,7 +48,7 @@ var otherNetworks = []workload{
 	{"Competitive, the same, Manhattan", competitive(nnlib.Competitive{Metric: nnlib.Manhattan})},
 	{"Competitive, the same, conscience", competitive(nnlib.Competitive{Conscience: nnlib.Conscience{Rate: 0.001, Strength: 500}})},
 	{"ART 1, 2 epochs, 10,000×200", art1(10_000, 200, 0.7)},
-	{"Fuzzy ART, 2 epochs, 20,000×16", fuzzyART(20_000, 16, 0.8)},
+	{"Fuzzy ART, 2 epochs, 20,000×16", fuzzyART(20_000, 16, 0.75)},
 }
 
 var measures = []workload{
@@ -79,5 +79,5 @@ var unrivalled = []workload{
 	{"Sanger's rule on digits, K 8", fit(nnlib.Hebbian{K: 8}.Fit, data.Digits)},
 	{"ART 2 on iris", fit(nnlib.ART2{Vigilance: 0.99}.Fit, data.Iris)},
 	{"ART 2 on digits", fit(nnlib.ART2{Vigilance: 0.98}.Fit, data.Digits)},
-	{"Fuzzy ARTMAP, 20,000×16, 50 classes", fit(nnlib.FuzzyARTMAP{Vigilance: 0.8}.Fit, func() *nnlib.Dataset { return inUnitCube(20_000, 16, 50) })},
+	{"Fuzzy ARTMAP, 20,000×16, 50 classes", fit(nnlib.FuzzyARTMAP{Vigilance: 0.75}.Fit, func() *nnlib.Dataset { return inUnitCube(20_000, 16, 50) })},
 }

@@ -39,45 +39,62 @@ const matchTrackingStep = 1e-10
 
 // searcher is the search that all ART networks share. A network first scores each unit that has won before.
 type searcher struct {
-	s1, s2  []float64
-	enabled []int
+	enabled []candidate
+	// floor is the S2 below which a unit is left out. One that is
+	// sure to be reset changes nothing, so only a trace visits it.
+	floor float64
 }
 
-func (s *searcher) forget() { s.s1, s.s2 = s.s1[:0], s.s2[:0] }
+type candidate struct {
+	unit   int
+	s1, s2 float64
+}
 
-func (s *searcher) add(s1, s2 float64) { s.s1, s.s2 = append(s.s1, s1), append(s.s2, s2) }
+// begin readies the searcher for a sample's scores.
+func (s *searcher) begin(vigilance float64, traced bool) *searcher {
+	if s.enabled, s.floor = s.enabled[:0], vigilance; traced {
+		s.floor = math.Inf(-1)
+	}
+	return s
+}
+
+// leastOverlap is a little under what reaches the floor, so that most units are passed over with no division.
+func (s *searcher) leastOverlap(sizeX float64) float64 { return s.floor * sizeX * (1 - 1e-9) }
+
+func (s *searcher) add(unit int, s1, s2 float64) {
+	if s2 >= s.floor {
+		s.enabled = append(s.enabled, candidate{unit, s1, s2})
+	}
+}
 
 // search returns the unit that resonates, or -1, and the vigilance that it ended with.
 // objects, which only ARTMAP gives, reports a unit of the wrong class.
 func (s *searcher) search(vigilance float64, objects func(unit int) bool, record *Search) (int, float64) {
-	// Enable the units. One that is sure to be reset changes nothing, so only a trace visits it.
-	s.enabled = s.enabled[:0]
-	for j, match := range s.s2 {
-		if match >= vigilance || record != nil {
-			s.enabled = append(s.enabled, j)
-		}
-	}
 	for len(s.enabled) > 0 {
 		// Pick the enabled unit with the largest S1.
 		place := 0
-		for k, j := range s.enabled {
-			if s.s1[j] > s.s1[s.enabled[place]] {
+		for k, c := range s.enabled {
+			if c.s1 > s.enabled[place].s1 {
 				place = k
 			}
 		}
 		// It resonates if S2 reaches the vigilance. If not, disable it and pick again.
-		j := s.enabled[place]
-		matches := s.s2[j] >= vigilance
-		wrongClass := matches && objects != nil && objects(j)
+		c := s.enabled[place]
+		matches := c.s2 >= vigilance
+		wrongClass := matches && objects != nil && objects(c.unit)
 		if record != nil {
-			record.Tried = append(record.Tried, Attempt{Unit: j, S1: s.s1[j], S2: s.s2[j], Vigilance: vigilance, Reset: !matches || wrongClass, WrongClass: wrongClass})
+			record.Tried = append(record.Tried, Attempt{Unit: c.unit, S1: c.s1, S2: c.s2, Vigilance: vigilance, Reset: !matches || wrongClass, WrongClass: wrongClass})
 		}
-		if wrongClass {
-			vigilance = s.s2[j] + matchTrackingStep
-		} else if matches {
-			return j, vigilance
+		if matches && !wrongClass {
+			return c.unit, vigilance
 		}
 		s.enabled = slices.Delete(s.enabled, place, place+1)
+		if wrongClass {
+			vigilance = c.s2 + matchTrackingStep
+		}
+		if record == nil {
+			s.enabled = slices.DeleteFunc(s.enabled, func(c candidate) bool { return c.s2 < vigilance })
+		}
 	}
 	return -1, vigilance
 }
@@ -143,27 +160,28 @@ func (c *categories) advice() (warnings []string) {
 	return warnings
 }
 
+// scorer gives a searcher the scores of its units for a sample.
+type scorer interface {
+	score(x []float64, to *searcher)
+}
+
 // recall assigns each sample by the search alone, with no learning.
-func recall(x nearest.Rows, vigilance float64, score func(x []float64, to *searcher)) []int {
-	var s searcher
+func (b *base) recall(x nearest.Rows, vigilance float64, newUnits func() scorer) []int {
 	winners := make([]int, x.N)
-	for i := range winners {
-		score(x.Row(i), &s)
-		winners[i], _ = s.search(vigilance, nil, nil)
-	}
+	nearest.Share(x.N, len(b.weights.Data), func() func(from, to int) {
+		s, units := new(searcher), newUnits()
+		return func(from, to int) {
+			for i := from; i < to; i++ {
+				units.score(x.Row(i), s.begin(vigilance, false))
+				winners[i], _ = s.search(vigilance, nil, nil)
+			}
+		}
+	})
 	return winners
 }
 
-// appendRow adds a row to compact rows.
-func appendRow(r *nearest.Rows, row []float64) { r.Data, r.N = append(r.Data, row...), r.N+1 }
-
 // overlap returns |x ∧ w|, where ∧ takes the lesser of each pair and |·| adds up.
-func overlap(x, w []float64) (total float64) {
-	for i := range x {
-		total += min(x[i], w[i])
-	}
-	return total
-}
+func overlap(x, w []float64) float64 { return -nearest.Overlap.Cost(x, w) }
 
 // ART1Scores returns the choice score S1 = |x ∧ w|/(beta + |w|) and the match
 // S2 = |x ∧ w|/|x|. beta is taken as given: the book's printed ratios use 0.

@@ -83,7 +83,7 @@ func (a *art1) Step(_, i int, record *ART1Step) error {
 		search, record.Beta, record.Hamming = &record.Search, a.recipe.Beta, a.recipe.Hamming
 	}
 	// Steps 2 to 5: score the units that have won before, and search them.
-	a.score(a.x.Row(i), &a.searcher)
+	a.score(a.x.Row(i), a.begin(a.recipe.Vigilance, record != nil))
 	winner, _ := a.search(a.recipe.Vigilance, nil, search)
 	if record != nil {
 		for k, tried := range record.Tried {
@@ -127,7 +127,7 @@ func (m *ART1Model) Assign(ds *Dataset) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recall(view(ds.X), m.recipe.Vigilance, newBinaryUnits(m.weights, m.recipe).score), nil
+	return m.recall(view(ds.X), m.recipe.Vigilance, func() scorer { return newBinaryUnits(m.weights, m.recipe) }), nil
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.

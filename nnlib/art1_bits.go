@@ -25,9 +25,12 @@ func newBinaryUnits(w nearest.Rows, r ART1) *binaryUnits {
 
 // present makes x the current pattern.
 func (u *binaryUnits) present(x []float64) {
-	clear(u.pattern)
-	for c, v := range x {
-		u.pattern[c/64] |= uint64(int(v)) << (c % 64)
+	for k := range u.pattern {
+		var word uint64
+		for c, v := range x[64*k : min(64*k+64, len(x))] {
+			word |= uint64(int(v)) << (c & 63)
+		}
+		u.pattern[k] = word
 	}
 }
 
@@ -48,13 +51,14 @@ func countShared(a, b []uint64) (n int) {
 func (u *binaryUnits) score(x []float64, to *searcher) {
 	u.present(x)
 	ones := countShared(u.pattern, u.pattern)
-	to.forget()
+	least := to.leastOverlap(float64(ones))
 	for j, size := range u.sizes {
 		if shared := u.shared(j); u.recipe.Hamming {
 			distance := ones + size - 2*shared
-			to.add(float64(-distance), float64(u.columns-distance)/float64(u.columns))
-		} else {
-			to.add(artScores(float64(shared), float64(ones), float64(size), u.recipe.Beta))
+			to.add(j, float64(-distance), float64(u.columns-distance)/float64(u.columns))
+		} else if float64(shared) >= least {
+			s1, s2 := artScores(float64(shared), float64(ones), float64(size), u.recipe.Beta)
+			to.add(j, s1, s2)
 		}
 	}
 }

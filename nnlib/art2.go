@@ -109,12 +109,12 @@ func (a *art2) Step(_, i int, record *ART2Step) (err error) {
 	if record != nil {
 		search = &record.Search
 	}
-	a.score(a.x.Row(i), &a.searcher)
+	a.score(a.x.Row(i), a.begin(a.recipe.Vigilance, record != nil))
 	winner, _ := a.search(a.recipe.Vigilance, nil, search)
 	if winner < 0 {
 		if winner, err = a.recruit(search); winner >= 0 {
 			n := a.x.Cols
-			appendRow(&a.topDown, make([]float64, n))
+			a.topDown.Data, a.topDown.N = append(a.topDown.Data, make([]float64, n)...), a.topDown.N+1
 			a.bottomUp = append(a.bottomUp, slices.Repeat([]float64{1 / ((1 - art2D) * math.Sqrt(float64(n)))}, n))
 		}
 	} else if record != nil {
@@ -196,17 +196,17 @@ func (a *art2Units) score(x []float64, to *searcher) {
 	clear(a.u)
 	a.refresh(nil)
 	a.refresh(nil)
-	to.forget()
+	length := nearest.Length(a.u)
 	for j, b := range a.bottomUp {
 		// r = (u + c·p)/(‖u‖ + c‖p‖) has length 1 only if p and u point the same way.
 		a.expect(a.topDown.Row(j))
 		copy(a.w, a.u)
 		nearest.AddScaled(a.w, art2C, a.p)
-		match := nearest.Length(a.w) / (nearest.Length(a.u) + float64(art2C*nearest.Length(a.p)))
+		match := nearest.Length(a.w) / (length + float64(art2C*nearest.Length(a.p)))
 		if match > 1-1e-12 {
 			match = 1 // so that rounding cannot fail a perfect match at vigilance 1
 		}
-		to.add(nearest.Dot(a.u, b), match)
+		to.add(j, nearest.Dot(a.u, b), match)
 	}
 }
 
@@ -219,7 +219,7 @@ func (m *ART2Model) Assign(ds *Dataset) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recall(view(ds.X), m.recipe.Vigilance, newART2Units(m.recipe, m.weights, m.bottomUp).score), nil
+	return m.recall(view(ds.X), m.recipe.Vigilance, func() scorer { return newART2Units(m.recipe, m.weights, m.bottomUp) }), nil
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.

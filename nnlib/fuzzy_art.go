@@ -91,14 +91,14 @@ func (f *fuzzyART) Step(_, i int, record *FuzzyARTStep) error {
 
 // choose codes sample i, scores the categories and searches them.
 func (f *fuzzyART) choose(i int, objects func(unit int) bool, record *FuzzyARTStep) (winner int, vigilance float64) {
-	f.score(f.x.Row(i), &f.searcher)
+	f.score(f.x.Row(i), f.begin(f.recipe.Vigilance, record != nil))
 	if record == nil {
 		return f.search(f.recipe.Vigilance, objects, nil)
 	}
 	winner, vigilance = f.search(f.recipe.Vigilance, objects, &record.Search)
 	record.X, record.Winner, record.Alpha, record.Rate = slices.Clone(f.coded), winner, f.alpha, f.recipe.Rate
 	for k, tried := range record.Tried {
-		record.Tried[k].Overlap, record.Tried[k].Size = overlap(f.coded, f.w.Row(tried.Unit)), f.sizes[tried.Unit]
+		record.Tried[k].Overlap, record.Tried[k].Size = -f.costs[tried.Unit], f.sizes[tried.Unit]
 	}
 	return winner, vigilance
 }
@@ -113,16 +113,17 @@ func (f *fuzzyART) learn(winner int, record *FuzzyARTStep) (err error) {
 		if winner, err = f.recruit(search); winner < 0 {
 			return err
 		}
-		appendRow(&f.w, f.coded)
+		f.w.Append(f.coded)
 		f.sizes = append(f.sizes, 0)
 	} else if record != nil {
-		record.Before = slices.Clone(f.w.Row(winner))
+		record.Before = f.w.Unit(nil, winner)
 	}
-	w := f.w.Row(winner)
+	w := f.w.Unit(f.prototype, winner)
 	for h, v := range f.coded {
 		least := min(v, w[h])
 		w[h] = least + float64((1-f.recipe.Rate)*(w[h]-least)) // in this form, a weight that should stay does so exactly
 	}
+	f.w.Set(winner, w)
 	f.sizes[winner] = sum(w)
 	if record != nil {
 		record.Winner, record.After = winner, slices.Clone(w)
@@ -130,7 +131,7 @@ func (f *fuzzyART) learn(winner int, record *FuzzyARTStep) (err error) {
 	return nil
 }
 
-func (f *fuzzyART) Weights() nearest.Rows { return f.w }
+func (f *fuzzyART) Weights() nearest.Rows { return f.w.Rows() }
 
 func (f *fuzzyART) Model(common base) *FuzzyARTModel { return &FuzzyARTModel{boxes{common}, f.recipe} }
 
@@ -138,13 +139,15 @@ func (f *fuzzyART) Warnings(*FuzzyARTModel) []string { return f.advice() }
 
 // fuzzyUnits holds the prototypes and the current coded sample.
 type fuzzyUnits struct {
-	w            nearest.Rows
+	w            *nearest.Units
 	alpha        float64
 	sizes, coded []float64
+	costs        []float64 // −|I ∧ w| of each unit
+	prototype    []float64 // room for one
 }
 
 func newFuzzyUnits(w nearest.Rows, alpha float64) *fuzzyUnits {
-	u := &fuzzyUnits{w: w, alpha: alpha, coded: make([]float64, w.Cols)}
+	u := &fuzzyUnits{w: nearest.NewUnits(w, nearest.Overlap), alpha: alpha, coded: make([]float64, w.Cols), prototype: make([]float64, w.Cols)}
 	for j := range w.N {
 		u.sizes = append(u.sizes, sum(w.Row(j)))
 	}
@@ -157,9 +160,13 @@ func (u *fuzzyUnits) score(x []float64, to *searcher) {
 		u.coded[c], u.coded[len(x)+c] = v, 1-v
 	}
 	size := sum(u.coded)
-	to.forget()
-	for j := range u.w.N {
-		to.add(artScores(overlap(u.coded, u.w.Row(j)), size, u.sizes[j], u.alpha))
+	least := to.leastOverlap(size)
+	u.costs = u.w.Costs(u.costs, u.coded)
+	for j, cost := range u.costs {
+		if -cost >= least {
+			s1, s2 := artScores(-cost, size, u.sizes[j], u.alpha)
+			to.add(j, s1, s2)
+		}
 	}
 }
 
@@ -193,7 +200,7 @@ func (m *boxes) assign(ds *Dataset, vigilance, alpha float64) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recall(x, vigilance, newFuzzyUnits(m.weights, alpha).score), nil
+	return m.recall(x, vigilance, func() scorer { return newFuzzyUnits(m.weights, alpha) }), nil
 }
 
 func (m *boxes) consistent() bool { return m.weights.Cols == 2*m.inputs }

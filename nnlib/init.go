@@ -175,25 +175,21 @@ func drawFarApart(p *plan, k int) (nearest.Rows, error) {
 	if _, err := distinctRows(p.x, k, nil); err != nil {
 		return nearest.Rows{}, err
 	}
-	chosen := []int{p.random.IntN(p.x.N)}
-	gaps, tried, best := slices.Repeat([]float64{math.Inf(1)}, p.x.N), make([]float64, p.x.N), make([]float64, p.x.N)
-	nearest.Gaps(gaps, gaps, p.x, p.x.Row(chosen[0]))
-	for total := sum(gaps); len(chosen) < k; {
+	chosen, gaps := []int{p.random.IntN(p.x.N)}, nearest.NewGaps(p.x)
+	candidates := make([]int, 2+int(exact.Log(float64(k))))
+	for _, total := gaps.Choose(pick(p.x, chosen)); len(chosen) < k; {
 		if err := p.interrupted(); err != nil {
 			return nearest.Rows{}, err
 		}
 		if total == 0 {
 			return nearest.Rows{}, errors.New("the samples differ by so little that their squared distances are 0: scale the data")
 		}
-		winner, least := -1, math.Inf(1)
-		for range 2 + int(exact.Log(float64(k))) {
-			i := drawInProportion(gaps, float64(total*p.random.Float64()))
-			nearest.Gaps(tried, gaps, p.x, p.x.Row(i))
-			if left := sum(tried); left < least {
-				winner, least, best, tried = i, left, tried, best
-			}
+		for c := range candidates {
+			candidates[c] = drawInProportion(gaps.Each, float64(total*p.random.Float64()))
 		}
-		chosen, total, gaps, best = append(chosen, winner), least, best, gaps
+		var best int
+		best, total = gaps.Choose(pick(p.x, candidates))
+		chosen = append(chosen, candidates[best])
 	}
 	return pick(p.x, chosen), nil
 }

@@ -99,6 +99,7 @@ func (r LVQ) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*LVQModel, L
 	if err != nil {
 		return nil, err
 	}
+	p.classOf = start.sampleClass
 	return train(p, w, r.Rule.String(), "error rate", &lvq{
 		plan: p, layer: newLayer(start.points, Euclidean), prototypes: start, recipe: r, rate: rate, ownRates: slices.Repeat([]float64{1}, r.K),
 	})

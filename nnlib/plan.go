@@ -29,6 +29,7 @@ type plan struct {
 	ctx           context.Context
 	data          *Dataset
 	x             nearest.Rows
+	classOf       []int // of each sample, where steps read it
 	stepsPerEpoch int
 	random        *rand.Rand
 	traceSize     int
@@ -77,6 +78,15 @@ func (p *plan) shuffle(order []int, n int) {
 	for i := range n {
 		j := i + p.random.IntN(len(order)-i)
 		order[i], order[j] = order[j], order[i]
+	}
+}
+
+// prefetch starts to fetch what a step will read of sample i. A shuffled epoch otherwise waits on memory.
+func (p *plan) prefetch(i int) {
+	p.x.Prefetch(i)
+	nearest.Prefetch(p.classOf, i, i+1)
+	if p.data.Targets != nil {
+		view(p.data.Targets).Prefetch(i)
 	}
 }
 

@@ -38,6 +38,7 @@ func newTeacher(p *plan, rest float64) (teacher, error) {
 		return teacher{}, fmt.Errorf("the Labels have %s: %w", sheet.Count(len(classes), "class"), err)
 	}
 	t := teacher{nearest.NewRows(len(classes), outputs), classIndices(p.data.Labels, classes), classes}
+	p.classOf = t.class
 	for c := range classes {
 		for j := range outputs {
 			t.targets.Row(c)[j] = rest

@@ -28,7 +28,7 @@ type learner[M stored, S Step] interface {
 }
 
 // prefetchDistance is how many steps ahead a sample is fetched from memory.
-const prefetchDistance = 6
+const prefetchDistance = 12
 
 // loop is the one training loop.
 type loop[M stored, S Step] struct {
@@ -113,8 +113,8 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 			}
 			look += stride
 		}
-		if k+prefetchDistance < len(order) {
-			l.x.Prefetch(order[k+prefetchDistance])
+		if k+prefetchDistance < len(order) && l.order != InOrder {
+			l.prefetch(order[k+prefetchDistance])
 		}
 		var err error
 		if l.summary.Steps++; l.summary.Steps == l.records.due {

@@ -19,8 +19,9 @@ func (s *searcher) search(n int) {
 		for r := n; r < tileRows; r++ {
 			s.rows[r] = s.rows[0]
 		}
+		ahead, pace := s.following(n)
 		kernel.pack(s.tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre)
-		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach)
+		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach, ahead, pace)
 	}
 	for r, lead := range s.leads[:n] {
 		if !(lead > 0) {
@@ -30,17 +31,28 @@ func (s *searcher) search(n int) {
 	}
 }
 
-// searchChunk is how many samples a goroutine takes at once: whole tiles, and
-// enough of them that a half-empty last one matters little.
-func (u *Units) searchChunk() int {
-	return tileRows * min(max(chunkWork/((u.n+16)*(u.cols+4)), 4), 128)
+// following returns the memory to fetch while rows[:n] are ranked: as long a
+// stretch again, unless they lie so far apart that most of it would go unread.
+func (s *searcher) following(n int) (ahead *float64, pace int) {
+	last := s.rows[n-1]
+	if span := last - s.rows[0] + 1; span*s.samples.Stride < 2*n*(s.samples.Cols+16) {
+		turns := len(s.screen.groups) / groupUnits
+		pace = min(wholes(8*span*s.samples.Stride, 2*turns), 64)
+	}
+	return &s.samples.Data[last*s.samples.Stride+s.samples.Cols-1], pace
+}
+
+// searchChunk is how many of n samples a goroutine takes at once: whole tiles,
+// and enough of them that a half-empty last one matters little.
+func (u *Units) searchChunk(n int) int {
+	return tileRows * min(max(chunkWork/((u.n+16)*(u.cols+4)), n/(32*tileRows), 4), 128)
 }
 
 // eachChunk calls do on chunks of the samples, with a searcher for the calling goroutine.
 func (u *Units) eachChunk(samples Rows, do func(s *searcher, from, to int)) {
 	u.settle()
 	screen := newScreen(u, samples.N)
-	inChunks(samples.N, u.searchChunk(), func() func(from, to int) {
+	inChunks(samples.N, u.searchChunk(samples.N), func() func(from, to int) {
 		s := &searcher{units: u, samples: samples, screen: screen, costs: u.newCosts()}
 		if screen != nil {
 			s.tile = screen.newTile()
@@ -71,7 +83,7 @@ func (u *Units) Assign(samples Rows) []int {
 func (u *Units) AssignTwo(samples Rows) (winners, runnersUp []int) {
 	u.settle()
 	winners, runnersUp = make([]int, samples.N), make([]int, samples.N)
-	Each(samples.N, len(u.blocks), func(from, to int) {
+	each(samples.N, len(u.blocks), func(from, to int) {
 		costs := u.newCosts()
 		for i := from; i < to; i++ {
 			first, second := u.bestTwo(u.measure(costs, samples.Row(i)))

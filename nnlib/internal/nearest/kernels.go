@@ -8,13 +8,13 @@ type kernels struct {
 	measure    [metrics]measurer
 	lowest     func(costs []float64) int
 	pack       func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64)
-	rank       func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32)
+	rank       func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32, ahead *float64, pace int)
 	addScaled  func(w []float64, a float64, x []float64)
 	addExactly func(sums, lost []float64, sign float64, x []float64)
 	addRoots   func(sums, squares []float64)
 	roughDot   func(x, w []float64) (sum, size float64)
 	maxAbs     func(x []float64) float64
-	prefetch   func(x []float64)
+	prefetch   func(start *byte, size int)
 }
 
 // A measurer first pulls the units in blocks towards target, if there are rates,
@@ -24,10 +24,10 @@ type measurer func(costs, blocks, x []float64, xLength float64, target, rates []
 
 var portable = kernels{
 	name:    "portable",
-	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan)},
+	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan), byFours(overlap)},
 	lowest:  lowest, pack: pack, rank: rank,
 	addScaled: addScaled, addExactly: addExactly, addRoots: addRoots,
-	roughDot: roughDot, maxAbs: maxAbs, prefetch: func([]float64) {},
+	roughDot: roughDot, maxAbs: maxAbs, prefetch: func(*byte, int) {},
 }
 
 // kernel is the fastest set that this CPU can run.

@@ -404,9 +404,9 @@ done18:
 	VZEROUPPER
 	RET
 
-// func manhattanAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+// func overlapAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 // Requires: AVX, AVX2
-TEXT ·manhattanAVX2(SB), NOSPLIT, $0-128
+TEXT ·overlapAVX2(SB), NOSPLIT, $0-128
 	MOVQ         costs_base+0(FP), AX
 	MOVQ         blocks_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -447,6 +447,122 @@ loop29:
 	VMULPD       (SI)(R10*8), Y8, Y8
 	VADDPD       Y8, Y7, Y7
 	VMOVUPD      Y7, (CX)
+	VMINPD       Y7, Y5, Y7
+	VADDPD       Y7, Y1, Y1
+	VMOVUPD      32(CX), Y7
+	VSUBPD       Y7, Y6, Y8
+	VMULPD       32(SI)(R10*8), Y8, Y8
+	VADDPD       Y8, Y7, Y7
+	VMOVUPD      Y7, 32(CX)
+	VMINPD       Y7, Y5, Y7
+	VADDPD       Y7, Y2, Y2
+	VMOVUPD      64(CX), Y7
+	VSUBPD       Y7, Y6, Y8
+	VMULPD       64(SI)(R10*8), Y8, Y8
+	VADDPD       Y8, Y7, Y7
+	VMOVUPD      Y7, 64(CX)
+	VMINPD       Y7, Y5, Y7
+	VADDPD       Y7, Y3, Y3
+	VMOVUPD      96(CX), Y7
+	VSUBPD       Y7, Y6, Y6
+	VMULPD       96(SI)(R10*8), Y6, Y6
+	VADDPD       Y6, Y7, Y7
+	VMOVUPD      Y7, 96(CX)
+	VMINPD       Y7, Y5, Y7
+	VADDPD       Y7, Y4, Y4
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R8
+	JL           loop29
+
+done30:
+	JMP summed28
+
+still27:
+	XORL R11, R11
+	CMPQ R11, R8
+	JGE  done32
+
+loop31:
+	VBROADCASTSD (DX)(R11*8), Y5
+	VMOVUPD      (CX), Y6
+	VMINPD       Y6, Y5, Y6
+	VADDPD       Y6, Y1, Y1
+	VMOVUPD      32(CX), Y6
+	VMINPD       Y6, Y5, Y6
+	VADDPD       Y6, Y2, Y2
+	VMOVUPD      64(CX), Y6
+	VMINPD       Y6, Y5, Y6
+	VADDPD       Y6, Y3, Y3
+	VMOVUPD      96(CX), Y6
+	VMINPD       Y6, Y5, Y6
+	VADDPD       Y6, Y4, Y4
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R8
+	JL           loop31
+
+done32:
+summed28:
+	VXORPD  Y0, Y1, Y1
+	VMOVUPD Y1, (AX)(R10*8)
+	VXORPD  Y0, Y2, Y2
+	VMOVUPD Y2, 32(AX)(R10*8)
+	VXORPD  Y0, Y3, Y3
+	VMOVUPD Y3, 64(AX)(R10*8)
+	VXORPD  Y0, Y4, Y4
+	VMOVUPD Y4, 96(AX)(R10*8)
+	ADDQ    $0x00000010, R10
+	CMPQ    R10, DI
+	JL      loop25
+
+done26:
+	VZEROUPPER
+	RET
+
+// func manhattanAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+// Requires: AVX, AVX2
+TEXT ·manhattanAVX2(SB), NOSPLIT, $0-128
+	MOVQ         costs_base+0(FP), AX
+	MOVQ         blocks_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         target_base+80(FP), BX
+	MOVQ         rates_base+104(FP), SI
+	MOVQ         costs_len+8(FP), DI
+	MOVQ         x_len+56(FP), R8
+	MOVQ         rates_len+112(FP), R9
+	MOVQ         $0x8000000000000000, R10
+	VMOVQ        R10, X0
+	VBROADCASTSD X0, Y0
+	XORL         R10, R10
+	CMPQ         R10, DI
+	JGE          done34
+
+loop33:
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	CMPQ    R10, R9
+	JGE     still35
+	VMOVUPD (SI)(R10*8), Y5
+	VORPD   32(SI)(R10*8), Y5, Y5
+	VORPD   64(SI)(R10*8), Y5, Y5
+	VORPD   96(SI)(R10*8), Y5, Y5
+	VPTEST  Y5, Y5
+	JZ      still35
+	XORL    R11, R11
+	CMPQ    R11, R8
+	JGE     done38
+
+loop37:
+	VBROADCASTSD (DX)(R11*8), Y5
+	VBROADCASTSD (BX)(R11*8), Y6
+	VMOVUPD      (CX), Y7
+	VSUBPD       Y7, Y6, Y8
+	VMULPD       (SI)(R10*8), Y8, Y8
+	VADDPD       Y8, Y7, Y7
+	VMOVUPD      Y7, (CX)
 	VSUBPD       Y7, Y5, Y7
 	VANDNPD      Y7, Y0, Y7
 	VADDPD       Y7, Y1, Y1
@@ -477,17 +593,17 @@ loop29:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop29
+	JL           loop37
 
-done30:
-	JMP summed28
+done38:
+	JMP summed36
 
-still27:
+still35:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done32
+	JGE  done40
 
-loop31:
+loop39:
 	VBROADCASTSD (DX)(R11*8), Y5
 	VMOVUPD      (CX), Y6
 	VSUBPD       Y6, Y5, Y6
@@ -508,25 +624,25 @@ loop31:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop31
+	JL           loop39
 
-done32:
-summed28:
+done40:
+summed36:
 	VMOVUPD Y1, (AX)(R10*8)
 	VMOVUPD Y2, 32(AX)(R10*8)
 	VMOVUPD Y3, 64(AX)(R10*8)
 	VMOVUPD Y4, 96(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop25
+	JL      loop33
 
-done26:
+done34:
 	VZEROUPPER
 	RET
 
-// func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32)
-// Requires: AVX, AVX2, FMA3
-TEXT ·rankAVX2(SB), NOSPLIT, $384-80
+// func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·rankAVX2(SB), NOSPLIT, $384-96
 	MOVQ         winners+0(FP), AX
 	MOVQ         leads+8(FP), CX
 	MOVQ         tile_base+16(FP), DX
@@ -534,8 +650,10 @@ TEXT ·rankAVX2(SB), NOSPLIT, $384-80
 	MOVQ         groups_len+48(FP), SI
 	MOVQ         groups_base+40(FP), DI
 	LEAQ         (DI)(SI*4), SI
-	MOVQ         $0x7f8000007f800000, DI
-	VMOVQ        DI, X0
+	MOVQ         ahead+80(FP), DI
+	MOVQ         pace+88(FP), R8
+	MOVQ         $0x7f8000007f800000, R9
+	VMOVQ        R9, X0
 	VBROADCASTSD X0, Y0
 	VMOVUPS      Y0, (SP)
 	VMOVUPS      Y0, 192(SP)
@@ -549,57 +667,59 @@ TEXT ·rankAVX2(SB), NOSPLIT, $384-80
 	VMOVUPS      Y0, 320(SP)
 	VMOVUPS      Y0, 160(SP)
 	VMOVUPS      Y0, 352(SP)
-	MOVQ         groups_base+40(FP), DI
-	CMPQ         DI, SI
-	JGE          done34
+	MOVQ         groups_base+40(FP), R9
+	CMPQ         R9, SI
+	JGE          done42
 
-loop33:
-	MOVQ         DI, R8
-	VBROADCASTSS 16(DI), Y0
-	VBROADCASTSS 20(DI), Y1
-	VBROADCASTSS 24(DI), Y2
-	VBROADCASTSS 28(DI), Y3
-	VBROADCASTSS 16(DI), Y4
-	VBROADCASTSS 20(DI), Y5
-	VBROADCASTSS 24(DI), Y6
-	VBROADCASTSS 28(DI), Y7
-	VBROADCASTSS 16(DI), Y8
-	VBROADCASTSS 20(DI), Y9
-	VBROADCASTSS 24(DI), Y10
-	VBROADCASTSS 28(DI), Y11
-	ADDQ         $0x00000020, DI
-	MOVQ         DX, R9
-	XORL         R10, R10
-	CMPQ         R10, BX
-	JGE          done36
+loop41:
+	MOVQ         R9, R10
+	VBROADCASTSS 16(R9), Y0
+	VBROADCASTSS 20(R9), Y1
+	VBROADCASTSS 24(R9), Y2
+	VBROADCASTSS 28(R9), Y3
+	VBROADCASTSS 16(R9), Y4
+	VBROADCASTSS 20(R9), Y5
+	VBROADCASTSS 24(R9), Y6
+	VBROADCASTSS 28(R9), Y7
+	VBROADCASTSS 16(R9), Y8
+	VBROADCASTSS 20(R9), Y9
+	VBROADCASTSS 24(R9), Y10
+	VBROADCASTSS 28(R9), Y11
+	ADDQ         $0x00000020, R9
+	MOVQ         DX, R11
+	XORL         R12, R12
+	CMPQ         R12, BX
+	JGE          done44
 
-loop35:
-	ADDQ         $0x000000c0, R9
-	VMOVUPD      (R9), Y12
-	VMOVUPD      32(R9), Y13
-	VMOVUPD      64(R9), Y14
-	VBROADCASTSS (DI), Y15
+loop43:
+	PREFETCHT1   (DI)
+	ADDQ         R8, DI
+	ADDQ         $0x000000c0, R11
+	VMOVUPD      (R11), Y12
+	VMOVUPD      32(R11), Y13
+	VMOVUPD      64(R11), Y14
+	VBROADCASTSS (R9), Y15
 	VFMADD231PS  Y12, Y15, Y0
 	VFMADD231PS  Y13, Y15, Y4
 	VFMADD231PS  Y14, Y15, Y8
-	VBROADCASTSS 4(DI), Y15
+	VBROADCASTSS 4(R9), Y15
 	VFMADD231PS  Y12, Y15, Y1
 	VFMADD231PS  Y13, Y15, Y5
 	VFMADD231PS  Y14, Y15, Y9
-	VBROADCASTSS 8(DI), Y15
+	VBROADCASTSS 8(R9), Y15
 	VFMADD231PS  Y12, Y15, Y2
 	VFMADD231PS  Y13, Y15, Y6
 	VFMADD231PS  Y14, Y15, Y10
-	VBROADCASTSS 12(DI), Y15
+	VBROADCASTSS 12(R9), Y15
 	VFMADD231PS  Y12, Y15, Y3
 	VFMADD231PS  Y13, Y15, Y7
 	VFMADD231PS  Y14, Y15, Y11
-	ADDQ         $0x00000010, DI
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, BX
-	JL           loop35
+	ADDQ         $0x00000010, R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, BX
+	JL           loop43
 
-done36:
+done44:
 	VMOVUPD      (SP), Y12
 	VMOVUPD      192(SP), Y13
 	VMOVUPD      (AX), Y14
@@ -607,25 +727,25 @@ done36:
 	VMINPS       Y15, Y13, Y13
 	VCMPPS       $0x01, Y12, Y0, Y15
 	VMINPS       Y0, Y12, Y12
-	VBROADCASTSS (R8), Y0
+	VBROADCASTSS (R10), Y0
 	VBLENDVPS    Y15, Y0, Y14, Y14
 	VMAXPS       Y1, Y12, Y0
 	VMINPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y12, Y1, Y0
 	VMINPS       Y1, Y12, Y12
-	VBROADCASTSS 4(R8), Y1
+	VBROADCASTSS 4(R10), Y1
 	VBLENDVPS    Y0, Y1, Y14, Y14
 	VMAXPS       Y2, Y12, Y0
 	VMINPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y12, Y2, Y0
 	VMINPS       Y2, Y12, Y12
-	VBROADCASTSS 8(R8), Y1
+	VBROADCASTSS 8(R10), Y1
 	VBLENDVPS    Y0, Y1, Y14, Y14
 	VMAXPS       Y3, Y12, Y0
 	VMINPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y12, Y3, Y0
 	VMINPS       Y3, Y12, Y12
-	VBROADCASTSS 12(R8), Y1
+	VBROADCASTSS 12(R10), Y1
 	VBLENDVPS    Y0, Y1, Y14, Y14
 	VMOVUPS      Y12, (SP)
 	VMOVUPS      Y13, 192(SP)
@@ -637,25 +757,25 @@ done36:
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y4, Y3
 	VMINPS       Y4, Y0, Y0
-	VBROADCASTSS (R8), Y4
+	VBROADCASTSS (R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y5, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y5, Y3
 	VMINPS       Y5, Y0, Y0
-	VBROADCASTSS 4(R8), Y4
+	VBROADCASTSS 4(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y6, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y6, Y3
 	VMINPS       Y6, Y0, Y0
-	VBROADCASTSS 8(R8), Y4
+	VBROADCASTSS 8(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y7, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y7, Y3
 	VMINPS       Y7, Y0, Y0
-	VBROADCASTSS 12(R8), Y4
+	VBROADCASTSS 12(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMOVUPS      Y0, 32(SP)
 	VMOVUPS      Y1, 224(SP)
@@ -667,85 +787,87 @@ done36:
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y8, Y3
 	VMINPS       Y8, Y0, Y0
-	VBROADCASTSS (R8), Y4
+	VBROADCASTSS (R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y9, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y9, Y3
 	VMINPS       Y9, Y0, Y0
-	VBROADCASTSS 4(R8), Y4
+	VBROADCASTSS 4(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y10, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y10, Y3
 	VMINPS       Y10, Y0, Y0
-	VBROADCASTSS 8(R8), Y4
+	VBROADCASTSS 8(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y11, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y11, Y3
 	VMINPS       Y11, Y0, Y0
-	VBROADCASTSS 12(R8), Y4
+	VBROADCASTSS 12(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMOVUPS      Y0, 64(SP)
 	VMOVUPS      Y1, 256(SP)
 	VMOVUPS      Y2, 64(AX)
-	ADDQ         $0x00000000, DI
-	CMPQ         DI, SI
-	JL           loop33
+	ADDQ         $0x00000000, R9
+	CMPQ         R9, SI
+	JL           loop41
 
-done34:
-	MOVQ groups_base+40(FP), DI
-	CMPQ DI, SI
-	JGE  done38
+done42:
+	MOVQ groups_base+40(FP), R9
+	CMPQ R9, SI
+	JGE  done46
 
-loop37:
-	MOVQ         DI, R8
-	VBROADCASTSS 16(DI), Y0
-	VBROADCASTSS 20(DI), Y1
-	VBROADCASTSS 24(DI), Y2
-	VBROADCASTSS 28(DI), Y3
-	VBROADCASTSS 16(DI), Y4
-	VBROADCASTSS 20(DI), Y5
-	VBROADCASTSS 24(DI), Y6
-	VBROADCASTSS 28(DI), Y7
-	VBROADCASTSS 16(DI), Y8
-	VBROADCASTSS 20(DI), Y9
-	VBROADCASTSS 24(DI), Y10
-	VBROADCASTSS 28(DI), Y11
-	ADDQ         $0x00000020, DI
-	MOVQ         DX, R9
-	XORL         R10, R10
-	CMPQ         R10, BX
-	JGE          done40
+loop45:
+	MOVQ         R9, R10
+	VBROADCASTSS 16(R9), Y0
+	VBROADCASTSS 20(R9), Y1
+	VBROADCASTSS 24(R9), Y2
+	VBROADCASTSS 28(R9), Y3
+	VBROADCASTSS 16(R9), Y4
+	VBROADCASTSS 20(R9), Y5
+	VBROADCASTSS 24(R9), Y6
+	VBROADCASTSS 28(R9), Y7
+	VBROADCASTSS 16(R9), Y8
+	VBROADCASTSS 20(R9), Y9
+	VBROADCASTSS 24(R9), Y10
+	VBROADCASTSS 28(R9), Y11
+	ADDQ         $0x00000020, R9
+	MOVQ         DX, R11
+	XORL         R12, R12
+	CMPQ         R12, BX
+	JGE          done48
 
-loop39:
-	ADDQ         $0x000000c0, R9
-	VMOVUPD      96(R9), Y12
-	VMOVUPD      128(R9), Y13
-	VMOVUPD      160(R9), Y14
-	VBROADCASTSS (DI), Y15
+loop47:
+	PREFETCHT1   (DI)
+	ADDQ         R8, DI
+	ADDQ         $0x000000c0, R11
+	VMOVUPD      96(R11), Y12
+	VMOVUPD      128(R11), Y13
+	VMOVUPD      160(R11), Y14
+	VBROADCASTSS (R9), Y15
 	VFMADD231PS  Y12, Y15, Y0
 	VFMADD231PS  Y13, Y15, Y4
 	VFMADD231PS  Y14, Y15, Y8
-	VBROADCASTSS 4(DI), Y15
+	VBROADCASTSS 4(R9), Y15
 	VFMADD231PS  Y12, Y15, Y1
 	VFMADD231PS  Y13, Y15, Y5
 	VFMADD231PS  Y14, Y15, Y9
-	VBROADCASTSS 8(DI), Y15
+	VBROADCASTSS 8(R9), Y15
 	VFMADD231PS  Y12, Y15, Y2
 	VFMADD231PS  Y13, Y15, Y6
 	VFMADD231PS  Y14, Y15, Y10
-	VBROADCASTSS 12(DI), Y15
+	VBROADCASTSS 12(R9), Y15
 	VFMADD231PS  Y12, Y15, Y3
 	VFMADD231PS  Y13, Y15, Y7
 	VFMADD231PS  Y14, Y15, Y11
-	ADDQ         $0x00000010, DI
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, BX
-	JL           loop39
+	ADDQ         $0x00000010, R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, BX
+	JL           loop47
 
-done40:
+done48:
 	VMOVUPD      96(SP), Y12
 	VMOVUPD      288(SP), Y13
 	VMOVUPD      96(AX), Y14
@@ -753,25 +875,25 @@ done40:
 	VMINPS       Y15, Y13, Y13
 	VCMPPS       $0x01, Y12, Y0, Y15
 	VMINPS       Y0, Y12, Y12
-	VBROADCASTSS (R8), Y0
+	VBROADCASTSS (R10), Y0
 	VBLENDVPS    Y15, Y0, Y14, Y14
 	VMAXPS       Y1, Y12, Y0
 	VMINPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y12, Y1, Y0
 	VMINPS       Y1, Y12, Y12
-	VBROADCASTSS 4(R8), Y1
+	VBROADCASTSS 4(R10), Y1
 	VBLENDVPS    Y0, Y1, Y14, Y14
 	VMAXPS       Y2, Y12, Y0
 	VMINPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y12, Y2, Y0
 	VMINPS       Y2, Y12, Y12
-	VBROADCASTSS 8(R8), Y1
+	VBROADCASTSS 8(R10), Y1
 	VBLENDVPS    Y0, Y1, Y14, Y14
 	VMAXPS       Y3, Y12, Y0
 	VMINPS       Y0, Y13, Y13
 	VCMPPS       $0x01, Y12, Y3, Y0
 	VMINPS       Y3, Y12, Y12
-	VBROADCASTSS 12(R8), Y1
+	VBROADCASTSS 12(R10), Y1
 	VBLENDVPS    Y0, Y1, Y14, Y14
 	VMOVUPS      Y12, 96(SP)
 	VMOVUPS      Y13, 288(SP)
@@ -783,25 +905,25 @@ done40:
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y4, Y3
 	VMINPS       Y4, Y0, Y0
-	VBROADCASTSS (R8), Y4
+	VBROADCASTSS (R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y5, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y5, Y3
 	VMINPS       Y5, Y0, Y0
-	VBROADCASTSS 4(R8), Y4
+	VBROADCASTSS 4(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y6, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y6, Y3
 	VMINPS       Y6, Y0, Y0
-	VBROADCASTSS 8(R8), Y4
+	VBROADCASTSS 8(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y7, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y7, Y3
 	VMINPS       Y7, Y0, Y0
-	VBROADCASTSS 12(R8), Y4
+	VBROADCASTSS 12(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMOVUPS      Y0, 128(SP)
 	VMOVUPS      Y1, 320(SP)
@@ -813,34 +935,34 @@ done40:
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y8, Y3
 	VMINPS       Y8, Y0, Y0
-	VBROADCASTSS (R8), Y4
+	VBROADCASTSS (R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y9, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y9, Y3
 	VMINPS       Y9, Y0, Y0
-	VBROADCASTSS 4(R8), Y4
+	VBROADCASTSS 4(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y10, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y10, Y3
 	VMINPS       Y10, Y0, Y0
-	VBROADCASTSS 8(R8), Y4
+	VBROADCASTSS 8(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMAXPS       Y11, Y0, Y3
 	VMINPS       Y3, Y1, Y1
 	VCMPPS       $0x01, Y0, Y11, Y3
 	VMINPS       Y11, Y0, Y0
-	VBROADCASTSS 12(R8), Y4
+	VBROADCASTSS 12(R10), Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMOVUPS      Y0, 160(SP)
 	VMOVUPS      Y1, 352(SP)
 	VMOVUPS      Y2, 160(AX)
-	ADDQ         $0x00000000, DI
-	CMPQ         DI, SI
-	JL           loop37
+	ADDQ         $0x00000000, R9
+	CMPQ         R9, SI
+	JL           loop45
 
-done38:
+done46:
 	VBROADCASTSS tolerance+72(FP), Y0
 	VBROADCASTSS reach+76(FP), Y1
 	VMOVUPD      (DX), Y2
@@ -928,24 +1050,24 @@ TEXT ·euclideanAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done42
+	JGE          done50
 
-loop41:
+loop49:
 	VXORPD  Z0, Z0, Z0
 	VXORPD  Z1, Z1, Z1
 	CMPQ    R10, R9
-	JGE     still43
+	JGE     still51
 	VMOVUPD (SI)(R10*8), Y2
 	VORPD   32(SI)(R10*8), Y2, Y2
 	VORPD   64(SI)(R10*8), Y2, Y2
 	VORPD   96(SI)(R10*8), Y2, Y2
 	VPTEST  Y2, Y2
-	JZ      still43
+	JZ      still51
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done46
+	JGE     done54
 
-loop45:
+loop53:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VBROADCASTSD (BX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
@@ -967,17 +1089,17 @@ loop45:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop45
+	JL           loop53
 
-done46:
-	JMP summed44
+done54:
+	JMP summed52
 
-still43:
+still51:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done48
+	JGE  done56
 
-loop47:
+loop55:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VMOVUPD      (CX), Z3
 	VSUBPD       Z3, Z2, Z3
@@ -990,17 +1112,17 @@ loop47:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop47
+	JL           loop55
 
-done48:
-summed44:
+done56:
+summed52:
 	VMOVUPD Z0, (AX)(R10*8)
 	VMOVUPD Z1, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop41
+	JL      loop49
 
-done42:
+done50:
 	VZEROUPPER
 	RET
 
@@ -1020,26 +1142,26 @@ TEXT ·cosineAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done50
+	JGE          done58
 
-loop49:
+loop57:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
 	VXORPD  Z4, Z4, Z4
 	CMPQ    R10, R9
-	JGE     still51
+	JGE     still59
 	VMOVUPD (SI)(R10*8), Y5
 	VORPD   32(SI)(R10*8), Y5, Y5
 	VORPD   64(SI)(R10*8), Y5, Y5
 	VORPD   96(SI)(R10*8), Y5, Y5
 	VPTEST  Y5, Y5
-	JZ      still51
+	JZ      still59
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done54
+	JGE     done62
 
-loop53:
+loop61:
 	VBROADCASTSD (DX)(R11*8), Z5
 	VBROADCASTSD (BX)(R11*8), Z6
 	VMOVUPD      (CX), Z7
@@ -1063,17 +1185,17 @@ loop53:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop53
+	JL           loop61
 
-done54:
-	JMP summed52
+done62:
+	JMP summed60
 
-still51:
+still59:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done56
+	JGE  done64
 
-loop55:
+loop63:
 	VBROADCASTSD (DX)(R11*8), Z5
 	VMOVUPD      (CX), Z6
 	VMULPD       Z5, Z6, Z7
@@ -1088,10 +1210,10 @@ loop55:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop55
+	JL           loop63
 
-done56:
-summed52:
+done64:
+summed60:
 	VSQRTPD      Z2, Z2
 	VBROADCASTSD xLength+72(FP), Z5
 	VMULPD       Z5, Z2, Z2
@@ -1112,105 +1234,15 @@ summed52:
 	VMOVUPD      Z3, 64(AX)(R10*8)
 	ADDQ         $0x00000010, R10
 	CMPQ         R10, DI
-	JL           loop49
+	JL           loop57
 
-done50:
+done58:
 	VZEROUPPER
 	RET
 
 // func innerProductAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·innerProductAVX512(SB), NOSPLIT, $0-128
-	MOVQ         costs_base+0(FP), AX
-	MOVQ         blocks_base+24(FP), CX
-	MOVQ         x_base+48(FP), DX
-	MOVQ         target_base+80(FP), BX
-	MOVQ         rates_base+104(FP), SI
-	MOVQ         costs_len+8(FP), DI
-	MOVQ         x_len+56(FP), R8
-	MOVQ         rates_len+112(FP), R9
-	MOVQ         $0x8000000000000000, R10
-	VMOVQ        R10, X0
-	VBROADCASTSD X0, Z0
-	XORL         R10, R10
-	CMPQ         R10, DI
-	JGE          done58
-
-loop57:
-	VXORPD  Z1, Z1, Z1
-	VXORPD  Z2, Z2, Z2
-	CMPQ    R10, R9
-	JGE     still59
-	VMOVUPD (SI)(R10*8), Y3
-	VORPD   32(SI)(R10*8), Y3, Y3
-	VORPD   64(SI)(R10*8), Y3, Y3
-	VORPD   96(SI)(R10*8), Y3, Y3
-	VPTEST  Y3, Y3
-	JZ      still59
-	XORL    R11, R11
-	CMPQ    R11, R8
-	JGE     done62
-
-loop61:
-	VBROADCASTSD (DX)(R11*8), Z3
-	VBROADCASTSD (BX)(R11*8), Z4
-	VMOVUPD      (CX), Z5
-	VSUBPD       Z5, Z4, Z6
-	VMULPD       (SI)(R10*8), Z6, Z6
-	VADDPD       Z6, Z5, Z5
-	VMOVUPD      Z5, (CX)
-	VMULPD       Z3, Z5, Z5
-	VADDPD       Z5, Z1, Z1
-	VMOVUPD      64(CX), Z5
-	VSUBPD       Z5, Z4, Z4
-	VMULPD       64(SI)(R10*8), Z4, Z4
-	VADDPD       Z4, Z5, Z5
-	VMOVUPD      Z5, 64(CX)
-	VMULPD       Z3, Z5, Z3
-	VADDPD       Z3, Z2, Z2
-	ADDQ         $0x00000080, CX
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R8
-	JL           loop61
-
-done62:
-	JMP summed60
-
-still59:
-	XORL R11, R11
-	CMPQ R11, R8
-	JGE  done64
-
-loop63:
-	VBROADCASTSD (DX)(R11*8), Z3
-	VMOVUPD      (CX), Z4
-	VMULPD       Z3, Z4, Z4
-	VADDPD       Z4, Z1, Z1
-	VMOVUPD      64(CX), Z4
-	VMULPD       Z3, Z4, Z3
-	VADDPD       Z3, Z2, Z2
-	ADDQ         $0x00000080, CX
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, R8
-	JL           loop63
-
-done64:
-summed60:
-	VXORPD  Z0, Z1, Z1
-	VMOVUPD Z1, (AX)(R10*8)
-	VXORPD  Z0, Z2, Z2
-	VMOVUPD Z2, 64(AX)(R10*8)
-	ADDQ    $0x00000010, R10
-	CMPQ    R10, DI
-	JL      loop57
-
-done58:
-	VZEROUPPER
-	RET
-
-// func manhattanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·manhattanAVX512(SB), NOSPLIT, $0-128
 	MOVQ         costs_base+0(FP), AX
 	MOVQ         blocks_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -1249,17 +1281,15 @@ loop69:
 	VMULPD       (SI)(R10*8), Z6, Z6
 	VADDPD       Z6, Z5, Z5
 	VMOVUPD      Z5, (CX)
-	VSUBPD       Z5, Z3, Z5
-	VANDNPD      Z5, Z0, Z5
+	VMULPD       Z3, Z5, Z5
 	VADDPD       Z5, Z1, Z1
 	VMOVUPD      64(CX), Z5
 	VSUBPD       Z5, Z4, Z4
 	VMULPD       64(SI)(R10*8), Z4, Z4
 	VADDPD       Z4, Z5, Z5
 	VMOVUPD      Z5, 64(CX)
-	VSUBPD       Z5, Z3, Z5
-	VANDNPD      Z5, Z0, Z5
-	VADDPD       Z5, Z2, Z2
+	VMULPD       Z3, Z5, Z3
+	VADDPD       Z3, Z2, Z2
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
@@ -1276,6 +1306,188 @@ still67:
 loop71:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
+	VMULPD       Z3, Z4, Z4
+	VADDPD       Z4, Z1, Z1
+	VMOVUPD      64(CX), Z4
+	VMULPD       Z3, Z4, Z3
+	VADDPD       Z3, Z2, Z2
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R8
+	JL           loop71
+
+done72:
+summed68:
+	VXORPD  Z0, Z1, Z1
+	VMOVUPD Z1, (AX)(R10*8)
+	VXORPD  Z0, Z2, Z2
+	VMOVUPD Z2, 64(AX)(R10*8)
+	ADDQ    $0x00000010, R10
+	CMPQ    R10, DI
+	JL      loop65
+
+done66:
+	VZEROUPPER
+	RET
+
+// func overlapAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·overlapAVX512(SB), NOSPLIT, $0-128
+	MOVQ         costs_base+0(FP), AX
+	MOVQ         blocks_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         target_base+80(FP), BX
+	MOVQ         rates_base+104(FP), SI
+	MOVQ         costs_len+8(FP), DI
+	MOVQ         x_len+56(FP), R8
+	MOVQ         rates_len+112(FP), R9
+	MOVQ         $0x8000000000000000, R10
+	VMOVQ        R10, X0
+	VBROADCASTSD X0, Z0
+	XORL         R10, R10
+	CMPQ         R10, DI
+	JGE          done74
+
+loop73:
+	VXORPD  Z1, Z1, Z1
+	VXORPD  Z2, Z2, Z2
+	CMPQ    R10, R9
+	JGE     still75
+	VMOVUPD (SI)(R10*8), Y3
+	VORPD   32(SI)(R10*8), Y3, Y3
+	VORPD   64(SI)(R10*8), Y3, Y3
+	VORPD   96(SI)(R10*8), Y3, Y3
+	VPTEST  Y3, Y3
+	JZ      still75
+	XORL    R11, R11
+	CMPQ    R11, R8
+	JGE     done78
+
+loop77:
+	VBROADCASTSD (DX)(R11*8), Z3
+	VBROADCASTSD (BX)(R11*8), Z4
+	VMOVUPD      (CX), Z5
+	VSUBPD       Z5, Z4, Z6
+	VMULPD       (SI)(R10*8), Z6, Z6
+	VADDPD       Z6, Z5, Z5
+	VMOVUPD      Z5, (CX)
+	VMINPD       Z5, Z3, Z5
+	VADDPD       Z5, Z1, Z1
+	VMOVUPD      64(CX), Z5
+	VSUBPD       Z5, Z4, Z4
+	VMULPD       64(SI)(R10*8), Z4, Z4
+	VADDPD       Z4, Z5, Z5
+	VMOVUPD      Z5, 64(CX)
+	VMINPD       Z5, Z3, Z5
+	VADDPD       Z5, Z2, Z2
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R8
+	JL           loop77
+
+done78:
+	JMP summed76
+
+still75:
+	XORL R11, R11
+	CMPQ R11, R8
+	JGE  done80
+
+loop79:
+	VBROADCASTSD (DX)(R11*8), Z3
+	VMOVUPD      (CX), Z4
+	VMINPD       Z4, Z3, Z4
+	VADDPD       Z4, Z1, Z1
+	VMOVUPD      64(CX), Z4
+	VMINPD       Z4, Z3, Z4
+	VADDPD       Z4, Z2, Z2
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R8
+	JL           loop79
+
+done80:
+summed76:
+	VXORPD  Z0, Z1, Z1
+	VMOVUPD Z1, (AX)(R10*8)
+	VXORPD  Z0, Z2, Z2
+	VMOVUPD Z2, 64(AX)(R10*8)
+	ADDQ    $0x00000010, R10
+	CMPQ    R10, DI
+	JL      loop73
+
+done74:
+	VZEROUPPER
+	RET
+
+// func manhattanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·manhattanAVX512(SB), NOSPLIT, $0-128
+	MOVQ         costs_base+0(FP), AX
+	MOVQ         blocks_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         target_base+80(FP), BX
+	MOVQ         rates_base+104(FP), SI
+	MOVQ         costs_len+8(FP), DI
+	MOVQ         x_len+56(FP), R8
+	MOVQ         rates_len+112(FP), R9
+	MOVQ         $0x8000000000000000, R10
+	VMOVQ        R10, X0
+	VBROADCASTSD X0, Z0
+	XORL         R10, R10
+	CMPQ         R10, DI
+	JGE          done82
+
+loop81:
+	VXORPD  Z1, Z1, Z1
+	VXORPD  Z2, Z2, Z2
+	CMPQ    R10, R9
+	JGE     still83
+	VMOVUPD (SI)(R10*8), Y3
+	VORPD   32(SI)(R10*8), Y3, Y3
+	VORPD   64(SI)(R10*8), Y3, Y3
+	VORPD   96(SI)(R10*8), Y3, Y3
+	VPTEST  Y3, Y3
+	JZ      still83
+	XORL    R11, R11
+	CMPQ    R11, R8
+	JGE     done86
+
+loop85:
+	VBROADCASTSD (DX)(R11*8), Z3
+	VBROADCASTSD (BX)(R11*8), Z4
+	VMOVUPD      (CX), Z5
+	VSUBPD       Z5, Z4, Z6
+	VMULPD       (SI)(R10*8), Z6, Z6
+	VADDPD       Z6, Z5, Z5
+	VMOVUPD      Z5, (CX)
+	VSUBPD       Z5, Z3, Z5
+	VANDNPD      Z5, Z0, Z5
+	VADDPD       Z5, Z1, Z1
+	VMOVUPD      64(CX), Z5
+	VSUBPD       Z5, Z4, Z4
+	VMULPD       64(SI)(R10*8), Z4, Z4
+	VADDPD       Z4, Z5, Z5
+	VMOVUPD      Z5, 64(CX)
+	VSUBPD       Z5, Z3, Z5
+	VANDNPD      Z5, Z0, Z5
+	VADDPD       Z5, Z2, Z2
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, R8
+	JL           loop85
+
+done86:
+	JMP summed84
+
+still83:
+	XORL R11, R11
+	CMPQ R11, R8
+	JGE  done88
+
+loop87:
+	VBROADCASTSD (DX)(R11*8), Z3
+	VMOVUPD      (CX), Z4
 	VSUBPD       Z4, Z3, Z4
 	VANDNPD      Z4, Z0, Z4
 	VADDPD       Z4, Z1, Z1
@@ -1286,23 +1498,23 @@ loop71:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop71
+	JL           loop87
 
-done72:
-summed68:
+done88:
+summed84:
 	VMOVUPD Z1, (AX)(R10*8)
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop65
+	JL      loop81
 
-done66:
+done82:
 	VZEROUPPER
 	RET
 
-// func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32)
-// Requires: AVX, AVX512F
-TEXT ·rankAVX512(SB), NOSPLIT, $384-80
+// func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·rankAVX512(SB), NOSPLIT, $384-96
 	MOVQ         winners+0(FP), AX
 	MOVQ         leads+8(FP), CX
 	MOVQ         tile_base+16(FP), DX
@@ -1310,8 +1522,10 @@ TEXT ·rankAVX512(SB), NOSPLIT, $384-80
 	MOVQ         groups_len+48(FP), SI
 	MOVQ         groups_base+40(FP), DI
 	LEAQ         (DI)(SI*4), SI
-	MOVQ         $0x7f8000007f800000, DI
-	VMOVQ        DI, X0
+	MOVQ         ahead+80(FP), DI
+	MOVQ         pace+88(FP), R8
+	MOVQ         $0x7f8000007f800000, R9
+	VMOVQ        R9, X0
 	VBROADCASTSD X0, Z0
 	VMOVUPS      Z0, (SP)
 	VMOVUPS      Z0, 192(SP)
@@ -1319,57 +1533,61 @@ TEXT ·rankAVX512(SB), NOSPLIT, $384-80
 	VMOVUPS      Z0, 256(SP)
 	VMOVUPS      Z0, 128(SP)
 	VMOVUPS      Z0, 320(SP)
-	MOVQ         groups_base+40(FP), DI
-	CMPQ         DI, SI
-	JGE          done74
+	MOVQ         groups_base+40(FP), R9
+	CMPQ         R9, SI
+	JGE          done90
 
-loop73:
-	MOVQ         DI, R8
-	VBROADCASTSS 16(DI), Z0
-	VBROADCASTSS 20(DI), Z1
-	VBROADCASTSS 24(DI), Z2
-	VBROADCASTSS 28(DI), Z3
-	VBROADCASTSS 16(DI), Z4
-	VBROADCASTSS 20(DI), Z5
-	VBROADCASTSS 24(DI), Z6
-	VBROADCASTSS 28(DI), Z7
-	VBROADCASTSS 16(DI), Z8
-	VBROADCASTSS 20(DI), Z9
-	VBROADCASTSS 24(DI), Z10
-	VBROADCASTSS 28(DI), Z11
-	ADDQ         $0x00000020, DI
-	MOVQ         DX, R9
-	XORL         R10, R10
-	CMPQ         R10, BX
-	JGE          done76
+loop89:
+	MOVQ         R9, R10
+	VBROADCASTSS 16(R9), Z0
+	VBROADCASTSS 20(R9), Z1
+	VBROADCASTSS 24(R9), Z2
+	VBROADCASTSS 28(R9), Z3
+	VBROADCASTSS 16(R9), Z4
+	VBROADCASTSS 20(R9), Z5
+	VBROADCASTSS 24(R9), Z6
+	VBROADCASTSS 28(R9), Z7
+	VBROADCASTSS 16(R9), Z8
+	VBROADCASTSS 20(R9), Z9
+	VBROADCASTSS 24(R9), Z10
+	VBROADCASTSS 28(R9), Z11
+	ADDQ         $0x00000020, R9
+	MOVQ         DX, R11
+	XORL         R12, R12
+	CMPQ         R12, BX
+	JGE          done92
 
-loop75:
-	ADDQ         $0x000000c0, R9
-	VMOVUPD      (R9), Z12
-	VMOVUPD      64(R9), Z13
-	VMOVUPD      128(R9), Z14
-	VBROADCASTSS (DI), Z15
+loop91:
+	PREFETCHT1   (DI)
+	ADDQ         R8, DI
+	PREFETCHT1   (DI)
+	ADDQ         R8, DI
+	ADDQ         $0x000000c0, R11
+	VMOVUPD      (R11), Z12
+	VMOVUPD      64(R11), Z13
+	VMOVUPD      128(R11), Z14
+	VBROADCASTSS (R9), Z15
 	VFMADD231PS  Z12, Z15, Z0
 	VFMADD231PS  Z13, Z15, Z4
 	VFMADD231PS  Z14, Z15, Z8
-	VBROADCASTSS 4(DI), Z15
+	VBROADCASTSS 4(R9), Z15
 	VFMADD231PS  Z12, Z15, Z1
 	VFMADD231PS  Z13, Z15, Z5
 	VFMADD231PS  Z14, Z15, Z9
-	VBROADCASTSS 8(DI), Z15
+	VBROADCASTSS 8(R9), Z15
 	VFMADD231PS  Z12, Z15, Z2
 	VFMADD231PS  Z13, Z15, Z6
 	VFMADD231PS  Z14, Z15, Z10
-	VBROADCASTSS 12(DI), Z15
+	VBROADCASTSS 12(R9), Z15
 	VFMADD231PS  Z12, Z15, Z3
 	VFMADD231PS  Z13, Z15, Z7
 	VFMADD231PS  Z14, Z15, Z11
-	ADDQ         $0x00000010, DI
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, BX
-	JL           loop75
+	ADDQ         $0x00000010, R9
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, BX
+	JL           loop91
 
-done76:
+done92:
 	VMOVUPD      (SP), Z12
 	VMOVUPD      192(SP), Z13
 	VMOVUPD      (AX), Z14
@@ -1377,22 +1595,22 @@ done76:
 	VMINPS       Z15, Z13, Z13
 	VCMPPS       $0x01, Z12, Z0, K1
 	VMINPS       Z0, Z12, Z12
-	VBROADCASTSS (R8), K1, Z14
+	VBROADCASTSS (R10), K1, Z14
 	VMAXPS       Z1, Z12, Z0
 	VMINPS       Z0, Z13, Z13
 	VCMPPS       $0x01, Z12, Z1, K1
 	VMINPS       Z1, Z12, Z12
-	VBROADCASTSS 4(R8), K1, Z14
+	VBROADCASTSS 4(R10), K1, Z14
 	VMAXPS       Z2, Z12, Z0
 	VMINPS       Z0, Z13, Z13
 	VCMPPS       $0x01, Z12, Z2, K1
 	VMINPS       Z2, Z12, Z12
-	VBROADCASTSS 8(R8), K1, Z14
+	VBROADCASTSS 8(R10), K1, Z14
 	VMAXPS       Z3, Z12, Z0
 	VMINPS       Z0, Z13, Z13
 	VCMPPS       $0x01, Z12, Z3, K1
 	VMINPS       Z3, Z12, Z12
-	VBROADCASTSS 12(R8), K1, Z14
+	VBROADCASTSS 12(R10), K1, Z14
 	VMOVUPS      Z12, (SP)
 	VMOVUPS      Z13, 192(SP)
 	VMOVUPS      Z14, (AX)
@@ -1403,22 +1621,22 @@ done76:
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z4, K1
 	VMINPS       Z4, Z0, Z0
-	VBROADCASTSS (R8), K1, Z2
+	VBROADCASTSS (R10), K1, Z2
 	VMAXPS       Z5, Z0, Z3
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z5, K1
 	VMINPS       Z5, Z0, Z0
-	VBROADCASTSS 4(R8), K1, Z2
+	VBROADCASTSS 4(R10), K1, Z2
 	VMAXPS       Z6, Z0, Z3
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z6, K1
 	VMINPS       Z6, Z0, Z0
-	VBROADCASTSS 8(R8), K1, Z2
+	VBROADCASTSS 8(R10), K1, Z2
 	VMAXPS       Z7, Z0, Z3
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z7, K1
 	VMINPS       Z7, Z0, Z0
-	VBROADCASTSS 12(R8), K1, Z2
+	VBROADCASTSS 12(R10), K1, Z2
 	VMOVUPS      Z0, 64(SP)
 	VMOVUPS      Z1, 256(SP)
 	VMOVUPS      Z2, 64(AX)
@@ -1429,30 +1647,30 @@ done76:
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z8, K1
 	VMINPS       Z8, Z0, Z0
-	VBROADCASTSS (R8), K1, Z2
+	VBROADCASTSS (R10), K1, Z2
 	VMAXPS       Z9, Z0, Z3
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z9, K1
 	VMINPS       Z9, Z0, Z0
-	VBROADCASTSS 4(R8), K1, Z2
+	VBROADCASTSS 4(R10), K1, Z2
 	VMAXPS       Z10, Z0, Z3
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z10, K1
 	VMINPS       Z10, Z0, Z0
-	VBROADCASTSS 8(R8), K1, Z2
+	VBROADCASTSS 8(R10), K1, Z2
 	VMAXPS       Z11, Z0, Z3
 	VMINPS       Z3, Z1, Z1
 	VCMPPS       $0x01, Z0, Z11, K1
 	VMINPS       Z11, Z0, Z0
-	VBROADCASTSS 12(R8), K1, Z2
+	VBROADCASTSS 12(R10), K1, Z2
 	VMOVUPS      Z0, 128(SP)
 	VMOVUPS      Z1, 320(SP)
 	VMOVUPS      Z2, 128(AX)
-	ADDQ         $0x00000000, DI
-	CMPQ         DI, SI
-	JL           loop73
+	ADDQ         $0x00000000, R9
+	CMPQ         R9, SI
+	JL           loop89
 
-done74:
+done90:
 	VBROADCASTSS tolerance+72(FP), Z0
 	VBROADCASTSS reach+76(FP), Z1
 	VMOVUPD      (DX), Z2
@@ -1510,9 +1728,9 @@ TEXT ·lowestAVX2(SB), NOSPLIT, $0-32
 	VMOVQ        BX, X3
 	VBROADCASTSD X3, Y3
 	CMPQ         DX, CX
-	JGE          done78
+	JGE          done94
 
-loop77:
+loop93:
 	VMOVUPD (AX)(DX*8), Y4
 	VMINPD  Y0, Y4, Y0
 	VMOVUPD 32(AX)(DX*8), Y4
@@ -1523,9 +1741,9 @@ loop77:
 	VMINPD  Y3, Y4, Y3
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, CX
-	JL      loop77
+	JL      loop93
 
-done78:
+done94:
 	VMINPD     Y2, Y0, Y0
 	VMINPD     Y3, Y1, Y1
 	VMINPD     Y1, Y0, Y0
@@ -1536,9 +1754,9 @@ done78:
 	XORL       BX, BX
 	XORQ       DX, DX
 	CMPQ       DX, CX
-	JGE        done81
+	JGE        done97
 
-loop80:
+loop96:
 	VCMPPD    $0x00, (AX)(DX*8), Y0, Y1
 	VMOVMSKPD Y1, SI
 	SHLQ      $0x00, SI
@@ -1555,17 +1773,17 @@ loop80:
 	VMOVMSKPD Y1, SI
 	SHLQ      $0x0c, SI
 	ORQ       SI, BX
-	JNZ       found79
+	JNZ       found95
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, CX
-	JL        loop80
+	JL        loop96
 
-done81:
+done97:
 	MOVQ BX, ret+24(FP)
 	VZEROUPPER
 	RET
 
-found79:
+found95:
 	TZCNTQ BX, BX
 	ADDQ   BX, DX
 	MOVQ   DX, ret+24(FP)
@@ -1582,7 +1800,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-88
 	VMOVUPD 32(CX)(AX*8), Y0
 	XORL    AX, AX
 
-rows82:
+rows98:
 	MOVQ   rows+56(FP), CX
 	MOVQ   data_base+24(FP), DX
 	MOVQ   stride+48(FP), BX
@@ -1618,9 +1836,9 @@ rows82:
 	MOVQ   centre_len+72(FP), R14
 	ANDQ   $-4, R14
 	CMPQ   R13, R14
-	JGE    done84
+	JGE    done100
 
-loop83:
+loop99:
 	VMOVUPD     (BX)(R13*8), Y2
 	VMOVUPD     (SI)(R13*8), Y3
 	VSUBPD      Y2, Y3, Y3
@@ -1669,14 +1887,14 @@ loop83:
 	ADDQ        $0x00000300, DX
 	ADDQ        $0x00000004, R13
 	CMPQ        R13, R14
-	JL          loop83
+	JL          loop99
 
-done84:
+done100:
 	MOVQ centre_len+72(FP), R14
 	CMPQ R13, R14
-	JGE  done86
+	JGE  done102
 
-loop85:
+loop101:
 	VMASKMOVPD  (BX)(R13*8), Y0, Y2
 	VMASKMOVPD  (SI)(R13*8), Y0, Y3
 	VSUBPD      Y2, Y3, Y3
@@ -1725,14 +1943,14 @@ loop85:
 	ADDQ        $0x00000300, DX
 	ADDQ        $0x00000004, R13
 	CMPQ        R13, R14
-	JL          loop85
+	JL          loop101
 
-done86:
+done102:
 	MOVQ    tile_base+0(FP), CX
 	VMOVUPS Y1, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, $0x30
-	JL      rows82
+	JL      rows98
 	VZEROUPPER
 	RET
 
@@ -1757,9 +1975,9 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done88
+	JGE          done104
 
-loop87:
+loop103:
 	VMOVUPD (CX)(DX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD (AX)(DX*8), Y2
@@ -1782,15 +2000,15 @@ loop87:
 	VMOVUPD Y1, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop87
+	JL      loop103
 
-done88:
+done104:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done90
+	JGE  done106
 
-loop89:
+loop105:
 	VMOVUPD (CX)(DX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD (AX)(DX*8), Y2
@@ -1798,14 +2016,14 @@ loop89:
 	VMOVUPD Y1, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop89
+	JL      loop105
 
-done90:
+done106:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done92
+	JGE  done108
 
-loop91:
+loop107:
 	VMOVSD (CX)(DX*8), X3
 	VMULPD Y0, Y3, Y3
 	VMOVSD (AX)(DX*8), X4
@@ -1813,9 +2031,9 @@ loop91:
 	VMOVSD X3, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, BX
-	JL     loop91
+	JL     loop107
 
-done92:
+done108:
 	VZEROUPPER
 	RET
 
@@ -1831,9 +2049,9 @@ TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
 	MOVQ         SI, DI
 	ANDQ         $-16, DI
 	CMPQ         BX, DI
-	JGE          done94
+	JGE          done110
 
-loop93:
+loop109:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -1888,15 +2106,15 @@ loop93:
 	VMOVUPD Y2, 96(CX)(BX*8)
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, DI
-	JL      loop93
+	JL      loop109
 
-done94:
+done110:
 	MOVQ SI, DI
 	ANDQ $-4, DI
 	CMPQ BX, DI
-	JGE  done96
+	JGE  done112
 
-loop95:
+loop111:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -1912,14 +2130,14 @@ loop95:
 	VMOVUPD Y2, (CX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, DI
-	JL      loop95
+	JL      loop111
 
-done96:
+done112:
 	ANDQ $-1, SI
 	CMPQ BX, SI
-	JGE  done98
+	JGE  done114
 
-loop97:
+loop113:
 	VMOVSD (AX)(BX*8), X5
 	VMOVSD (DX)(BX*8), X6
 	VMULPD Y0, Y6, Y6
@@ -1935,9 +2153,9 @@ loop97:
 	VMOVSD X6, (CX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, SI
-	JL     loop97
+	JL     loop113
 
-done98:
+done114:
 	VZEROUPPER
 	RET
 
@@ -1951,9 +2169,9 @@ TEXT ·addRootsAVX2(SB), NOSPLIT, $0-48
 	MOVQ BX, SI
 	ANDQ $-16, SI
 	CMPQ DX, SI
-	JGE  done100
+	JGE  done116
 
-loop99:
+loop115:
 	VMOVUPD (CX)(DX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD (AX)(DX*8), Y1
@@ -1976,15 +2194,15 @@ loop99:
 	VMOVUPD Y0, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop99
+	JL      loop115
 
-done100:
+done116:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done102
+	JGE  done118
 
-loop101:
+loop117:
 	VMOVUPD (CX)(DX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD (AX)(DX*8), Y1
@@ -1992,14 +2210,14 @@ loop101:
 	VMOVUPD Y0, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop101
+	JL      loop117
 
-done102:
+done118:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done104
+	JGE  done120
 
-loop103:
+loop119:
 	VMOVSD  (CX)(DX*8), X2
 	VSQRTPD Y2, Y2
 	VMOVSD  (AX)(DX*8), X3
@@ -2007,9 +2225,9 @@ loop103:
 	VMOVSD  X2, (AX)(DX*8)
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop103
+	JL      loop119
 
-done104:
+done120:
 	VZEROUPPER
 	RET
 
@@ -2034,9 +2252,9 @@ TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done106
+	JGE          done122
 
-loop105:
+loop121:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2063,15 +2281,15 @@ loop105:
 	VADDPD  Y9, Y8, Y8
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop105
+	JL      loop121
 
-done106:
+done122:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done108
+	JGE  done124
 
-loop107:
+loop123:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2080,14 +2298,14 @@ loop107:
 	VADDPD  Y9, Y5, Y5
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop107
+	JL      loop123
 
-done108:
+done124:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done110
+	JGE  done126
 
-loop109:
+loop125:
 	VMOVSD  (AX)(DX*8), X11
 	VMOVSD  (CX)(DX*8), X12
 	VMULPD  Y12, Y11, Y11
@@ -2096,9 +2314,9 @@ loop109:
 	VADDPD  Y11, Y5, Y5
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop109
+	JL      loop125
 
-done110:
+done126:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2135,9 +2353,9 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done112
+	JGE          done128
 
-loop111:
+loop127:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2160,15 +2378,15 @@ loop111:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop111
+	JL      loop127
 
-done112:
+done128:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done114
+	JGE  done130
 
-loop113:
+loop129:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2176,14 +2394,14 @@ loop113:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop113
+	JL      loop129
 
-done114:
+done130:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done116
+	JGE  done132
 
-loop115:
+loop131:
 	VMOVSD  (AX)(CX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
@@ -2191,9 +2409,9 @@ loop115:
 	VORPD   Y7, Y5, Y5
 	ADDQ    $0x00000001, CX
 	CMPQ    CX, DX
-	JL      loop115
+	JL      loop131
 
-done116:
+done132:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -2210,21 +2428,21 @@ done116:
 	VZEROUPPER
 	RET
 
-// func prefetchAVX2(x []float64)
+// func prefetchAVX2(start *byte, size int)
 // Requires: MMX+
-TEXT ·prefetchAVX2(SB), NOSPLIT, $0-24
-	MOVQ x_base+0(FP), AX
-	XORL CX, CX
-	MOVQ x_len+8(FP), DX
-	CMPQ CX, DX
-	JGE  done118
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), AX
+	MOVQ size+8(FP), CX
+	XORL DX, DX
+	CMPQ DX, CX
+	JGE  done134
 
-loop117:
-	PREFETCHT0 (AX)(CX*8)
-	ADDQ       $0x00000008, CX
-	CMPQ       CX, DX
-	JL         loop117
+loop133:
+	PREFETCHT1 (AX)(DX*1)
+	ADDQ       $0x00000040, DX
+	CMPQ       DX, CX
+	JL         loop133
 
-done118:
-	PREFETCHT0 -8(AX)(DX*8)
+done134:
+	PREFETCHT1 -1(AX)(CX*1)
 	RET

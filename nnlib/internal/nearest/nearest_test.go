@@ -142,7 +142,10 @@ func mustEqual[T comparable](t *rapid.T, what string, got, want []T) {
 func TestUnitsFollowThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		w, metric := s.weights(), Metric(s.IntN(metrics))
-		samples, units := s.samples(40, w), NewUnits(w, metric)
+		samples, units := s.samples(40, w), NewUnits(w.part(0, s.IntN(w.N)), metric)
+		for j := units.Len(); j < w.N; j++ {
+			units.Append(w.Row(j))
+		}
 		for i := range samples.N {
 			x, j := samples.Row(i), s.IntN(w.N)
 			first, second := plainTwo(metric, x, w)
@@ -342,13 +345,29 @@ func TestDistancesFollowThePlainLoop(t *testing.T) {
 			}
 		}
 		mustEqual(t, "ClusterDistances", got.Data, want.Data)
+	})
+}
 
-		w := s.rows(2)
-		gaps, least := plainCosts(Euclidean, w.Row(0), samples), plainCosts(Euclidean, w.Row(1), samples)
-		for i := range least {
-			least[i] = min(least[i], gaps[i])
+func TestGapsFollowThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		samples := s.rows(1 + s.IntN(50) + gapChunk*(s.IntN(20)/19))
+		gaps, want := NewGaps(samples), slices.Repeat([]float64{math.Inf(1)}, samples.N)
+		for range 3 {
+			candidates := s.rows(1 + s.IntN(18))
+			tried, sums := make([][]float64, candidates.N), make([]float64, candidates.N)
+			for j := range tried {
+				tried[j] = plainCosts(Euclidean, candidates.Row(j), samples)
+				var parts [2]float64
+				for i, gap := range want {
+					tried[j][i] = min(tried[j][i], gap)
+					parts[i/gapChunk] += tried[j][i]
+				}
+				sums[j] = parts[0] + parts[1]
+			}
+			best, sum := gaps.Choose(candidates)
+			mustEqual(t, "Choose", []Match{{best, sum}}, []Match{{floats.MinIdx(sums), floats.Min(sums)}})
+			want = tried[best]
+			mustEqual(t, "Each", gaps.Each, want)
 		}
-		Gaps(gaps, gaps, samples, w.Row(1))
-		mustEqual(t, "Gaps", gaps, least)
 	})
 }

@@ -16,7 +16,8 @@ type Partition struct {
 	owners  []int32
 	leads   []float64
 	before  Rows     // the weights at the latest Assign
-	moves   [][]move // of the latest Assign, by chunk
+	moves   [][]move // of the latest Assign, for each chunk of samples
+	chunk   int
 	sizes   []int
 
 	// The sums change only for samples that move. Keeping what they lose to
@@ -24,18 +25,20 @@ type Partition struct {
 	sums, lost, totals Rows
 }
 
-// move records that a sample, counted from the start of its chunk, left a unit.
-type move struct{ sample, from int32 }
+// move records that a sample, counted from the start of its chunk, changed owner.
+type move struct{ sample, from, to int32 }
 
 // NewPartition returns a partition in which no sample has an owner yet.
 func NewPartition(samples Rows, units *Units) *Partition {
+	chunk := units.searchChunk(samples.N)
 	return &Partition{
 		samples: samples,
 		units:   units,
 		owners:  slices.Repeat([]int32{-1}, samples.N),
 		leads:   make([]float64, samples.N),
 		before:  NewRows(units.n, units.cols),
-		moves:   make([][]move, max(wholes(samples.N, units.searchChunk()), 1)),
+		chunk:   chunk,
+		moves:   slices.Collect(slices.Chunk(make([]move, samples.N), chunk)),
 		sizes:   make([]int, units.n),
 		sums:    NewRows(units.n, units.cols),
 		lost:    NewRows(units.n, units.cols),
@@ -45,7 +48,7 @@ func NewPartition(samples Rows, units *Units) *Partition {
 
 // Assign gives each sample to its nearest unit, and returns how many changed owner.
 func (p *Partition) Assign() (changed int) {
-	losses, chunk := p.losses(), p.units.searchChunk()
+	losses, chunk := p.losses(), p.chunk
 	p.units.eachChunk(p.samples, func(s *searcher, from, to int) {
 		moves := p.moves[from/chunk][:0]
 		for next := from; next < to; {
@@ -55,7 +58,7 @@ func (p *Partition) Assign() (changed int) {
 			for r, i := range s.rows[:n] {
 				p.leads[i] = float64(s.leads[r])
 				if owner := p.owners[i]; owner != s.winners[r] {
-					moves, p.owners[i] = append(moves, move{int32(i - from), owner}), s.winners[r]
+					moves, p.owners[i] = append(moves, move{int32(i - from), owner, s.winners[r]}), s.winners[r]
 				}
 			}
 		}
@@ -107,25 +110,44 @@ func (p *Partition) listSpent(rows *[tileRows]int, losses []float64, from, to in
 // updateSums gives each goroutine a share of the units. A unit meets its
 // arrivals and departures in row order, however many goroutines there are.
 func (p *Partition) updateSums(changed int) {
-	share, chunk := p.units.n, p.units.searchChunk()
-	if p.units.cols >= 16 && changed*p.units.cols > chunkWork/4 {
+	share := p.units.n
+	if p.units.cols >= 16 && changed*p.units.cols > chunkWork/4 { // narrower sums would share cache lines
 		share = wholes(share, runtime.GOMAXPROCS(0))
 	}
-	inChunks(p.units.n, share, func() func(int, int) {
-		return func(first, end int) {
-			for k, moves := range p.moves {
-				for _, m := range moves {
-					i := k*chunk + int(m.sample)
-					if j := int(m.from); first <= j && j < end {
-						p.count(i, j, -1)
-					}
-					if j := p.Owner(i); first <= j && j < end {
-						p.count(i, j, +1)
-					}
+	inChunks(p.units.n, share, func() func(int, int) { return p.updateUnits })
+}
+
+func (p *Partition) updateUnits(first, end int) {
+	const ahead = 8
+	mine := func(j int32) bool { return first <= int(j) && int(j) < end }
+	for k, moves := range p.moves {
+		start := k * p.chunk
+		for n := -ahead; n < len(moves); n++ {
+			if n+ahead < len(moves) {
+				if m := moves[n+ahead]; mine(m.from) || mine(m.to) {
+					p.samples.Prefetch(start + int(m.sample))
 				}
 			}
+			if n < 0 {
+				continue
+			}
+			m := moves[n]
+			if mine(m.from) {
+				p.count(start+int(m.sample), int(m.from), -1)
+			}
+			if mine(m.to) {
+				p.count(start+int(m.sample), int(m.to), +1)
+			}
 		}
-	})
+	}
+	for j := first; j < end; j++ {
+		p.total(j)
+	}
+}
+
+func (p *Partition) total(j int) {
+	copy(p.totals.Row(j), p.sums.Row(j))
+	AddScaled(p.totals.Row(j), 1, p.lost.Row(j))
 }
 
 // count adds sample i to unit j, or with a sign of −1 takes it away.
@@ -144,15 +166,13 @@ func (p *Partition) Owner(i int) int { return int(p.owners[i]) }
 func (p *Partition) Size(j int) int { return p.sizes[j] }
 
 // Sum returns the sum of the samples of unit j, to be read before the partition next changes.
-func (p *Partition) Sum(j int) []float64 {
-	copy(p.totals.Row(j), p.sums.Row(j))
-	AddScaled(p.totals.Row(j), 1, p.lost.Row(j))
-	return p.totals.Row(j)
-}
+func (p *Partition) Sum(j int) []float64 { return p.totals.Row(j) }
 
 // Move gives sample i to unit j.
 func (p *Partition) Move(i, j int) {
 	p.count(i, p.Owner(i), -1)
 	p.count(i, j, +1)
+	p.total(p.Owner(i))
+	p.total(j)
 	p.owners[i], p.leads[i] = int32(j), 0
 }

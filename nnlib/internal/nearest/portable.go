@@ -44,6 +44,8 @@ func pullFour(w, target, rates []float64) {
 
 func (f four) plus(a, b, c, d float64) four { return four{f.a + a, f.b + b, f.c + c, f.d + d} }
 
+func (f four) negated() four { return four{-f.a, -f.b, -f.c, -f.d} }
+
 func euclidean(w, x []float64, _ float64) (sums four) {
 	for c, x := range x {
 		w := column(w, c)
@@ -65,7 +67,15 @@ func innerProduct(w, x []float64, _ float64) (sums four) {
 		w := column(w, c)
 		sums = sums.plus(float64(x*w[0]), float64(x*w[1]), float64(x*w[2]), float64(x*w[3]))
 	}
-	return four{-sums.a, -sums.b, -sums.c, -sums.d}
+	return sums.negated()
+}
+
+func overlap(w, x []float64, _ float64) (sums four) {
+	for c, x := range x {
+		w := column(w, c)
+		sums = sums.plus(min(x, w[0]), min(x, w[1]), min(x, w[2]), min(x, w[3]))
+	}
+	return sums.negated()
 }
 
 func cosine(w, x []float64, xLength float64) four {
@@ -106,7 +116,8 @@ func pack(tile []float32, data []float64, stride int, rows *[tileRows]int, centr
 
 // rank gives each sample of a tile its likely winner and that winner's lead.
 // The twins may round differently: the screen's margin allows for either.
-func rank(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32) {
+// The assembly also fetches memory from ahead, 2·pace bytes for each column of each group.
+func rank(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32, _ *float64, _ int) {
 	// Scores are compared as integers, which takes no branches.
 	var best, second [tileRows]int32
 	for r := range best {

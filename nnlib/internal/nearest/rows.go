@@ -4,6 +4,8 @@
 // bits sooner, on any CPU and with any number of threads.
 package nearest
 
+import "unsafe"
+
 // Rows is a view of a row-major matrix.
 type Rows struct {
 	Data            []float64
@@ -30,14 +32,17 @@ func (r Rows) Clone() Rows {
 	return clone
 }
 
-// Prefetch hints that row i will be read soon.
-func (r Rows) Prefetch(i int) {
-	// Less than this stays in the cache, and the CPU follows a longer row by itself.
-	const cached, longest = 1 << 16, 256
-	if len(r.Data) > cached {
-		kernel.prefetch(r.Row(i)[:min(r.Cols, longest)])
+// Prefetch hints that all[from:to] will be read soon.
+func Prefetch[T any](all []T, from, to int) {
+	// Less than this stays in the cache, and the CPU follows a longer stretch by itself.
+	const cached, longest = 1 << 19, 2048
+	if size := int(unsafe.Sizeof(all[0])); len(all)*size > cached {
+		kernel.prefetch((*byte)(unsafe.Pointer(&all[from])), min((to-from)*size, longest))
 	}
 }
+
+// Prefetch hints that row i will be read soon.
+func (r Rows) Prefetch(i int) { Prefetch(r.Data, i*r.Stride, i*r.Stride+r.Cols) }
 
 // MaxAbs returns the largest absolute value, or NaN if any value is NaN.
 func (r Rows) MaxAbs() float64 {
@@ -46,7 +51,7 @@ func (r Rows) MaxAbs() float64 {
 		return r.maxAbs(0, r.N)
 	}
 	parts := make([]float64, wholes(r.N, chunk))
-	Each(r.N, r.Cols, func(from, to int) { parts[from/chunk] = r.maxAbs(from, to) })
+	each(r.N, r.Cols, func(from, to int) { parts[from/chunk] = r.maxAbs(from, to) })
 	return kernel.maxAbs(parts)
 }
 

@@ -14,10 +14,13 @@ func cosineAVX2(costs []float64, blocks []float64, x []float64, xLength float64,
 func innerProductAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 
 //go:noescape
+func overlapAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+
+//go:noescape
 func manhattanAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 
 //go:noescape
-func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32)
+func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
 
 //go:noescape
 func euclideanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
@@ -29,10 +32,13 @@ func cosineAVX512(costs []float64, blocks []float64, x []float64, xLength float6
 func innerProductAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 
 //go:noescape
+func overlapAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+
+//go:noescape
 func manhattanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 
 //go:noescape
-func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32)
+func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
 
 //go:noescape
 func lowestAVX2(costs []float64) int
@@ -56,4 +62,4 @@ func roughDotAVX2(x []float64, w []float64) (sum float64, size float64)
 func maxAbsAVX2(x []float64) float64
 
 //go:noescape
-func prefetchAVX2(x []float64)
+func prefetchAVX2(start *byte, size int)

@@ -9,17 +9,20 @@ import (
 // chunkWork is about how many multiplications make it worth waking a thread.
 const chunkWork = 1 << 18
 
-// Each calls do on ranges that together cover [0, n), from several goroutines
-// if n items of about the given number of multiplications are worth it.
+// Share divides n items, of about the given number of multiplications each,
+// among as many goroutines as they are worth. Each goroutine calls newWorker once,
+// so that it can have buffers of its own, and gives the worker ranges of items.
 // The result for one item must not depend on the range that it comes in.
-func Each(n, work int, do func(from, to int)) {
-	inChunks(n, chunkOf(work), func() func(from, to int) { return do })
+func Share(n, work int, newWorker func() func(from, to int)) { inChunks(n, chunkOf(work), newWorker) }
+
+// each is Share for work that needs no buffers.
+func each(n, work int, do func(from, to int)) {
+	Share(n, work, func() func(from, to int) { return do })
 }
 
 func chunkOf(work int) int { return max(chunkWork/max(work, 1), 1) }
 
-// inChunks hands out [0, n) a chunk at a time. Each goroutine calls newWorker
-// once, so that it can have buffers of its own.
+// inChunks is Share with ranges that start at the multiples of chunk.
 func inChunks(n, chunk int, newWorker func() func(from, to int)) {
 	if n <= chunk {
 		newWorker()(0, n)

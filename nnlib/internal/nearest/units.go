@@ -73,9 +73,19 @@ func (u *Units) Set(j int, w []float64) {
 	u.rowsStale = true
 }
 
+// Append adds a unit.
+func (u *Units) Append(w []float64) {
+	u.settle()
+	if u.n++; u.n > len(u.costs) {
+		u.costs = u.newCosts()
+		u.blocks = append(u.blocks, slices.Repeat(u.costs[:blockUnits], u.cols)...)
+	}
+	u.Set(u.n-1, w)
+}
+
 // Rows returns the weights, a row a unit, to be read before the units next change.
 func (u *Units) Rows() Rows {
-	if u.rows.N != u.n {
+	if u.rows.N != u.n || u.rows.Cols != u.cols {
 		u.rows = NewRows(u.n, u.cols)
 	}
 	if u.rowsStale {

@@ -5,17 +5,19 @@ import "math"
 // Metric says what "nearest" means.
 type Metric int
 
-// The metrics. Their order is that of nnlib's constants.
+// The metrics. The first four are in the order of nnlib's constants.
 const (
 	Euclidean Metric = iota
 	Cosine
 	InnerProduct
 	Manhattan
+	Overlap
 	metrics = iota
 )
 
 // Cost defines the contest, which the lowest cost wins: the squared distance,
-// minus the cosine, minus the inner product, or the Manhattan distance.
+// minus the cosine, minus the inner product, the Manhattan distance, or minus
+// Fuzzy ART's |x ∧ w|, the sum of the lesser of each pair.
 // The cosine with a zero vector counts as 0.
 func (m Metric) Cost(x, w []float64) float64 {
 	switch m {
@@ -29,6 +31,12 @@ func (m Metric) Cost(x, w []float64) float64 {
 			sum += math.Abs(x[i] - w[i])
 		}
 		return sum
+	case Overlap:
+		sum := 0.0
+		for i := range x {
+			sum += min(x[i], w[i])
+		}
+		return -sum
 	}
 	return SquaredDistance(x, w)
 }

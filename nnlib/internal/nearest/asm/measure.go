@@ -30,9 +30,11 @@ var metrics = []metric{
 	}, end: divideByLengths},
 	{name: "innerProduct", add: func(t tally, x, w, _ vector, s instructionSet) {
 		addProduct(s, t.sum, x, w)
-	}, end: func(t tally, sign vector, _ instructionSet) {
-		x86.VXORPD(sign, t.sum, t.sum)
-	}},
+	}, end: negate},
+	{name: "overlap", add: func(t tally, x, w, _ vector, _ instructionSet) {
+		x86.VMINPD(w, x, w) // this way round, a NaN in w stays
+		x86.VADDPD(w, t.sum, t.sum)
+	}, end: negate},
 	{name: "manhattan", add: func(t tally, x, w, sign vector, _ instructionSet) {
 		x86.VSUBPD(w, x, w)
 		x86.VANDNPD(w, sign, w)
@@ -46,11 +48,13 @@ func addProduct(s instructionSet, sum, a, b vector) {
 	x86.VADDPD(product, sum, sum)
 }
 
+func negate(t tally, sign vector, _ instructionSet) { x86.VXORPD(sign, t.sum, t.sum) }
+
 func divideByLengths(t tally, sign vector, s instructionSet) {
 	lengths := t.squares
 	x86.VSQRTPD(lengths, lengths)
 	x86.VMULPD(s.broadcast(scalar("xLength")), lengths, lengths)
-	x86.VXORPD(sign, t.sum, t.sum)
+	negate(t, sign, s)
 	x86.VDIVPD(lengths, t.sum, t.sum)
 	if s.wide() {
 		keep := x86.K()

@@ -95,11 +95,20 @@ func transposed(v []vector) []vector {
 const rankVectors = 3
 
 func rank(s instructionSet) {
-	s.function("rank", "func(winners *[48]int32, leads *[48]float32, tile, groups []float32, columns int, tolerance, reach float32)")
+	s.function("rank", "func(winners *[48]int32, leads *[48]float32, tile, groups []float32, columns int, tolerance, reach float32, ahead *float64, pace int)")
 	best, second := x86.AllocLocal(tileLine), x86.AllocLocal(tileLine)
 	winners, leads, tile := memory{Base: integer("winners")}, memory{Base: integer("leads")}, base("tile")
 	columns, groupsEnd := integer("columns"), length("groups")
 	x86.LEAQ(base("groups").Idx(groupsEnd, 4), groupsEnd)
+
+	// Fetching the next samples during the sums keeps the memory and the FMA units busy together.
+	ahead, pace := memory{Base: integer("ahead")}, integer("pace")
+	fetch := func() {
+		for range 2 * s.bytes / 64 { // AVX2 goes through the columns twice
+			x86.PREFETCHT1(ahead)
+			x86.ADDQ(pace, ahead.Base)
+		}
+	}
 
 	infinite := s.constant(infinity32<<32 | infinity32)
 	for at := 0; at < tileLine; at += s.bytes {
@@ -110,7 +119,7 @@ func rank(s instructionSet) {
 		group := base("groups")
 		loop(group.Base, groupsEnd, 0, func() {
 			head := memory{Base: copyOf(group.Base)}
-			for v, scores := range scoreGroup(s, tile.Offset(start), group, columns) {
+			for v, scores := range scoreGroup(s, tile.Offset(start), group, columns, fetch) {
 				at := start + v*s.bytes
 				keepBestTwo(s, scores, head, best.Offset(at), second.Offset(at), winners.Offset(at))
 			}
@@ -135,13 +144,14 @@ func rank(s instructionSet) {
 }
 
 // scoreGroup returns scores[vector of samples][unit], and moves on to the next group.
-func scoreGroup(s instructionSet, tile, group memory, columns reg.Register) [][]vector {
+func scoreGroup(s instructionSet, tile, group memory, columns reg.Register, fetch func()) [][]vector {
 	scores := repeat(rankVectors, func(int) []vector {
 		return repeat(groupUnits, func(u int) vector { return s.broadcast32(group.Offset(4 * (groupUnits + u))) })
 	})
 	advance(group, 2*4*groupUnits)
 	line, c := memory{Base: copyOf(tile.Base), Disp: tile.Disp}, counter()
 	loop(c, columns, 1, func() {
+		fetch()
 		advance(line, tileLine)
 		x := repeat(rankVectors, func(v int) vector { return s.load(line.Offset(v * s.bytes)) })
 		for u := range groupUnits {

@@ -132,9 +132,9 @@ func maxAbs() {
 }
 
 func prefetch() {
-	avx2.function("prefetch", "func(x []float64)")
-	x, i, n := base("x"), counter(), length("x")
-	loop(i, n, 8, func() { x86.PREFETCHT0(x.Idx(i, 8)) })
-	x86.PREFETCHT0(x.Idx(n, 8).Offset(-8))
+	avx2.function("prefetch", "func(start *byte, size int)")
+	start, size, i := memory{Base: integer("start")}, integer("size"), counter()
+	loop(i, size, 64, func() { x86.PREFETCHT1(start.Idx(i, 1)) })
+	x86.PREFETCHT1(start.Idx(size, 1).Offset(-1))
 	x86.RET()
 }
