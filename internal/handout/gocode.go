@@ -72,8 +72,7 @@ func parseCode(source string) (declared []*declaration, uses []string) {
 type code struct{ file *ast.File }
 
 // uses returns the names under node that are not local to a function.
-//
-//nolint:staticcheck // the parser's own resolution is enough, and a type checker would need every import built
+// The parser's own resolution is enough: a type checker would need every import built.
 func (c code) uses(node ast.Node) (names []string) {
 	for n := range ast.Preorder(node) {
 		switch n := n.(type) {

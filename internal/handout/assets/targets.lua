@@ -19,7 +19,7 @@ local html = {
   animation = function(player, caption)
     return { pandoc.Figure(pandoc.RawBlock("html", player), { pandoc.Plain(caption) }) }
   end,
-  table = function(tbl) return { pandoc.Div(tbl, { class = "scroll" }) } end,
+  table = function(tbl) return { pandoc.Div(tbl, { class = tables.has_prose(tbl) and "scroll" or "scroll values" }) } end,
   embeds_images = true,
   finish = with_meta,
 }
