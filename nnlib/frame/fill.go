@@ -2,9 +2,7 @@ package frame
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -17,42 +15,44 @@ import (
 )
 
 const (
-	cellsPerTask = 50_000
+	cellsPerTask = 16_000
 	mostShared   = 10_000 // distinct texts whose repeats share their memory
 )
 
 // fill reads every row as planned, and adds the forms that it meets to forms.
 func (t *table) fill(names []string, plans []plan, forms []form) (dataframe.DataFrame, error) {
-	var keptNames []string
-	var kinds []series.Type
-	for c, p := range plans {
-		if p.kind != "" {
-			keptNames, kinds = append(keptNames, names[c]), append(kinds, p.kind)
-		}
-	}
-	df := blank(len(t.records), keptNames, kinds)
-	if df.Err != nil {
-		return df, df.Err
-	}
-	kept, columns := columnsOf(df), make([]series.Series, len(plans))
-	for c, p := range plans {
-		if p.kind != "" {
-			columns[c], kept = kept[0], kept[1:]
-		}
-	}
+	var wg sync.WaitGroup
+	// gota takes its memory on one thread, which is slow enough for the others to start without it.
+	out := &destination{ready: make(chan struct{})}
+	wg.Go(func() { out.prepare(len(t.records), names, plans) })
 
-	rowsPerTask := 1 + cellsPerTask/len(plans)
+	rowsPerTask := min(1+cellsPerTask/len(plans), len(t.records))
 	errs := make([]error, (len(t.records)+rowsPerTask-1)/rowsPerTask)
 	fillers := make([]*filler, min(len(errs), runtime.GOMAXPROCS(0)))
 	var next atomic.Int64
-	var wg sync.WaitGroup
 	for w := range fillers {
-		f := &filler{table: t, columns: columns, plans: plans, forms: slices.Clone(forms), texts: map[string]string{}}
+		f := &filler{table: t, plans: plans, forms: slices.Clone(forms), shared: map[string]string{}}
 		fillers[w] = f
 		wg.Go(func() {
-			for task := int(next.Add(1) - 1); task < len(errs); task = int(next.Add(1) - 1) {
-				errs[task] = f.rows(task*rowsPerTask, min((task+1)*rowsPerTask, len(t.records)))
+			if w > 0 && w == runtime.GOMAXPROCS(0)-1 {
+				<-out.ready // leave a core to prepare
 			}
+			var waiting []batch
+			for task := int(next.Add(1) - 1); task < len(errs); task = int(next.Add(1) - 1) {
+				if f.numbers == nil {
+					f.numbers = make([]float64, rowsPerTask*len(plans))
+				}
+				errs[task] = f.rows(task*rowsPerTask, min((task+1)*rowsPerTask, len(t.records)))
+				select {
+				case <-out.ready:
+					out.put(append(waiting, f.batch))
+					waiting = waiting[:0]
+				default:
+					waiting, f.batch = append(waiting, f.batch), batch{}
+				}
+			}
+			<-out.ready
+			out.put(waiting)
 		})
 	}
 	wg.Wait()
@@ -61,30 +61,30 @@ func (t *table) fill(names []string, plans []plan, forms []form) (dataframe.Data
 			forms[c] |= f.forms[c]
 		}
 	}
-	return df, cmp.Or(errs...)
+	return out.df, cmp.Or(out.df.Err, cmp.Or(errs...))
 }
 
 // filler is one thread's share of the work.
 type filler struct {
 	*table
-	columns []series.Series
-	plans   []plan
-	forms   []form
-	texts   map[string]string
-	value   carrier
-	_       [64]byte // keeps value off the next filler's cache line
+	batch
+	plans  []plan
+	forms  []form
+	shared map[string]string
 }
 
 func (f *filler) rows(from, to int) error {
+	f.from, f.to, f.texts = from, from, f.texts[:0]
 	for i := from; i < to; i++ {
-		if err := f.row(i); err != nil {
+		if err := f.row(i, f.numbers[(i-from)*len(f.plans):][:len(f.plans)]); err != nil {
 			return err
 		}
 	}
+	f.to = to
 	return nil
 }
 
-func (f *filler) row(i int) error {
+func (f *filler) row(i int, numbers []float64) error {
 	r := f.records[i]
 	if f.swallowsRows(f.line(r), len(f.plans)) {
 		return fmt.Errorf("a quotation mark in row %d joins it to the rows below: remove the mark", r.row)
@@ -95,7 +95,7 @@ func (f *filler) row(i int) error {
 			if c < f.least {
 				return f.widthError(i)
 			}
-			f.store(i, c, "")
+			numbers[c] = f.take(c, "")
 			continue
 		}
 		// Most cells are just a number, perhaps in quotes, which needs no cutting out first.
@@ -111,14 +111,12 @@ func (f *filler) row(i int) error {
 				if f.forms[c]&written != written { // threads that only read do not slow each other
 					f.forms[c] |= written
 				}
-				f.value.number = v
-				f.columns[c].Elem(i).Set(&f.value)
-				at = stop + 1
+				numbers[c], at = v, stop+1
 				continue
 			}
 		}
 		cell, n, _ := f.cell(text[at:end])
-		f.store(i, c, cell)
+		numbers[c] = f.take(c, cell)
 		at += n + 1
 	}
 	if at < end && !f.isEmpty(text[at:end]) {
@@ -127,28 +125,27 @@ func (f *filler) row(i int) error {
 	return nil
 }
 
-func (f *filler) store(i, c int, cell string) {
+// take returns the value of a cell of column c, and adds a cell of text to the batch.
+func (f *filler) take(c int, cell string) (v float64) {
 	p := f.plans[c]
 	if f.forms[c]&word == 0 {
-		v, written := readCell(cell, p.mark)
+		var written form
+		v, written = readCell(cell, p.mark)
 		f.forms[c] |= written
-		f.value.number = v
 		if p.kind == series.String && p.mark != 0 {
 			cell = respell(cell, v, written, p.mark)
 		}
 	}
 	if p.kind == series.String {
-		text, seen := f.texts[cell]
+		text, seen := f.shared[cell]
 		if !seen {
-			if text = f.asTyped(cell); len(f.texts) < mostShared {
-				f.texts[cell] = text
+			if text = f.asTyped(cell); len(f.shared) < mostShared {
+				f.shared[cell] = text
 			}
 		}
-		f.value.text = text
+		f.texts = append(f.texts, text)
 	}
-	if p.kind != "" {
-		f.columns[c].Elem(i).Set(&f.value)
-	}
+	return v
 }
 
 func (t *table) widthError(i int) error {
@@ -162,52 +159,4 @@ func (t *table) widthError(i int) error {
 		advice = "name every column, and put quotes round a cell with a separator in it, such as a decimal comma between commas"
 	}
 	return fmt.Errorf("row %d (%.40q) has %s, but %s %d: %s", t.records[i].row, line, sheet.Count(cells, "cell"), others, t.least, advice)
-}
-
-// blank returns a DataFrame whose cells are yet to be set. dataframe.New copies its
-// series, so filling it afterwards holds a large table in memory once and not twice.
-func blank(rows int, names []string, kinds []series.Type) dataframe.DataFrame {
-	models := map[series.Type]series.Series{}
-	columns := make([]series.Series, len(names))
-	places := map[string]int{}
-	for c, name := range names {
-		if earlier, taken := places[name]; taken { // gota would rename both without a word
-			return dataframe.DataFrame{Err: fmt.Errorf("columns %d and %d are both named %q: rename one of them", earlier+1, c+1, name)}
-		}
-		if _, made := models[kinds[c]]; !made {
-			models[kinds[c]] = series.New(make([]bool, rows), kinds[c], "")
-		}
-		places[name], columns[c] = c, models[kinds[c]]
-		columns[c].Name = name
-	}
-	return dataframe.New(columns...)
-}
-
-// columnsOf returns the series of df themselves, where gota's Col returns a copy.
-func columnsOf(df dataframe.DataFrame) (columns []series.Series) {
-	df.Capply(func(column series.Series) series.Series {
-		columns = append(columns, column)
-		return column.Empty()
-	})
-	return columns
-}
-
-// carrier takes a value to Element.Set. A bare float64 would be copied to the heap
-// each time, and the bare text "NaN" would be taken for a missing value.
-type carrier struct {
-	series.Element
-	number float64
-	text   string
-}
-
-var errMissing = errors.New("the value is missing")
-
-func (c *carrier) Float() float64 { return c.number }
-func (c *carrier) String() string { return c.text }
-
-func (c *carrier) Int() (int, error) {
-	if math.IsNaN(c.number) {
-		return 0, errMissing
-	}
-	return int(c.number), nil
 }

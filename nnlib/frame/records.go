@@ -35,6 +35,10 @@ func (src source) records(limit int) ([]record, error) {
 		found = make([]record, 0, min(limit, strings.Count(src.text, "\n")+1))
 	}
 	for start, row := 0, src.skipped+1; start < len(src.text) && len(found) < limit; row++ {
+		if src.text[start] == '\n' {
+			start++
+			continue
+		}
 		length, closed := src.recordLength(src.text[start:])
 		if !closed {
 			return found, fmt.Errorf(`row %d opens a quotation mark that is not closed: remove it, or write the cell as "a ""quoted"" word"`, row)
