@@ -18,6 +18,7 @@ func TestScalingAConstantColumn(t *testing.T) {
 		z, root := must(ds.Standardize()), math.Sqrt(1.5)
 		near(t, "z-scores", z.X, []float64{-root, 0, 0, 0, root, 0}, 1e-15)
 		near(t, "min-max", must(ds.MinMax()).X, []float64{0, 0, 0.5, 0, 1, 0}, 0)
+		near(t, "min-max, then centred", must(must(ds.MinMax()).Center()).X, []float64{-0.5, 0, 0, 0, 0.5, 0}, 1e-15)
 		for _, scaled := range []*nnlib.Dataset{z, must(ds.MinMax()), must(ds.Center()), must(z.MinMax())} {
 			near(t, "raw again", must(scaled.Raw()).X, ds.X, 1e-15)
 		}

@@ -37,9 +37,14 @@ func (ds *Dataset) MinMax() (*Dataset, error) {
 	})
 }
 
-// Center returns the data with each column's mean subtracted.
+// Center returns the data with each column's mean subtracted. Scaled data keeps its spread.
 func (ds *Dataset) Center() (*Dataset, error) {
-	return ds.scale(func(x nearest.Rows) *Scaler { return &Scaler{columnMeans(x), make([]float64, x.Cols)} })
+	return ds.scale(func(x nearest.Rows) *Scaler {
+		if ds.Scaler != nil {
+			return &Scaler{columnMeans(x), slices.Clone(ds.Scaler.Scale)}
+		}
+		return &Scaler{columnMeans(x), slices.Repeat([]float64{1}, x.Cols)}
+	})
 }
 
 // Raw returns the data with its scaling undone.
