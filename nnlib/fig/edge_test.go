@@ -77,7 +77,8 @@ func TestAwkwardDataDraws(t *testing.T) {
 		"own":    fig.Row(ownPlot(func(*plot.Plot) {}), ownPlot(func(p *plot.Plot) { p.Add(must(plotter.NewScatter(plotter.XYs{{X: 1e17, Y: 1e17}}))) })),
 		"from the start": fig.Grid(2, fig.Frames(scaled, boxes, fig.Boxes)[0], fig.Frames(scaled, classBoxes, fig.Boxes)[0], fig.Frames(scaled, boxes, fig.Clusters)[0],
 			fig.Frames(scaled, classBoxes, fig.Regions)[0], fig.Members(data.Letters(), prototypes[0].Model, 5), fig.Paths(data.Letters(), prototypes)),
-		"sweep": fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure { return fig.Members(ds, m, 5) })...).Filmstrip(),
+		"vast map": fig.Neighborhood(nnlib.Grid{Rows: 400, Cols: 500, Hex: true}, nnlib.Gaussian, 100_250, 80),
+		"sweep":    fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure { return fig.Members(ds, m, 5) })...).Filmstrip(),
 		"art": fig.Row(fig.Clusters(petals, must(nnlib.ART2{Vigilance: 0.99}.Fit(ctx, petals))),
 			fig.Clusters(data.Letters(), must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters())))),
 	} {
@@ -163,5 +164,27 @@ func TestFailedSaveKeepsTheOldFile(t *testing.T) {
 	}
 	if err := fig.Plane().Save(path + ".jpg"); err == nil || !strings.Contains(err.Error(), ".svg or .png") {
 		t.Errorf("an unknown format gave %v", err)
+	}
+}
+
+func TestAnyNumbersDrawOrGiveAPlainError(t *testing.T) {
+	random := exact.Rand(2)
+	odd := []float64{0, 1, -1, 0.5, 1e17, 1e17 + 16, -1e145, 1e300, -1e300, math.MaxFloat64, 1e-140, 1e-300, 5e-324}
+	for round := range 60 {
+		v := make([]float64, 6)
+		for i := range v {
+			v[i] = odd[random.IntN(len(odd))]
+		}
+		for i, f := range []*fig.Figure{
+			fig.Scatter(&nnlib.Dataset{X: mat.NewDense(3, 2, v)}).Boundary("", v[:2], v[2]), fig.Scatter(&nnlib.Dataset{X: mat.NewDense(2, 3, v)}),
+			fig.Lines(fig.Series{X: v[:3], Y: v[3:]}), fig.Lines(fig.Series{X: v[:3], Y: v[3:]}).LogX().LogY().Vector("v", v[0], v[4]),
+			fig.Heatmap(mat.NewDense(2, 3, v)), fig.Bars(nil, fig.Series{Y: v[:2]}), fig.Histogram(v[:2], 0), fig.Bitmaps(mat.NewDense(1, 6, v), 3),
+			fig.Update(v[:2], v[2:4], v[4]), fig.Plane().Circle(v[0], v[1], v[2]).XRange(v[3], v[4]), fig.Arm(v[0], v[1], v[2:4]), fig.MexicanHat(v[:3]),
+		} {
+			// An error that starts so is a panic that was caught, where a check was wanted.
+			if _, err := f.SVG(); err != nil && strings.HasPrefix(err.Error(), "fig: cannot draw this") {
+				t.Errorf("round %d, figure %d of %v: %v", round, i, v, err)
+			}
+		}
 	}
 }

@@ -2,6 +2,7 @@ package fig
 
 import (
 	"fmt"
+	"image"
 	"math"
 
 	"gonum.org/v1/gonum/mat"
@@ -85,6 +86,14 @@ func (t tiling) lay(f *Figure) error {
 // paint fills every cell with its own colour, and rules between them if edge is a line.
 func (t tiling) paint(p *pen, edge stroke, colorOf func(row, col int) rgba) {
 	rows, cols := t.dims()
+	if p.cell() < 1 { // too small for its shape to show, so a cell is a pixel
+		img := image.NewNRGBA(image.Rect(0, 0, cols, rows))
+		for i := range rows * cols {
+			img.SetNRGBA(i%cols, i/cols, colorOf(i/cols, i%cols))
+		}
+		p.image(point{p.figure.x.low, p.figure.y.low}, point{p.figure.x.high, p.figure.y.high}, img)
+		return
+	}
 	p.dense(rows*cols > mostVectorPoints)
 	overlap := 1 + 0.5/float64(p.cell())/t.width() // or the page would show through the seams
 	for i := range rows * cols {
