@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -122,7 +123,7 @@ func batchMap(r nnlib.BatchSOM, rows, cols int) func() contest {
 
 func lvq(rule nnlib.LVQRule, rows, cols, k int) func() contest {
 	return func() contest {
-		ds, classes := blobs(rows, cols, 5, 2*overlapping)
+		ds, classes := blobs(rows, cols, 5, apart/math.Sqrt(float64(cols)))
 		ds.Labels = labelsOf(classes)
 		start := firstRows(ds, k)
 		recipe := nnlib.LVQ{Rule: rule, Epochs: passes, Rate: nnlib.Linear(0.03, 0), Init: nnlib.Given(start...), Classes: ds.Labels[:k]}

@@ -104,7 +104,7 @@ func (h *supervisedHebb) Model(common base) *SupervisedHebbModel {
 
 func (h *supervisedHebb) Warnings(*SupervisedHebbModel) []string {
 	for i := range h.x.N {
-		_, y := h.fire(h.x.Row(i), nil)
+		_, y := h.fire(h.x.Row(i), nil, nil)
 		if !slices.EqualFunc(y, h.target(i), func(y, t float64) bool { return cmp.Or(y, h.rest) == t }) {
 			return []string{"Some outputs are still wrong, and the Hebb rule never sees its errors. Code the data as −1 and 1, or use a Perceptron."}
 		}

@@ -29,7 +29,7 @@ func hiddenLayers(p *plan, asked []Layer, atThreshold bool) (layers []Layer, out
 		layers = append(layers, l)
 		c, passedOn := newCascade(layers[i:], atThreshold), nearest.NewRows(x.N, len(l.Weights))
 		for row := range x.N {
-			_, y := c.fire(x.Row(row), nil)
+			_, y := c.fire(x.Row(row), nil, nil)
 			copy(passedOn.Row(row), y)
 		}
 		x = passedOn

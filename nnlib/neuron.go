@@ -50,7 +50,7 @@ type fixedNet struct {
 
 func (f *fixedNet) Step(_, i int, record *McCullochPittsStep) error {
 	if record != nil {
-		f.fire(f.x.Row(i), &record.Layers)
+		f.fire(f.x.Row(i), nil, &record.Layers)
 	}
 	return nil
 }

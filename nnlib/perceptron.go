@@ -94,6 +94,9 @@ func (r Perceptron) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*Perc
 	if r.Init.method == given {
 		r.Theta = output.Theta
 	}
+	if len(layers) == 0 && len(output.Weights) == 1 && r.Epochs > 2 && r.Order != InOrder && !r.Batch {
+		p.sketch = nearest.NewSketch(p.x) // memory cannot feed shuffled samples as fast as a lone unit takes them
+	}
 	return train(p, w, "Perceptron", "error rate", &perceptron{
 		plan: p, cascade: newCascade(append(layers, output), r.FireAtThreshold), teacher: teacher, recipe: r.clone(), rate: rate,
 		total: output.clone(), seen: map[uint64]int{},
@@ -141,7 +144,7 @@ func (p *perceptron) present(i int, rate float64, to *Layer, record *Trial) {
 	if record != nil {
 		firings = &record.Hidden
 	}
-	x, y := p.fire(p.x.Row(i), firings)
+	x, y := p.fire(p.x.Row(i), p.sketch.Row(i), firings)
 	t, wrong := p.target(i), 0
 	for j := range y {
 		delta := t[j] - y[j] // δ = T − Y

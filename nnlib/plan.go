@@ -29,7 +29,8 @@ type plan struct {
 	ctx           context.Context
 	data          *Dataset
 	x             nearest.Rows
-	classOf       []int // of each sample, where steps read it
+	classOf       []int           // of each sample, where steps read it
+	sketch        *nearest.Sketch // of x, where steps read that instead
 	stepsPerEpoch int
 	random        *rand.Rand
 	traceSize     int
@@ -83,7 +84,11 @@ func (p *plan) shuffle(order []int, n int) {
 
 // prefetch starts to fetch what a step will read of sample i. A shuffled epoch otherwise waits on memory.
 func (p *plan) prefetch(i int) {
-	p.x.Prefetch(i)
+	if p.sketch != nil {
+		p.sketch.Prefetch(i)
+	} else {
+		p.x.Prefetch(i)
+	}
 	nearest.Prefetch(p.classOf, i, i+1)
 	if p.data.Targets != nil {
 		view(p.data.Targets).Prefetch(i)

@@ -78,18 +78,17 @@ func newCascade(layers []Layer, atThreshold bool) *cascade {
 	return c
 }
 
-// fire returns the inputs and the outputs of the last layer, which hold until the next call.
-func (c *cascade) fire(x []float64, record *[]Firing) (in, out []float64) {
+// fire returns the inputs and the outputs of the last layer, which hold until
+// the next call. A sketch of x, if there is one, only makes it faster.
+func (c *cascade) fire(x []float64, sketch []uint16, record *[]Firing) (in, out []float64) {
 	out = x
 	for i := range c.layers {
 		l := &c.layers[i]
 		in, out = out, c.outputs[i]
 		for j, w := range l.Weights {
-			out[j] = 0
-			if nearest.Exceeds(in, w, l.Theta[j], c.atThreshold) {
-				out[j] = 1
-			}
+			out[j] = nearest.Fires(in, sketch, w, l.Theta[j], c.atThreshold)
 		}
+		sketch = nil
 		if record != nil {
 			*record = append(*record, Firing{l.clone(), slices.Clone(in), l.nets(nil, in), slices.Clone(out), c.atThreshold})
 		}

@@ -82,7 +82,7 @@ func (m *thresholdNet) outputs(ds *Dataset, layers []Layer, rest float64) (*mat.
 	}
 	c, outputs := newCascade(layers, m.net.FireAtThreshold), nearest.NewRows(x.N, units)
 	for i := range x.N {
-		_, y := c.fire(x.Row(i), nil)
+		_, y := c.fire(x.Row(i), nil, nil)
 		for j := range y {
 			outputs.Row(i)[j] = cmp.Or(y[j], rest)
 		}
@@ -102,7 +102,7 @@ func (m *thresholdNet) Classify(ds *Dataset) ([]string, error) {
 	c, labels := newCascade(layers, m.net.FireAtThreshold), make([]string, x.N)
 	var nets []float64
 	for i := range labels {
-		switch in, y := c.fire(x.Row(i), nil); len(classes) {
+		switch in, y := c.fire(x.Row(i), nil, nil); len(classes) {
 		case 0:
 			labels[i] = outputText(y, m.net.Rest)
 		case len(y):

@@ -34,7 +34,7 @@ func (g *Gaps) Choose(candidates Rows) (best int, sum float64) {
 					// Squares sort as their bits do, and comparing those takes no branch.
 					least := min(gap, math.Float64bits(cost))
 					left[j%32] += math.Float64frombits(least)
-					closer |= uint32((least-gap)>>63) << (j % 32)
+					closer |= uint32(oneIf(least < gap)) << (j % 32)
 				}
 				g.closer[i] = closer
 			}

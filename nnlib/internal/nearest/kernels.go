@@ -13,6 +13,7 @@ type kernels struct {
 	addExactly func(sums, lost []float64, sign float64, x []float64)
 	addRoots   func(sums, squares []float64)
 	roughDot   func(x, w []float64) (sum, size float64)
+	sketchDot  func(x []uint16, w []float64) (sum, size float64)
 	maxAbs     func(x []float64) float64
 	prefetch   func(start *byte, size int)
 }
@@ -27,7 +28,7 @@ var portable = kernels{
 	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan), byFours(overlap)},
 	lowest:  lowest, pack: pack, rank: rank,
 	addScaled: addScaled, addExactly: addExactly, addRoots: addRoots,
-	roughDot: roughDot, maxAbs: maxAbs, prefetch: func(*byte, int) {},
+	roughDot: roughDot, sketchDot: sketchDot, maxAbs: maxAbs, prefetch: func(*byte, int) {},
 }
 
 // kernel is the fastest set that this CPU can run.

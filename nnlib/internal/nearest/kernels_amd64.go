@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 // accelerated returns the assembly that this CPU can run, fastest first.
 // GODEBUG=cpu.avx512f=off and GODEBUG=cpu.avx2=off rule a set out.
 func accelerated() []kernels {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA || !cpu.X86.HasBMI1 {
 		return nil
 	}
 	avx2 := kernels{
@@ -15,7 +15,7 @@ func accelerated() []kernels {
 		measure: [metrics]measurer{euclideanAVX2, cosineAVX2, innerProductAVX2, manhattanAVX2, overlapAVX2},
 		lowest:  lowestAVX2, pack: packAVX2, rank: rankAVX2,
 		addScaled: addScaledAVX2, addExactly: addExactlyAVX2, addRoots: addRootsAVX2,
-		roughDot: roughDotAVX2, maxAbs: maxAbsAVX2, prefetch: prefetchAVX2,
+		roughDot: roughDotAVX2, sketchDot: sketchDotAVX2, maxAbs: maxAbsAVX2, prefetch: prefetchAVX2,
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
 		return []kernels{avx2}

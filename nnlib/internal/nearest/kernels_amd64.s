@@ -1710,7 +1710,7 @@ done90:
 	RET
 
 // func lowestAVX2(costs []float64) int
-// Requires: AVX, AVX2, BMI
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·lowestAVX2(SB), NOSPLIT, $0-32
 	MOVQ         costs_base+0(FP), AX
 	MOVQ         costs_len+8(FP), CX
@@ -1751,12 +1751,11 @@ done94:
 	VMINPD     Y1, Y0, Y0
 	VPERMILPD  $0x05, Y0, Y1
 	VMINPD     Y1, Y0, Y0
-	XORL       BX, BX
-	XORQ       DX, DX
-	CMPQ       DX, CX
-	JGE        done97
+	XORL       CX, CX
 
-loop96:
+block95:
+	SUBQ      $0x10, DX
+	XORL      BX, BX
 	VCMPPD    $0x00, (AX)(DX*8), Y0, Y1
 	VMOVMSKPD Y1, SI
 	SHLQ      $0x00, SI
@@ -1773,20 +1772,12 @@ loop96:
 	VMOVMSKPD Y1, SI
 	SHLQ      $0x0c, SI
 	ORQ       SI, BX
-	JNZ       found95
-	ADDQ      $0x00000010, DX
-	CMPQ      DX, CX
-	JL        loop96
-
-done97:
-	MOVQ BX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-found95:
-	TZCNTQ BX, BX
-	ADDQ   BX, DX
-	MOVQ   DX, ret+24(FP)
+	TZCNTQ    BX, BX
+	LEAQ      (BX)(DX*1), BX
+	CMOVQCC   BX, CX
+	TESTQ     DX, DX
+	JG        block95
+	MOVQ      CX, ret+24(FP)
 	VZEROUPPER
 	RET
 
@@ -1800,7 +1791,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-88
 	VMOVUPD 32(CX)(AX*8), Y0
 	XORL    AX, AX
 
-rows98:
+rows96:
 	MOVQ   rows+56(FP), CX
 	MOVQ   data_base+24(FP), DX
 	MOVQ   stride+48(FP), BX
@@ -1836,9 +1827,9 @@ rows98:
 	MOVQ   centre_len+72(FP), R14
 	ANDQ   $-4, R14
 	CMPQ   R13, R14
-	JGE    done100
+	JGE    done98
 
-loop99:
+loop97:
 	VMOVUPD     (BX)(R13*8), Y2
 	VMOVUPD     (SI)(R13*8), Y3
 	VSUBPD      Y2, Y3, Y3
@@ -1887,14 +1878,14 @@ loop99:
 	ADDQ        $0x00000300, DX
 	ADDQ        $0x00000004, R13
 	CMPQ        R13, R14
-	JL          loop99
+	JL          loop97
 
-done100:
+done98:
 	MOVQ centre_len+72(FP), R14
 	CMPQ R13, R14
-	JGE  done102
+	JGE  done100
 
-loop101:
+loop99:
 	VMASKMOVPD  (BX)(R13*8), Y0, Y2
 	VMASKMOVPD  (SI)(R13*8), Y0, Y3
 	VSUBPD      Y2, Y3, Y3
@@ -1943,14 +1934,14 @@ loop101:
 	ADDQ        $0x00000300, DX
 	ADDQ        $0x00000004, R13
 	CMPQ        R13, R14
-	JL          loop101
+	JL          loop99
 
-done102:
+done100:
 	MOVQ    tile_base+0(FP), CX
 	VMOVUPS Y1, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, $0x30
-	JL      rows98
+	JL      rows96
 	VZEROUPPER
 	RET
 
@@ -1975,9 +1966,9 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done104
+	JGE          done102
 
-loop103:
+loop101:
 	VMOVUPD (CX)(DX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD (AX)(DX*8), Y2
@@ -2000,15 +1991,15 @@ loop103:
 	VMOVUPD Y1, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop103
+	JL      loop101
 
-done104:
+done102:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done106
+	JGE  done104
 
-loop105:
+loop103:
 	VMOVUPD (CX)(DX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD (AX)(DX*8), Y2
@@ -2016,14 +2007,14 @@ loop105:
 	VMOVUPD Y1, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop105
+	JL      loop103
 
-done106:
+done104:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done108
+	JGE  done106
 
-loop107:
+loop105:
 	VMOVSD (CX)(DX*8), X3
 	VMULPD Y0, Y3, Y3
 	VMOVSD (AX)(DX*8), X4
@@ -2031,9 +2022,9 @@ loop107:
 	VMOVSD X3, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, BX
-	JL     loop107
+	JL     loop105
 
-done108:
+done106:
 	VZEROUPPER
 	RET
 
@@ -2049,9 +2040,9 @@ TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
 	MOVQ         SI, DI
 	ANDQ         $-16, DI
 	CMPQ         BX, DI
-	JGE          done110
+	JGE          done108
 
-loop109:
+loop107:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2106,15 +2097,15 @@ loop109:
 	VMOVUPD Y2, 96(CX)(BX*8)
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, DI
-	JL      loop109
+	JL      loop107
 
-done110:
+done108:
 	MOVQ SI, DI
 	ANDQ $-4, DI
 	CMPQ BX, DI
-	JGE  done112
+	JGE  done110
 
-loop111:
+loop109:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2130,14 +2121,14 @@ loop111:
 	VMOVUPD Y2, (CX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, DI
-	JL      loop111
+	JL      loop109
 
-done112:
+done110:
 	ANDQ $-1, SI
 	CMPQ BX, SI
-	JGE  done114
+	JGE  done112
 
-loop113:
+loop111:
 	VMOVSD (AX)(BX*8), X5
 	VMOVSD (DX)(BX*8), X6
 	VMULPD Y0, Y6, Y6
@@ -2153,9 +2144,9 @@ loop113:
 	VMOVSD X6, (CX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, SI
-	JL     loop113
+	JL     loop111
 
-done114:
+done112:
 	VZEROUPPER
 	RET
 
@@ -2169,9 +2160,9 @@ TEXT ·addRootsAVX2(SB), NOSPLIT, $0-48
 	MOVQ BX, SI
 	ANDQ $-16, SI
 	CMPQ DX, SI
-	JGE  done116
+	JGE  done114
 
-loop115:
+loop113:
 	VMOVUPD (CX)(DX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD (AX)(DX*8), Y1
@@ -2194,15 +2185,15 @@ loop115:
 	VMOVUPD Y0, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop115
+	JL      loop113
 
-done116:
+done114:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done118
+	JGE  done116
 
-loop117:
+loop115:
 	VMOVUPD (CX)(DX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD (AX)(DX*8), Y1
@@ -2210,14 +2201,14 @@ loop117:
 	VMOVUPD Y0, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop117
+	JL      loop115
 
-done118:
+done116:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done120
+	JGE  done118
 
-loop119:
+loop117:
 	VMOVSD  (CX)(DX*8), X2
 	VSQRTPD Y2, Y2
 	VMOVSD  (AX)(DX*8), X3
@@ -2225,9 +2216,9 @@ loop119:
 	VMOVSD  X2, (AX)(DX*8)
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop119
+	JL      loop117
 
-done120:
+done118:
 	VZEROUPPER
 	RET
 
@@ -2252,9 +2243,9 @@ TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done122
+	JGE          done120
 
-loop121:
+loop119:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2281,15 +2272,15 @@ loop121:
 	VADDPD  Y9, Y8, Y8
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop121
+	JL      loop119
 
-done122:
+done120:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done124
+	JGE  done122
 
-loop123:
+loop121:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2298,14 +2289,14 @@ loop123:
 	VADDPD  Y9, Y5, Y5
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop123
+	JL      loop121
 
-done124:
+done122:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done126
+	JGE  done124
 
-loop125:
+loop123:
 	VMOVSD  (AX)(DX*8), X11
 	VMOVSD  (CX)(DX*8), X12
 	VMULPD  Y12, Y11, Y11
@@ -2314,9 +2305,127 @@ loop125:
 	VADDPD  Y11, Y5, Y5
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop125
+	JL      loop123
+
+done124:
+	VADDPD     Y3, Y1, Y1
+	VADDPD     Y4, Y2, Y2
+	VADDPD     Y2, Y1, Y1
+	VPERM2F128 $0x01, Y1, Y1, Y0
+	VADDPD     Y0, Y1, Y1
+	VPERMILPD  $0x05, Y1, Y0
+	VADDPD     Y0, Y1, Y1
+	VMOVSD     X1, sum+48(FP)
+	VADDPD     Y7, Y5, Y5
+	VADDPD     Y8, Y6, Y6
+	VADDPD     Y6, Y5, Y5
+	VPERM2F128 $0x01, Y5, Y5, Y0
+	VADDPD     Y0, Y5, Y5
+	VPERMILPD  $0x05, Y5, Y0
+	VADDPD     Y0, Y5, Y5
+	VMOVSD     X5, size+56(FP)
+	VZEROUPPER
+	RET
+
+// func sketchDotAVX2(x []uint16, w []float64) (sum float64, size float64)
+// Requires: AVX, AVX2
+TEXT ·sketchDotAVX2(SB), NOSPLIT, $0-64
+	MOVQ         x_base+0(FP), AX
+	MOVQ         w_base+24(FP), CX
+	MOVQ         $0x8000000000000000, DX
+	VMOVQ        DX, X0
+	VBROADCASTSD X0, Y0
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	XORL         DX, DX
+	MOVQ         x_len+8(FP), BX
+	MOVQ         BX, SI
+	ANDQ         $-16, SI
+	CMPQ         DX, SI
+	JGE          done126
+
+loop125:
+	VPMOVZXWD (AX)(DX*2), X9
+	VPSLLD    $0x10, X9, X9
+	VCVTPS2PD X9, Y9
+	VMOVUPD   (CX)(DX*8), Y10
+	VMULPD    Y10, Y9, Y9
+	VADDPD    Y9, Y1, Y1
+	VANDNPD   Y9, Y0, Y9
+	VADDPD    Y9, Y5, Y5
+	VPMOVZXWD 8(AX)(DX*2), X9
+	VPSLLD    $0x10, X9, X9
+	VCVTPS2PD X9, Y9
+	VMOVUPD   32(CX)(DX*8), Y10
+	VMULPD    Y10, Y9, Y9
+	VADDPD    Y9, Y2, Y2
+	VANDNPD   Y9, Y0, Y9
+	VADDPD    Y9, Y6, Y6
+	VPMOVZXWD 16(AX)(DX*2), X9
+	VPSLLD    $0x10, X9, X9
+	VCVTPS2PD X9, Y9
+	VMOVUPD   64(CX)(DX*8), Y10
+	VMULPD    Y10, Y9, Y9
+	VADDPD    Y9, Y3, Y3
+	VANDNPD   Y9, Y0, Y9
+	VADDPD    Y9, Y7, Y7
+	VPMOVZXWD 24(AX)(DX*2), X9
+	VPSLLD    $0x10, X9, X9
+	VCVTPS2PD X9, Y9
+	VMOVUPD   96(CX)(DX*8), Y10
+	VMULPD    Y10, Y9, Y9
+	VADDPD    Y9, Y4, Y4
+	VANDNPD   Y9, Y0, Y9
+	VADDPD    Y9, Y8, Y8
+	ADDQ      $0x00000010, DX
+	CMPQ      DX, SI
+	JL        loop125
 
 done126:
+	MOVQ BX, SI
+	ANDQ $-4, SI
+	CMPQ DX, SI
+	JGE  done128
+
+loop127:
+	VPMOVZXWD (AX)(DX*2), X9
+	VPSLLD    $0x10, X9, X9
+	VCVTPS2PD X9, Y9
+	VMOVUPD   (CX)(DX*8), Y10
+	VMULPD    Y10, Y9, Y9
+	VADDPD    Y9, Y1, Y1
+	VANDNPD   Y9, Y0, Y9
+	VADDPD    Y9, Y5, Y5
+	ADDQ      $0x00000004, DX
+	CMPQ      DX, SI
+	JL        loop127
+
+done128:
+	ANDQ $-1, BX
+	CMPQ DX, BX
+	JGE  done130
+
+loop129:
+	MOVWLZX   (AX)(DX*2), SI
+	VMOVD     SI, X9
+	VPSLLD    $0x10, X9, X9
+	VCVTPS2PD X9, Y9
+	VMOVSD    (CX)(DX*8), X11
+	VMULPD    Y11, Y9, Y9
+	VADDPD    Y9, Y1, Y1
+	VANDNPD   Y9, Y0, Y9
+	VADDPD    Y9, Y5, Y5
+	ADDQ      $0x00000001, DX
+	CMPQ      DX, BX
+	JL        loop129
+
+done130:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2353,9 +2462,9 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done128
+	JGE          done132
 
-loop127:
+loop131:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2378,15 +2487,15 @@ loop127:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop127
+	JL      loop131
 
-done128:
+done132:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done130
+	JGE  done134
 
-loop129:
+loop133:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2394,14 +2503,14 @@ loop129:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop129
+	JL      loop133
 
-done130:
+done134:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done132
+	JGE  done136
 
-loop131:
+loop135:
 	VMOVSD  (AX)(CX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
@@ -2409,9 +2518,9 @@ loop131:
 	VORPD   Y7, Y5, Y5
 	ADDQ    $0x00000001, CX
 	CMPQ    CX, DX
-	JL      loop131
+	JL      loop135
 
-done132:
+done136:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -2435,14 +2544,14 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
 	MOVQ size+8(FP), CX
 	XORL DX, DX
 	CMPQ DX, CX
-	JGE  done134
+	JGE  done138
 
-loop133:
+loop137:
 	PREFETCHT1 (AX)(DX*1)
 	ADDQ       $0x00000040, DX
 	CMPQ       DX, CX
-	JL         loop133
+	JL         loop137
 
-done134:
+done138:
 	PREFETCHT1 -1(AX)(CX*1)
 	RET

@@ -47,7 +47,7 @@ func newSource(t *rapid.T) source {
 	return source{
 		Rand:   r,
 		cols:   1 + r.IntN(oneOf(r, 4, 20, 70, 130)),
-		scale:  oneOf(r, 1, 1, 1, 1, 0.1, 1e-11, 1e11, 1e-21, 1e19, 1e-160, 1e130),
+		scale:  oneOf(r, 1, 1, 1, 1, 0.1, 1e-11, 1e11, 1e-21, 1e19, 1e-39, 2e38, 1e-160, 1e130),
 		offset: oneOf(r, 0, 0, 0, 3, 1e4, -1e9),
 		levels: oneOf(r, 0, 0, 0, 2, 5),
 	}
@@ -292,13 +292,21 @@ func TestNaNNeverWins(t *testing.T) {
 	})
 }
 
-func TestExceedsFollowsThePlainLoop(t *testing.T) {
+func TestFiresFollowsThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		r := s.rows(2)
 		x, w := r.Row(0), r.Row(1)
-		sum := Dot(x, w)
-		for _, theta := range []float64{0, sum, math.Nextafter(sum, math.Inf(1)), math.Nextafter(sum, math.Inf(-1)), sum * (1 + 1e-13), sum * 0.99, -sum} {
-			mustEqual(t, "Exceeds", []bool{Exceeds(x, w, theta, false), Exceeds(x, w, theta, true)}, []bool{sum > theta, sum >= theta})
+		sum, sketch := Dot(x, w), make([]uint16, len(x))
+		shorten(sketch, x)
+		thetas := []float64{0, sum, -sum, math.Nextafter(sum, math.Inf(1)), math.Nextafter(sum, math.Inf(-1))}
+		for range 30 {
+			thetas = append(thetas, sum*(1+s.NormFloat64()*math.Pow(10, -float64(s.IntN(oneOf(s.Rand, 5, 16))))))
+		}
+		for _, theta := range thetas {
+			for _, sketch := range [][]uint16{nil, sketch} {
+				got := []float64{Fires(x, sketch, w, theta, false), Fires(x, sketch, w, theta, true)}
+				mustEqual(t, "Fires", got, []float64{float64(oneIf(sum > theta)), float64(oneIf(sum >= theta))})
+			}
 		}
 	})
 }

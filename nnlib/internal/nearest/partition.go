@@ -98,11 +98,7 @@ func (p *Partition) listSpent(rows *[tileRows]int, losses []float64, from, to in
 	for next = from; next < to && n < tileRows; next++ {
 		lead := leads[next] - losses[owners[next]+1]
 		leads[next], rows[n] = lead, next
-		spent := 1 // written so that it compiles to no branch
-		if lead > 0 {
-			spent = 0
-		}
-		n += spent
+		n += oneIf(!(lead > 0))
 	}
 	return n, next
 }

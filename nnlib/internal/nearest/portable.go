@@ -200,6 +200,15 @@ func roughDot(x, w []float64) (sum, size float64) {
 	return sum, size
 }
 
+// sketchDot is roughDot for a row of a Sketch.
+func sketchDot(x []uint16, w []float64) (sum, size float64) {
+	for i, w := range w[:len(x)] {
+		p := float64(math.Float32frombits(uint32(x[i])<<16)) * w
+		sum, size = sum+p, size+math.Abs(p)
+	}
+	return sum, size
+}
+
 // maxAbs returns the largest absolute value, or NaN if any value is NaN.
 func maxAbs(x []float64) float64 {
 	// Without their signs the values sort as their bits do, with NaN last.

@@ -18,7 +18,7 @@ func NewRows(n, cols int) Rows {
 }
 
 // Row returns row i, without copying it.
-func (r Rows) Row(i int) []float64 {
+func (r *Rows) Row(i int) []float64 {
 	start := i * r.Stride
 	return r.Data[start : start+r.Cols : start+r.Cols]
 }

@@ -59,6 +59,9 @@ func addRootsAVX2(sums []float64, squares []float64)
 func roughDotAVX2(x []float64, w []float64) (sum float64, size float64)
 
 //go:noescape
+func sketchDotAVX2(x []uint16, w []float64) (sum float64, size float64)
+
+//go:noescape
 func maxAbsAVX2(x []float64) float64
 
 //go:noescape

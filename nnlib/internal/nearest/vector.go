@@ -73,20 +73,6 @@ func Dot(x, w []float64) float64 {
 // Length returns ‖x‖.
 func Length(x []float64) float64 { return math.Sqrt(Dot(x, x)) }
 
-// Exceeds reports whether Dot(x, w) is above theta or, if orEquals, equal to it.
-func Exceeds(x, w []float64, theta float64, orEquals bool) bool {
-	if len(x) >= 12 {
-		// In whatever order n terms are added, the error is under n·2⁻⁵³ of their
-		// absolute sum. The margin is twice what two such sums can differ by.
-		sum, size := kernel.roughDot(x, w[:len(x)])
-		if math.Abs(sum-theta) > float64(len(x))*0x1p-51*size {
-			return sum > theta
-		}
-	}
-	sum := Dot(x, w)
-	return sum > theta || orEquals && sum == theta
-}
-
 // AddScaled does w ← w + a·x.
 func AddScaled(w []float64, a float64, x []float64) { kernel.addScaled(w, a, x[:len(w)]) }
 

@@ -128,7 +128,8 @@ func measure(s instructionSet, m metric) {
 	finish()
 }
 
-// lowest finds the least cost, and then the first place that holds it.
+// lowest finds the least cost, and then the first place that holds it. It looks
+// from the end and never stops early, which leaves the CPU no branch to guess.
 func lowest() {
 	avx2.function("lowest", "func(costs []float64) int")
 	costs, n, i := base("costs"), length("costs"), counter()
@@ -142,23 +143,22 @@ func lowest() {
 	})
 	wanted := fold(x86.VMINPD, least...)
 
-	found, places := newLabel("found"), counter()
-	x86.XORQ(i, i)
-	loop(i, n, blockUnits, func() {
-		for v := range least {
-			same, bits := x86.YMM(), x86.GP64()
-			x86.VCMPPD(equal, part(v), wanted, same)
-			x86.VMOVMSKPD(same, bits.As32())
-			x86.SHLQ(operand.U8(4*v), bits)
-			x86.ORQ(bits, places)
-		}
-		x86.JNZ(found)
-	})
-	x86.Store(places, x86.ReturnIndex(0))
-	finish()
-	place(found)
-	x86.TZCNTQ(places, places)
-	x86.ADDQ(places, i)
-	x86.Store(i, x86.ReturnIndex(0))
+	first, top := counter(), newLabel("block")
+	place(top)
+	x86.SUBQ(operand.U8(blockUnits), i)
+	places := counter()
+	for v := range least {
+		same, bits := x86.YMM(), x86.GP64()
+		x86.VCMPPD(equal, part(v), wanted, same)
+		x86.VMOVMSKPD(same, bits.As32())
+		x86.SHLQ(operand.U8(4*v), bits)
+		x86.ORQ(bits, places)
+	}
+	x86.TZCNTQ(places, places) // sets the carry if there is no place
+	x86.LEAQ(memory{Base: places, Index: i, Scale: 1}, places)
+	x86.CMOVQCC(places, first)
+	x86.TESTQ(i, i)
+	x86.JG(top)
+	x86.Store(first, x86.ReturnIndex(0))
 	finish()
 }

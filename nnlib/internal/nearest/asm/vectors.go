@@ -3,6 +3,7 @@ package main
 import (
 	x86 "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 // The routines here wait on memory, so AVX-512 has nothing to add.
@@ -12,38 +13,57 @@ const unrolled = 4
 
 // elements is the part of the slices that a loop has reached.
 type elements struct {
-	which int // of the unrolled vectors
-	load  func(slice memory) vector
-	store func(v vector, slice memory)
+	index  reg.Register
+	which  int  // of the unrolled vectors
+	single bool // one value, in a vector whose other lanes are zero
 }
 
-// eachElement emits body for unrolled vectors, then single ones, then single
-// values, which come in a vector whose other lanes are zero.
+// eachElement emits body for unrolled vectors, then for one vector at a time, then for single values.
 func eachElement(slice string, body func(e elements)) {
 	i, n := counter(), length(slice)
 	for _, step := range []int{4 * unrolled, 4, 1} {
 		loop(i, roundedDown(n, step), step, func() {
 			for which := range max(step/4, 1) {
-				move := func(v vector) (func(...operand.Op), operand.Op) {
-					if step == 1 {
-						return x86.VMOVSD, v.AsX()
-					}
-					return x86.VMOVUPD, v
-				}
-				load := func(slice memory) vector {
-					v := x86.YMM()
-					op, part := move(v)
-					op(slice.Idx(i, 8).Offset(32*which), part)
-					return v
-				}
-				store := func(v vector, slice memory) {
-					op, part := move(v)
-					op(part, slice.Idx(i, 8).Offset(32*which))
-				}
-				body(elements{which, load, store})
+				body(elements{i, which, step == 1})
 			}
 		})
 	}
+}
+
+func (e elements) in(slice memory, size uint8) memory {
+	return slice.Idx(e.index, size).Offset(4 * int(size) * e.which)
+}
+
+func (e elements) load(slice memory) vector {
+	if !e.single {
+		return avx2.load(e.in(slice, 8))
+	}
+	v := x86.YMM()
+	x86.VMOVSD(e.in(slice, 8), v.AsX())
+	return v
+}
+
+func (e elements) store(v vector, slice memory) {
+	if e.single {
+		x86.VMOVSD(v.AsX(), e.in(slice, 8))
+	} else {
+		x86.VMOVUPD(v, e.in(slice, 8))
+	}
+}
+
+// widen loads from a sketch.
+func (e elements) widen(slice memory) vector {
+	v := x86.YMM()
+	if e.single {
+		value := x86.GP32()
+		x86.MOVWLZX(e.in(slice, 2), value)
+		x86.VMOVD(value, v.AsX())
+	} else {
+		x86.VPMOVZXWD(e.in(slice, 2), v.AsX())
+	}
+	x86.VPSLLD(operand.U8(16), v.AsX(), v.AsX())
+	x86.VCVTPS2PD(v.AsX(), v)
+	return v
 }
 
 func partialSums() []vector { return repeat(unrolled, func(int) vector { return avx2.zero() }) }
@@ -99,12 +119,12 @@ func addRoots() {
 	finish()
 }
 
-func roughDot() {
-	avx2.function("roughDot", "func(x, w []float64) (sum, size float64)")
+func roughDot(name, element string, load func(elements, memory) vector) {
+	avx2.function(name, "func(x []"+element+", w []float64) (sum, size float64)")
 	x, w, sign := base("x"), base("w"), avx2.constant(signBit)
 	sums, sizes := partialSums(), partialSums()
 	eachElement("x", func(e elements) {
-		v := e.load(x)
+		v := load(e, x)
 		x86.VMULPD(e.load(w), v, v)
 		x86.VADDPD(v, sums[e.which], sums[e.which])
 		x86.VANDNPD(v, sign, v)
