@@ -166,21 +166,16 @@ func newART2Units(r ART2, topDown nearest.Rows, bottomUp [][]float64) *art2Units
 func (a *art2Units) refresh(t []float64) {
 	copy(a.w, a.s)
 	nearest.AddScaled(a.w, art2A, a.u) // w = s + a·u
-	a.expect(t)
+	copy(a.p, a.u)
+	if t != nil {
+		nearest.AddScaled(a.p, art2D, t) // p = u + d·t
+	}
 	nearest.Normalize(a.w)
 	nearest.Normalize(a.p)
 	for h := range a.u {
 		a.u[h] = a.denoise(a.w[h]) + float64(art2B*a.denoise(a.p[h]))
 	}
 	nearest.Normalize(a.u)
-}
-
-// expect sets p = u + d·t.
-func (a *art2Units) expect(t []float64) {
-	copy(a.p, a.u)
-	if t != nil {
-		nearest.AddScaled(a.p, art2D, t)
-	}
 }
 
 func (a *art2Units) denoise(v float64) float64 {
@@ -199,14 +194,18 @@ func (a *art2Units) score(x []float64, to *searcher) {
 	length := nearest.Length(a.u)
 	for j, b := range a.bottomUp {
 		// r = (u + c·p)/(‖u‖ + c‖p‖) has length 1 only if p and u point the same way.
-		a.expect(a.topDown.Row(j))
-		copy(a.w, a.u)
-		nearest.AddScaled(a.w, art2C, a.p)
-		match := nearest.Length(a.w) / (length + float64(art2C*nearest.Length(a.p)))
+		var rr, pp, choice float64
+		for h, t := range a.topDown.Row(j) {
+			u := a.u[h]
+			p := u + float64(art2D*t)
+			r := u + float64(art2C*p)
+			rr, pp, choice = rr+float64(r*r), pp+float64(p*p), choice+float64(u*b[h])
+		}
+		match := math.Sqrt(rr) / (length + float64(art2C*math.Sqrt(pp)))
 		if match > 1-1e-12 {
 			match = 1 // so that rounding cannot fail a perfect match at vigilance 1
 		}
-		to.add(j, nearest.Dot(a.u, b), match)
+		to.add(j, choice, match)
 	}
 }
 

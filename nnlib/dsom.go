@@ -64,7 +64,7 @@ func (r DSOM) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*DSOMModel,
 	if err := cmp.Or(g.check(), err); err != nil {
 		return nil, err
 	}
-	low, widths := columnRanges(p.x)
+	low, widths := columnRanges(p.x, p.x.N)
 	nearest.AddScaled(widths, -1, low)
 	width := cmp.Or(slices.Max(widths), 1)
 	r.Rate, r.Drift, r.Init = cmp.Or(r.Rate, 0.8), cmp.Or(r.Drift, min(0.1, 18/float64(p.x.N))), r.Init.or(InRange())

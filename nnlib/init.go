@@ -102,7 +102,7 @@ func (in Init) weights(p *plan, k int) (nearest.Rows, error) {
 		}
 		return drawBetween(p, k, slices.Repeat(bounds[:1], p.x.Cols), slices.Repeat(bounds[1:], p.x.Cols)), nil
 	case inRange:
-		low, high := columnRanges(thin(p.x, 10_000))
+		low, high := columnRanges(p.x, 10_000)
 		return drawBetween(p, k, low, high), nil
 	case sampled:
 		return distinctRows(p.x, k, p.random.Perm(p.x.N))

@@ -121,7 +121,7 @@ func (k *kmeans) Step(_, _ int, record *KMeansStep) error {
 		if record != nil {
 			record.Sizes, record.Sums = append(record.Sizes, k.clusters.Size(j)), append(record.Sums, append([]float64(nil), k.centre...))
 		}
-		divide(k.centre, float64(k.clusters.Size(j)))
+		nearest.Divide(k.centre, float64(k.clusters.Size(j)))
 		k.units.Set(j, k.centre)
 	}
 	if record != nil {

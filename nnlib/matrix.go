@@ -72,10 +72,15 @@ func thin(x nearest.Rows, most int) nearest.Rows {
 	}
 	rows := make([]int, most)
 	for i := range rows {
-		// The offset keeps data that repeats at a fixed period from being sampled in step.
-		rows[i] = i*x.N/most + i*i/3%(x.N/most)
+		rows[i] = thinnedRow(i, most, x.N)
 	}
 	return pick(x, rows)
+}
+
+// thinnedRow returns the ith of count rows from all through n.
+func thinnedRow(i, count, n int) int {
+	// The offset keeps data that repeats at a fixed period from being sampled in step.
+	return i*n/count + i*i/3%(n/count)
 }
 
 // The column statistics add in row order: gonum's sums differ from CPU to CPU in the last bit.
@@ -101,14 +106,16 @@ func columnVariances(x nearest.Rows) []float64 {
 			variances[c] += float64((v - means[c]) * (v - means[c]))
 		}
 	}
-	divide(variances, float64(x.N))
+	nearest.Divide(variances, float64(x.N))
 	return variances
 }
 
-func columnRanges(x nearest.Rows) (low, high []float64) {
+// columnRanges looks at the rows that thin would take, without copying them.
+func columnRanges(x nearest.Rows, most int) (low, high []float64) {
 	low, high = slices.Clone(x.Row(0)), slices.Clone(x.Row(0))
-	for i := range x.N {
-		for c, v := range x.Row(i) {
+	count := min(most, x.N)
+	for i := range count {
+		for c, v := range x.Row(thinnedRow(i, count, x.N)) {
 			low[c], high[c] = min(low[c], v), max(high[c], v)
 		}
 	}
@@ -121,12 +128,6 @@ func sum(v []float64) float64 {
 		total += term
 	}
 	return total
-}
-
-func divide(v []float64, by float64) {
-	for i := range v {
-		v[i] /= by
-	}
 }
 
 // argmax returns the first index of the largest value.

@@ -45,7 +45,7 @@ func removeComponent(x nearest.Rows) []float64 {
 		if largest == 0 {
 			return next
 		}
-		divide(next, largest) // so that its squared length cannot overflow
+		nearest.Divide(next, largest) // so that its squared length cannot overflow
 		nearest.Normalize(next)
 		moved := nearest.Distance(axis, next)
 		if axis = next; moved < 1e-12 {

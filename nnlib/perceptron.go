@@ -174,9 +174,9 @@ func (p *perceptron) batchStep(rate float64, record *PerceptronStep) {
 		p.present(i, rate, &p.total, trial)
 	}
 	for _, w := range p.total.Weights {
-		divide(w, float64(p.x.N))
+		nearest.Divide(w, float64(p.x.N))
 	}
-	divide(p.total.Theta, float64(p.x.N))
+	nearest.Divide(p.total.Theta, float64(p.x.N))
 	p.output().add(p.total)
 }
 

@@ -31,7 +31,7 @@ func (ds *Dataset) Standardize() (*Dataset, error) {
 // MinMax returns the data with each column running from 0 to 1. A constant column becomes 0.
 func (ds *Dataset) MinMax() (*Dataset, error) {
 	return ds.scale(func(x nearest.Rows) *Scaler {
-		low, widths := columnRanges(x)
+		low, widths := columnRanges(x, x.N)
 		nearest.AddScaled(widths, -1, low)
 		return &Scaler{low, widths}
 	})

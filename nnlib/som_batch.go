@@ -99,7 +99,7 @@ func (s *batchSOM) Step(n, _ int, record *BatchSOMStep) error {
 		}
 		// Units that have met stay together in exact arithmetic, so rounding must not part them.
 		if total > 0 && !s.collapsed {
-			divide(s.mean, total)
+			nearest.Divide(s.mean, total)
 			s.units.Set(j, s.mean)
 		}
 	}

@@ -2,6 +2,7 @@ package nnlib
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
@@ -19,15 +20,21 @@ func vote(x nearest.Rows, class, winners []int, weights nearest.Rows) []int {
 			elected[j], most[j] = b.class, n
 		}
 	}
-	var samples *nearest.Units
-	for j := range elected {
-		if most[j] > 0 {
-			continue
+	var idle []int
+	for j, votes := range most {
+		if votes == 0 {
+			idle = append(idle, j)
 		}
-		if samples == nil {
-			samples = nearest.NewUnits(x, nearest.Euclidean)
+	}
+	units, least := nearest.NewUnits(pick(weights, idle), nearest.Euclidean), slices.Repeat([]float64{math.Inf(1)}, len(idle))
+	var costs []float64
+	for i := 0; i < x.N && idle != nil; i++ {
+		costs = units.Costs(costs, x.Row(i))
+		for k, cost := range costs {
+			if cost < least[k] {
+				elected[idle[k]], least[k] = class[i], cost
+			}
 		}
-		elected[j] = class[samples.Nearest(weights.Row(j))]
 	}
 	return elected
 }

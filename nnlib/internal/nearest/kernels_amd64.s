@@ -2028,6 +2028,66 @@ done106:
 	VZEROUPPER
 	RET
 
+// func divideAVX2(w []float64, by float64)
+// Requires: AVX
+TEXT ·divideAVX2(SB), NOSPLIT, $0-32
+	MOVQ         w_base+0(FP), AX
+	VBROADCASTSD by+24(FP), Y0
+	XORL         CX, CX
+	MOVQ         w_len+8(FP), DX
+	MOVQ         DX, BX
+	ANDQ         $-16, BX
+	CMPQ         CX, BX
+	JGE          done108
+
+loop107:
+	VMOVUPD (AX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPD Y1, (AX)(CX*8)
+	VMOVUPD 32(AX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPD Y1, 32(AX)(CX*8)
+	VMOVUPD 64(AX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPD Y1, 64(AX)(CX*8)
+	VMOVUPD 96(AX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPD Y1, 96(AX)(CX*8)
+	ADDQ    $0x00000010, CX
+	CMPQ    CX, BX
+	JL      loop107
+
+done108:
+	MOVQ DX, BX
+	ANDQ $-4, BX
+	CMPQ CX, BX
+	JGE  done110
+
+loop109:
+	VMOVUPD (AX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPD Y1, (AX)(CX*8)
+	ADDQ    $0x00000004, CX
+	CMPQ    CX, BX
+	JL      loop109
+
+done110:
+	ANDQ $-1, DX
+	CMPQ CX, DX
+	JGE  done112
+
+loop111:
+	VMOVSD (AX)(CX*8), X2
+	VDIVPD Y0, Y2, Y2
+	VMOVSD X2, (AX)(CX*8)
+	ADDQ   $0x00000001, CX
+	CMPQ   CX, DX
+	JL     loop111
+
+done112:
+	VZEROUPPER
+	RET
+
 // func addExactlyAVX2(sums []float64, lost []float64, sign float64, x []float64)
 // Requires: AVX
 TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
@@ -2040,9 +2100,9 @@ TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
 	MOVQ         SI, DI
 	ANDQ         $-16, DI
 	CMPQ         BX, DI
-	JGE          done108
+	JGE          done114
 
-loop107:
+loop113:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2097,15 +2157,15 @@ loop107:
 	VMOVUPD Y2, 96(CX)(BX*8)
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, DI
-	JL      loop107
+	JL      loop113
 
-done108:
+done114:
 	MOVQ SI, DI
 	ANDQ $-4, DI
 	CMPQ BX, DI
-	JGE  done110
+	JGE  done116
 
-loop109:
+loop115:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2121,14 +2181,14 @@ loop109:
 	VMOVUPD Y2, (CX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, DI
-	JL      loop109
+	JL      loop115
 
-done110:
+done116:
 	ANDQ $-1, SI
 	CMPQ BX, SI
-	JGE  done112
+	JGE  done118
 
-loop111:
+loop117:
 	VMOVSD (AX)(BX*8), X5
 	VMOVSD (DX)(BX*8), X6
 	VMULPD Y0, Y6, Y6
@@ -2144,9 +2204,9 @@ loop111:
 	VMOVSD X6, (CX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, SI
-	JL     loop111
+	JL     loop117
 
-done112:
+done118:
 	VZEROUPPER
 	RET
 
@@ -2160,9 +2220,9 @@ TEXT ·addRootsAVX2(SB), NOSPLIT, $0-48
 	MOVQ BX, SI
 	ANDQ $-16, SI
 	CMPQ DX, SI
-	JGE  done114
+	JGE  done120
 
-loop113:
+loop119:
 	VMOVUPD (CX)(DX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD (AX)(DX*8), Y1
@@ -2185,15 +2245,15 @@ loop113:
 	VMOVUPD Y0, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop113
+	JL      loop119
 
-done114:
+done120:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done116
+	JGE  done122
 
-loop115:
+loop121:
 	VMOVUPD (CX)(DX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD (AX)(DX*8), Y1
@@ -2201,14 +2261,14 @@ loop115:
 	VMOVUPD Y0, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop115
+	JL      loop121
 
-done116:
+done122:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done118
+	JGE  done124
 
-loop117:
+loop123:
 	VMOVSD  (CX)(DX*8), X2
 	VSQRTPD Y2, Y2
 	VMOVSD  (AX)(DX*8), X3
@@ -2216,9 +2276,9 @@ loop117:
 	VMOVSD  X2, (AX)(DX*8)
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop117
+	JL      loop123
 
-done118:
+done124:
 	VZEROUPPER
 	RET
 
@@ -2243,9 +2303,9 @@ TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done120
+	JGE          done126
 
-loop119:
+loop125:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2272,15 +2332,15 @@ loop119:
 	VADDPD  Y9, Y8, Y8
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop119
+	JL      loop125
 
-done120:
+done126:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done122
+	JGE  done128
 
-loop121:
+loop127:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2289,14 +2349,14 @@ loop121:
 	VADDPD  Y9, Y5, Y5
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop121
+	JL      loop127
 
-done122:
+done128:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done124
+	JGE  done130
 
-loop123:
+loop129:
 	VMOVSD  (AX)(DX*8), X11
 	VMOVSD  (CX)(DX*8), X12
 	VMULPD  Y12, Y11, Y11
@@ -2305,9 +2365,9 @@ loop123:
 	VADDPD  Y11, Y5, Y5
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop123
+	JL      loop129
 
-done124:
+done130:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2348,9 +2408,9 @@ TEXT ·sketchDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done126
+	JGE          done132
 
-loop125:
+loop131:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2385,15 +2445,15 @@ loop125:
 	VADDPD    Y9, Y8, Y8
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, SI
-	JL        loop125
+	JL        loop131
 
-done126:
+done132:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done128
+	JGE  done134
 
-loop127:
+loop133:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2404,14 +2464,14 @@ loop127:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000004, DX
 	CMPQ      DX, SI
-	JL        loop127
+	JL        loop133
 
-done128:
+done134:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done130
+	JGE  done136
 
-loop129:
+loop135:
 	MOVWLZX   (AX)(DX*2), SI
 	VMOVD     SI, X9
 	VPSLLD    $0x10, X9, X9
@@ -2423,9 +2483,9 @@ loop129:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000001, DX
 	CMPQ      DX, BX
-	JL        loop129
+	JL        loop135
 
-done130:
+done136:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2462,9 +2522,9 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done132
+	JGE          done138
 
-loop131:
+loop137:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2487,15 +2547,15 @@ loop131:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop131
+	JL      loop137
 
-done132:
+done138:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done134
+	JGE  done140
 
-loop133:
+loop139:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2503,14 +2563,14 @@ loop133:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop133
+	JL      loop139
 
-done134:
+done140:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done136
+	JGE  done142
 
-loop135:
+loop141:
 	VMOVSD  (AX)(CX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
@@ -2518,9 +2578,9 @@ loop135:
 	VORPD   Y7, Y5, Y5
 	ADDQ    $0x00000001, CX
 	CMPQ    CX, DX
-	JL      loop135
+	JL      loop141
 
-done136:
+done142:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -2544,14 +2604,14 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
 	MOVQ size+8(FP), CX
 	XORL DX, DX
 	CMPQ DX, CX
-	JGE  done138
+	JGE  done144
 
-loop137:
+loop143:
 	PREFETCHT1 (AX)(DX*1)
 	ADDQ       $0x00000040, DX
 	CMPQ       DX, CX
-	JL         loop137
+	JL         loop143
 
-done138:
+done144:
 	PREFETCHT1 -1(AX)(CX*1)
 	RET

@@ -311,15 +311,16 @@ func TestFiresFollowsThePlainLoop(t *testing.T) {
 	})
 }
 
-func TestAddScaledFollowsThePlainLoop(t *testing.T) {
+func TestAddScaledAndDivideFollowThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		r, a := s.rows(2).Clone(), s.NormFloat64()
 		want := r.Clone()
 		for c, v := range r.Row(1) {
-			want.Data[c] += float64(a * v)
+			want.Data[c] = (want.Data[c] + float64(a*v)) / a
 		}
 		AddScaled(r.Row(0), a, r.Row(1))
-		mustEqual(t, "AddScaled", r.Data, want.Data)
+		Divide(r.Row(0), a)
+		mustEqual(t, "the rows", r.Data, want.Data)
 	})
 }
 

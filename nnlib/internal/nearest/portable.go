@@ -170,6 +170,12 @@ func addScaled(w []float64, a float64, x []float64) {
 	}
 }
 
+func divide(w []float64, by float64) {
+	for i := range w {
+		w[i] /= by
+	}
+}
+
 // addExactly adds sign·x to sums, and what that rounds away to lost (Knuth's two-sum).
 func addExactly(sums, lost []float64, sign float64, x []float64) {
 	for i, before := range sums {

@@ -50,6 +50,9 @@ func packAVX2(tile []float32, data []float64, stride int, rows *[48]int, centre 
 func addScaledAVX2(w []float64, a float64, x []float64)
 
 //go:noescape
+func divideAVX2(w []float64, by float64)
+
+//go:noescape
 func addExactlyAVX2(sums []float64, lost []float64, sign float64, x []float64)
 
 //go:noescape

@@ -76,11 +76,12 @@ func Length(x []float64) float64 { return math.Sqrt(Dot(x, x)) }
 // AddScaled does w ← w + a·x.
 func AddScaled(w []float64, a float64, x []float64) { kernel.addScaled(w, a, x[:len(w)]) }
 
+// Divide does w ← w/by.
+func Divide(w []float64, by float64) { kernel.divide(w, by) }
+
 // Normalize scales w to length 1, unless it is zero.
 func Normalize(w []float64) {
 	if length := Length(w); length > 0 {
-		for i := range w {
-			w[i] /= length
-		}
+		Divide(w, length)
 	}
 }

@@ -19,6 +19,7 @@ func main() {
 	lowest()
 	pack()
 	addScaled()
+	divide()
 	addExactly()
 	addRoots()
 	roughDot("roughDot", "float64", func(e elements, x memory) vector { return e.load(x) })

@@ -88,6 +88,17 @@ func addScaled() {
 	finish()
 }
 
+func divide() {
+	avx2.function("divide", "func(w []float64, by float64)")
+	w, by := base("w"), avx2.broadcast(scalar("by"))
+	eachElement("w", func(e elements) {
+		v := e.load(w)
+		x86.VDIVPD(by, v, v)
+		e.store(v, w)
+	})
+	finish()
+}
+
 func addExactly() {
 	avx2.function("addExactly", "func(sums, lost []float64, sign float64, x []float64)")
 	sums, lost, sign, x := base("sums"), base("lost"), avx2.broadcast(scalar("sign")), base("x")
