@@ -37,7 +37,7 @@ func daviesBouldin(rows, cols int) func() contest {
 func adjustedRand(rows int) func() contest {
 	return func() contest {
 		ds, classes := blobs(rows, 2, 10, apart)
-		clusters := must(codebook(ds, 1, 12, firstRows(ds, 12)).Assign(ds))
+		clusters := must(codebook(ds, firstRows(ds, 12)).Assign(ds))
 		return measuring(func() any { return must(nnlib.AdjustedRand(clusters, classes)) },
 			inPython.rival("scikit-learn", "adjusted_rand", inputs{"clusters": clusters, "classes": classes}))
 	}

@@ -26,7 +26,7 @@ func training[M any](train func(context.Context, *nnlib.Dataset) (M, error), ds 
 
 func quantizes(ds *nnlib.Dataset) judge {
 	return asGood("quantization error", 0.03, func(units *mat.Dense) float64 {
-		return must(codebook(ds, 1, units.RawMatrix().Rows, rowsOf(units)).QuantizationError(ds))
+		return must(codebook(ds, rowsOf(units)).QuantizationError(ds))
 	})
 }
 
@@ -52,7 +52,7 @@ func recall(rows, cols, k int) func() contest {
 	return func() contest {
 		ds, _ := blobs(rows, cols, k, overlapping)
 		units := firstRows(ds, k)
-		model := codebook(ds, 1, k, units)
+		model := codebook(ds, units)
 		return contest{ours: func() any { return must(model.Assign(ds)) }, judge: same,
 			rivals: []rival{inPython.rival("scikit-learn", "recall", inputs{"x": ds.X, "units": units})}}
 	}
@@ -131,7 +131,7 @@ func lvq(rule nnlib.LVQRule, rows, cols, k int) func() contest {
 			recipe.Rate = nnlib.Const(0.03)
 		}
 		errorRate := func(units *mat.Dense) (wrong float64) {
-			for i, j := range must(codebook(ds, 1, k, rowsOf(units)).Assign(ds)) {
+			for i, j := range must(codebook(ds, rowsOf(units)).Assign(ds)) {
 				wrong += number(classes[i] != classes[j])
 			}
 			return wrong / float64(rows)

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas  # type: ignore[import-untyped]
-from minisom import MiniSom  # type: ignore[import-untyped]
+import pandas
+from minisom import MiniSom
 from numpy.typing import NDArray
-from sklearn import cluster, linear_model, metrics  # type: ignore[import-untyped]
+from sklearn import cluster, linear_model, metrics
 
 Call = Callable[[], Any]
 task, folder = sys.argv[1], Path(sys.argv[2])
