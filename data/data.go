@@ -23,7 +23,7 @@ import (
 // Files holds iris.csv, wine.csv, digits.csv, vowels.csv and animals.csv, so
 // that frame.ReadFS(data.Files, "iris.csv") works from any folder.
 //
-//go:embed *.csv
+//go:embed iris.csv wine.csv digits.csv vowels.csv animals.csv
 var Files embed.FS
 
 // Iris returns four measures, in centimetres, of 150 flowers, labelled by species.

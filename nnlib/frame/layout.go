@@ -82,6 +82,8 @@ func extent(cells []string) int {
 func (src source) asTyped(cell string) string {
 	if !src.workbook {
 		cell = unguard(cell)
+	} else if v, f, n := scanNumber(cell, '.'); n == len(cell) && n > 17 && f == point {
+		return formatNumber(v) // Excel stores 1.1 as 1.1000000000000001
 	}
 	return strings.Clone(norm.NFC.String(cell))
 }
@@ -102,6 +104,10 @@ func survey(rows []sampleRow) top {
 	t.numeric = make([]bool, len(slices.MaxFunc(rows, byWidth).cells))
 	for c := range t.numeric {
 		cells := column(later, c)
+		if !slices.ContainsFunc(cells, isWord) && slices.ContainsFunc(column(rows, c), isNumber) {
+			t.numeric[c] = true // even if its later values are all missing
+			continue
+		}
 		t.numeric[c] = count(cells, isNumber) >= max(1, count(cells, isWord))
 	}
 	return t

@@ -91,7 +91,7 @@ func open(file fs.File, s settings) (source, error) {
 	case info.Size() > mostBytes:
 		return source{}, errTooLarge
 	}
-	r := bufio.NewReaderSize(file, 64<<10)
+	r := bufio.NewReaderSize(file, int(min(max(info.Size(), 512), 64<<10)))
 	start, _ := r.Peek(4) // a failure shows again on the next read
 	switch {
 	case bytes.Equal(start, []byte("PK\x03\x04")):

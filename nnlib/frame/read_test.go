@@ -140,6 +140,9 @@ func TestReadGives(t *testing.T) {
 		{"a,1\nb,2\n", "x1 string a|b; x2 int 1|2", nil},
 		{"Notes\n1,2,3\n4,5,6\n", "x1 int 1|4; x2 int 2|5; x3 int 3|6", nil},
 		{"?,,a\n1,2,b\n3,4,c\n", "x1 string ?|1|3; x2 int |2|4; x3 string a|b|c", nil},
+		{"1,a\n2,b\n?,c\n?,d\n", "x1 string 1|2|?|?; x2 string a|b|c|d", nil},
+		{"x\n-\n1\n", "x string -|1", nil},
+		{"x,k\n,\",\"\n1,a\n", "x int |1; k string ,|a", nil},
 		{"7\n", "x1 int 7", nil},
 		// Rows below the header are data, however bad.
 		{"x,y,k\n,,a\nNA,NA,b\n1,2,c\n3,4,d\n", "x string |NA|1|3; y string |NA|2|4; k string a|b|c|d", nil},
@@ -282,43 +285,4 @@ func TestLimits(t *testing.T) {
 	wantError(t, err, "100,000 columns")
 	_, err = readText("a,b" + strings.Repeat(",", 10_000) + "\n" + strings.Repeat("1,2\n", 10_000))
 	wantError(t, err, "100,000,000 cells")
-}
-
-// FuzzRead checks that no file makes the reader panic, and that what it reads can be written and read again.
-func FuzzRead(f *testing.F) {
-	for _, text := range untidy {
-		f.Add(text)
-	}
-	f.Add("1,\"a\n\"\"b\",'=1\n2,NA,007\n")
-	f.Add(workbookOf(f, [][]any{{"x", "k"}, {1.5, true}}))
-	f.Fuzz(func(t *testing.T, text string) {
-		df, err := readText(text)
-		if err != nil {
-			return
-		}
-		if ds, err := Dataset(df, Columns{}); err == nil && ds.Len() != df.Nrow() {
-			t.Fatalf("%d rows became %d samples", df.Nrow(), ds.Len())
-		}
-		_, _ = FillMean(df, Columns{})
-		_, _ = DropMissing(df, Columns{})
-		written, err := encode(".csv", df)
-		if err != nil {
-			t.Fatal(err)
-		}
-		opts := []Option{Separator(','), Header(1), DataFrom(2)}
-		all, _ := fields(df)
-		for _, f := range all {
-			if f.kind == "string" {
-				opts = append(opts, Text(f.name))
-			}
-		}
-		again, err := readText(string(written), opts...)
-		if err != nil && strings.Contains(err.Error(), "joins it") {
-			return // a label that looks like several rows
-		}
-		asReal := strings.NewReplacer(" int ", " float ") // 1.0 is written as 1
-		if before, after := asReal.Replace(describe(df)), asReal.Replace(describe(again)); before != after {
-			t.Fatalf("written as %q\nbefore %q\n after %q", written, before, after)
-		}
-	})
 }

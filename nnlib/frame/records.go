@@ -77,7 +77,7 @@ func (src source) isEmpty(line string) bool {
 			return false
 		}
 	}
-	return !strings.Contains(line, `"""`)
+	return !strings.Contains(line, `"`) || !slices.ContainsFunc(src.cells(line), isFilled)
 }
 
 // cell reads the first cell of text, which takes n bytes. It fails on a quote that is left open.
@@ -160,7 +160,7 @@ func separate(text string, given byte) source {
 	src := source{text: text, separator: ','}
 	first, rest, _ := strings.Cut(text, "\n")
 	first = strings.Trim(first, `" `)
-	stated := len(first) > 4 && strings.EqualFold(first[:4], "sep=") && strings.Trim(first[5:], separators) == ""
+	stated := len(first) > 4 && strings.EqualFold(first[:4], "sep=") && strings.Trim(first[4:], separators) == ""
 	if stated {
 		src = source{text: rest, separator: first[4], skipped: 1}
 	}

@@ -30,7 +30,7 @@ func (t top) isUnits(i int) bool {
 	if i >= len(t.rows)-1 {
 		return false
 	}
-	if strings.Trim(strings.Join(t.rows[i].cells, ""), "-–—") == "" {
+	if cells := t.rows[i].cells; count(cells, isFilled) > 1 && strings.Trim(strings.Join(cells, ""), "-–—") == "" {
 		return true // dashes alone: no column has a unit
 	}
 	measures, others := t.split(i)

@@ -46,6 +46,10 @@ func TestWorkbookCells(t *testing.T) {
 	})
 	wantTable(t, mustRead(t, book, Decimal(',')),
 		"x float 1.234|2|3; bit int 1|0|1; ok string TRUE|FALSE|TRUE; k string 007|a\t\"b\"\nc|; typed float 0.5|1.5|")
+	book = workbookOf(t, [][]any{{"x", "section"}, {1}}, func(book *excelize.File) error {
+		return book.SetCellDefault("Sheet1", "B2", "1.1000000000000001")
+	})
+	wantTable(t, mustRead(t, book, Text("section")), "x int 1; section string 1.1")
 	_, err := readText(workbookOf(t, [][]any{{"x", "y"}, {0.5, "1,234"}}))
 	wantError(t, err, `row 2, column "y"`, "Decimal")
 }

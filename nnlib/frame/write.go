@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"math"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -54,7 +55,7 @@ func (f *field) cellOrName(i int) (text string, isText bool) {
 	if i == headerRow {
 		return f.name, true
 	}
-	return f.text(i), f.kind == series.String
+	return f.text(i), f.kind == series.String || math.IsInf(f.cells.Elem(i).Float(), 0)
 }
 
 func encodeText(columns []field, rows int, separator rune) ([]byte, error) {

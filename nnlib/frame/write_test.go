@@ -45,8 +45,9 @@ func TestFormulasStayText(t *testing.T) {
 	table := sheet.NewTable("", "x", "k")
 	table.Add(-1.5, "=1+1")
 	table.Add(nil, "-1")
+	table.Add(math.Inf(1), "a")
 	text, _ := os.ReadFile(written(t, "out.csv", FromTable(table)))
-	if string(text) != "x,k\n-1.5,'=1+1\n,-1\n" {
+	if string(text) != "x,k\n-1.5,'=1+1\n,-1\n'+Inf,a\n" {
 		t.Errorf("the CSV is %q", text)
 	}
 	book, err := excelize.OpenFile(written(t, "out.xlsx", FromTable(table)))

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"math"
 	"regexp"
 	"strconv"
 	"unicode/utf16"
@@ -59,7 +58,7 @@ func writeCell(out *bytes.Buffer, place string, f *field, i int) error {
 	case text == "":
 	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
 		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file", sheet.Count(excelize.TotalCellChars, "character"))
-	case isText || math.IsInf(f.cells.Elem(i).Float(), 0):
+	case isText:
 		fmt.Fprintf(out, `<c r="%s" t="inlineStr"><is><t xml:space="preserve">`, place)
 		_ = xml.EscapeText(out, []byte(needsCode.ReplaceAllStringFunc(text, encodeFirst))) // a Buffer does not fail
 		out.WriteString(`</t></is></c>`)
