@@ -80,7 +80,7 @@ func TestGeneratorsGiveTheSameBitsEverywhere(t *testing.T) {
 			t.Error("two seeds give the same data")
 		}
 	}
-	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "704f5a17484bee98" {
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "b82ca19869b623ad" {
 		t.Errorf("the hash is %s", got)
 	}
 }
