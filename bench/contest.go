@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strconv"
 	"time"
 
 	"github.com/go-gota/gota/dataframe"
@@ -86,6 +87,12 @@ func matrixOf(result any) *mat.Dense {
 			m.Set(i, 0, float64(v))
 		}
 		return m
+	case []string:
+		classes := make([]int, len(r))
+		for i, label := range r {
+			classes[i] = must(strconv.Atoi(label))
+		}
+		return matrixOf(classes)
 	case dataframe.DataFrame:
 		sums := mat.NewDense(r.Ncol(), 1, nil)
 		for c, name := range r.Names() {

@@ -53,8 +53,8 @@ func recall(rows, cols, k int) func() contest {
 		ds, _ := blobs(rows, cols, k, overlapping)
 		units := firstRows(ds, k)
 		model := codebook(ds, units)
-		return contest{ours: func() any { return must(model.Assign(ds)) }, judge: same,
-			rivals: []rival{inPython.rival("scikit-learn", "recall", inputs{"x": ds.X, "units": units})}}
+		return measuring(func() any { return must(model.Assign(ds)) },
+			inPython.rival("scikit-learn", "recall", inputs{"x": ds.X, "units": units}))
 	}
 }
 
@@ -85,6 +85,16 @@ func perceptron(rows, cols, k int, shuffle bool) func() contest {
 		// At a constant rate the weights never rest, so their last error rate depends much on the order.
 		return training(recipe.Fit, ds, asGood("error rate", 0.5, errorRate), inPython.rival("scikit-learn", "perceptron",
 			inputs{"x": ds.X, "classes": classes, "epochs": float64(passes), "shuffle": number(shuffle)}))
+	}
+}
+
+func perceptronRecall(rows, cols, k int) func() contest {
+	return func() contest {
+		ds, classes := blobs(rows, cols, k, overlapping)
+		ds.Labels = labelsOf(classes)
+		model := must(nnlib.Perceptron{Epochs: 1}.Fit(ctx, ds))
+		return measuring(func() any { return must(model.Classify(ds)) },
+			inPython.rival("scikit-learn", "perceptron_recall", inputs{"x": ds.X, "units": model, "k": float64(k)}))
 	}
 }
 

@@ -74,6 +74,13 @@ def perceptron() -> Call:
     return lambda: np.column_stack([model.fit(x, y).coef_, -model.intercept_])
 
 
+def perceptron_recall() -> Call:
+    x, units, model = load("x"), load("units"), linear_model.Perceptron()
+    model.coef_, model.intercept_ = units[:, :-1].copy(), -units[:, -1]
+    model.classes_ = np.arange(whole("k"))
+    return lambda: model.predict(x)
+
+
 def new_map(**settings: Any) -> Any:
     start, rows, cols = load("start"), whole("rows"), whole("cols")
     model = MiniSom(rows, cols, start.shape[1], random_seed=0, **settings)

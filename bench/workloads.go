@@ -32,6 +32,8 @@ var otherShapes = []workload{
 	{"Perceptron, listed order, 200,000×100", perceptron(200_000, 100, 2, false)},
 	{"Perceptron, shuffled, 100,003×5", perceptron(100_003, 5, 2, true)},
 	{"Perceptron, shuffled, 50,021×37, 7 classes", perceptron(50_021, 37, 7, true)},
+	{"Perceptron's recall, 200,000×100", perceptronRecall(200_000, 100, 2)},
+	{"Perceptron's recall, 20,000×784, 10 classes", perceptronRecall(20_000, 784, 10)},
 	{"SOM, 13×7 hexagons, 11 columns, Gaussian", onlineMap(nnlib.SOM{Rows: 13, Cols: 7, Hex: true}, 11)},
 	{"SOM, 9×11, 3 columns, bubble", onlineMap(nnlib.SOM{Rows: 9, Cols: 11, Neighborhood: nnlib.Bubble}, 3)},
 	{"Batch SOM, 17×11, 30,011×7, bubble", batchMap(nnlib.BatchSOM{Rows: 17, Cols: 11, Neighborhood: nnlib.Bubble}, 30_011, 7)},

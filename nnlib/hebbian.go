@@ -157,8 +157,11 @@ func (m *HebbianModel) Project(ds *Dataset) (*Dataset, error) {
 	y, names := nearest.NewRows(x.N, m.weights.N), make([]string, m.weights.N)
 	for j := range names {
 		names[j] = fmt.Sprintf("y%d", j+1)
-		for i := range x.N {
-			y.Row(i)[j] = nearest.Dot(x.Row(i), m.weights.Row(j))
+	}
+	units := nearest.NewUnits(m.weights, nearest.InnerProduct)
+	for i := range x.N {
+		for j, cost := range units.Costs(y.Row(i), x.Row(i)) {
+			y.Row(i)[j] = -cost
 		}
 	}
 	return ds.with(y, names), nil

@@ -90,18 +90,17 @@ func (c *cascade) fire(x []float64, sketch []uint16, record *[]Firing) (in, out 
 		}
 		sketch = nil
 		if record != nil {
-			*record = append(*record, Firing{l.clone(), slices.Clone(in), l.nets(nil, in), slices.Clone(out), c.atThreshold})
+			*record = append(*record, Firing{l.clone(), slices.Clone(in), l.nets(in), slices.Clone(out), c.atThreshold})
 		}
 	}
 	return in, out
 }
 
-func (l Layer) nets(dst, x []float64) []float64 {
-	dst = dst[:0]
+func (l Layer) nets(x []float64) (nets []float64) {
 	for j, w := range l.Weights {
-		dst = append(dst, nearest.Dot(x, w)-l.Theta[j])
+		nets = append(nets, nearest.Dot(x, w)-l.Theta[j])
 	}
-	return dst
+	return nets
 }
 
 func (c *cascade) output() *Layer { return &c.layers[len(c.layers)-1] }

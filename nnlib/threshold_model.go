@@ -80,13 +80,18 @@ func (m *thresholdNet) outputs(ds *Dataset, layers []Layer, rest float64) (*mat.
 	if err := checkCells(x.N, units); err != nil {
 		return nil, err
 	}
-	c, outputs := newCascade(layers, m.net.FireAtThreshold), nearest.NewRows(x.N, units)
-	for i := range x.N {
-		_, y := c.fire(x.Row(i), nil, nil)
-		for j := range y {
-			outputs.Row(i)[j] = cmp.Or(y[j], rest)
+	outputs := nearest.NewRows(x.N, units)
+	nearest.Share(x.N, x.Cols*units, func() func(from, to int) {
+		c := newCascade(layers, m.net.FireAtThreshold)
+		return func(from, to int) {
+			for i := from; i < to; i++ {
+				_, y := c.fire(x.Row(i), nil, nil)
+				for j := range y {
+					outputs.Row(i)[j] = cmp.Or(y[j], rest)
+				}
+			}
 		}
-	}
+	})
 	return dense(outputs), nil
 }
 
@@ -98,21 +103,41 @@ func (m *thresholdNet) Classify(ds *Dataset) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers, classes := m.Layers(), m.net.Classes
-	c, labels := newCascade(layers, m.net.FireAtThreshold), make([]string, x.N)
-	var nets []float64
-	for i := range labels {
-		switch in, y := c.fire(x.Row(i), nil, nil); len(classes) {
-		case 0:
-			labels[i] = outputText(y, m.net.Rest)
-		case len(y):
-			nets = layers[len(layers)-1].nets(nets, in)
-			labels[i] = classes[argmax(nets)]
-		default:
-			labels[i] = classes[int(y[0])]
+	labels := make([]string, x.N)
+	nearest.Share(x.N, x.Cols+len(m.weights.Data), func() func(from, to int) {
+		classOf := m.classifier()
+		return func(from, to int) {
+			for i := from; i < to; i++ {
+				labels[i] = classOf(x.Row(i))
+			}
+		}
+	})
+	return labels, nil
+}
+
+// classifier returns a function for one goroutine.
+func (m *thresholdNet) classifier() func(x []float64) string {
+	classes := m.net.Classes
+	if len(classes) != m.weights.N {
+		c := newCascade(m.Layers(), m.net.FireAtThreshold)
+		return func(x []float64) string {
+			_, y := c.fire(x, nil, nil)
+			if len(classes) == 0 {
+				return outputText(y, m.net.Rest)
+			}
+			return classes[int(y[0])]
 		}
 	}
-	return labels, nil
+	hidden, units := newCascade(m.net.Hidden, m.net.FireAtThreshold), nearest.NewUnits(m.weights, nearest.InnerProduct)
+	var nets []float64
+	return func(x []float64) string {
+		_, in := hidden.fire(x, nil, nil)
+		nets = units.Costs(nets, in)
+		for j, cost := range nets {
+			nets[j] = -cost - m.net.Theta[j]
+		}
+		return classes[argmax(nets)]
+	}
 }
 
 func outputText(y []float64, rest float64) string {
