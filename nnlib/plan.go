@@ -74,27 +74,6 @@ func (p *plan) settled(moved float64) (stop string) {
 	return ""
 }
 
-// shuffle draws the first n places of the order.
-func (p *plan) shuffle(order []int, n int) {
-	for i := range n {
-		j := i + p.random.IntN(len(order)-i)
-		order[i], order[j] = order[j], order[i]
-	}
-}
-
-// prefetch starts to fetch what a step will read of sample i. A shuffled epoch otherwise waits on memory.
-func (p *plan) prefetch(i int) {
-	if p.sketch != nil {
-		p.sketch.Prefetch(i)
-	} else {
-		p.x.Prefetch(i)
-	}
-	nearest.Prefetch(p.classOf, i, i+1)
-	if p.data.Targets != nil {
-		view(p.data.Targets).Prefetch(i)
-	}
-}
-
 type progressKey struct{}
 
 // WithProgress returns a context under which training calls report now and

@@ -27,9 +27,6 @@ type learner[M stored, S Step] interface {
 	Warnings(m M) []string
 }
 
-// prefetchDistance is how many steps ahead a sample is fetched from memory.
-const prefetchDistance = 12
-
 // loop is the one training loop.
 type loop[M stored, S Step] struct {
 	*plan
@@ -65,21 +62,15 @@ func train[M stored, S Step](p *plan, w Watch, name, measure string, net learner
 }
 
 func (l *loop[M, S]) run() error {
-	order := make([]int, l.stepsPerEpoch)
-	for i := range order {
-		order[i] = i
-	}
+	deck := newDeck(l.plan)
+	defer deck.shuffling.Wait()
 	before := l.net.Weights().Clone()
 	if err := l.snapshot(); err != nil {
 		return err
 	}
 	for !l.summary.Converged && l.summary.Steps < l.steps {
 		l.summary.Epochs++
-		count := min(len(order), l.steps-l.summary.Steps)
-		if l.order != InOrder && !l.batch {
-			l.shuffle(order, count)
-		}
-		if err := l.epoch(order[:count], len(before.Data)); err != nil {
+		if err := l.epoch(deck.deal(l.steps-l.summary.Steps), len(before.Data)); err != nil {
 			return err
 		}
 		after := l.net.Weights()
@@ -105,6 +96,7 @@ func (l *loop[M, S]) run() error {
 func (l *loop[M, S]) epoch(order []int, weights int) error {
 	// Look for an interrupt about once in a million multiplications.
 	stride, look := min(max(1<<20/max(weights, 1), 1), 1024), 0
+	fetched := 0
 	for k, i := range order {
 		if k == look {
 			l.report(l.summary.Steps)
@@ -113,8 +105,8 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 			}
 			look += stride
 		}
-		if k+prefetchDistance < len(order) && l.order != InOrder {
-			l.prefetch(order[k+prefetchDistance])
+		for fetched < min(k+prefetchDistance, len(order)) {
+			fetched += l.prefetch(order[fetched:])
 		}
 		var err error
 		if l.summary.Steps++; l.summary.Steps == l.records.due {

@@ -16,7 +16,7 @@ type kernels struct {
 	roughDot   func(x, w []float64) (sum, size float64)
 	sketchDot  func(x []uint16, w []float64) (sum, size float64)
 	maxAbs     func(x []float64) float64
-	prefetch   func(start *byte, size int)
+	prefetch   func(matrix *byte, stride, size int, rows []int)
 }
 
 // A measurer first pulls the units in blocks towards target, if there are rates,
@@ -29,7 +29,7 @@ var portable = kernels{
 	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan), byFours(overlap)},
 	lowest:  lowest, pack: pack, rank: rank,
 	addScaled: addScaled, divide: divide, addExactly: addExactly, addRoots: addRoots,
-	roughDot: roughDot, sketchDot: sketchDot, maxAbs: maxAbs, prefetch: func(*byte, int) {},
+	roughDot: roughDot, sketchDot: sketchDot, maxAbs: maxAbs, prefetch: func(*byte, int, int, []int) {},
 }
 
 // kernel is the fastest set that this CPU can run.

@@ -2597,21 +2597,37 @@ done142:
 	VZEROUPPER
 	RET
 
-// func prefetchAVX2(start *byte, size int)
+// func prefetchAVX2(matrix *byte, stride int, size int, rows []int)
 // Requires: MMX+
-TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
-	MOVQ start+0(FP), AX
-	MOVQ size+8(FP), CX
-	XORL DX, DX
-	CMPQ DX, CX
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-48
+	MOVQ matrix+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ size+16(FP), DX
+	MOVQ rows_base+24(FP), BX
+	XORL SI, SI
+	MOVQ rows_len+32(FP), DI
+	CMPQ SI, DI
 	JGE  done144
 
 loop143:
-	PREFETCHT1 (AX)(DX*1)
-	ADDQ       $0x00000040, DX
-	CMPQ       DX, CX
+	MOVQ  (BX)(SI*8), R8
+	XORL  R9, R9
+	IMULQ CX, R8
+	ADDQ  AX, R8
+	CMPQ  R9, DX
+	JGE   done146
+
+loop145:
+	PREFETCHT1 (R8)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, DX
+	JL         loop145
+
+done146:
+	PREFETCHT1 -1(R8)(DX*1)
+	ADDQ       $0x00000001, SI
+	CMPQ       SI, DI
 	JL         loop143
 
 done144:
-	PREFETCHT1 -1(AX)(CX*1)
 	RET

@@ -332,7 +332,7 @@ func TestMaxAbsFindsAValueAnywhere(t *testing.T) {
 		}
 		r, v := s.rows(n), oneOf(s.Rand, 1e200, -1e200, math.Inf(-1), math.NaN())
 		r.Row(s.IntN(n))[s.IntN(s.cols)] = v
-		r.Prefetch(n - 1)
+		r.Prefetch([]int{0, n - 1})
 		if got := r.MaxAbs(); !scalar.Same(got, math.Abs(v)) {
 			t.Fatalf("MaxAbs = %v with %v among the values", got, v)
 		}

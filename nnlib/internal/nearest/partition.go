@@ -114,25 +114,25 @@ func (p *Partition) updateSums(changed int) {
 }
 
 func (p *Partition) updateUnits(first, end int) {
-	const ahead = 8
+	const batch = 16 // rows that are fetched together
 	mine := func(j int32) bool { return first <= int(j) && int(j) < end }
+	rows := make([]int, 0, batch)
 	for k, moves := range p.moves {
-		start := k * p.chunk
-		for n := -ahead; n < len(moves); n++ {
-			if n+ahead < len(moves) {
-				if m := moves[n+ahead]; mine(m.from) || mine(m.to) {
-					p.samples.Prefetch(start + int(m.sample))
+		for moves := range slices.Chunk(moves, batch) {
+			rows = rows[:0]
+			for _, m := range moves {
+				if mine(m.from) || mine(m.to) {
+					rows = append(rows, k*p.chunk+int(m.sample))
 				}
 			}
-			if n < 0 {
-				continue
-			}
-			m := moves[n]
-			if mine(m.from) {
-				p.count(start+int(m.sample), int(m.from), -1)
-			}
-			if mine(m.to) {
-				p.count(start+int(m.sample), int(m.to), +1)
+			p.samples.Prefetch(rows)
+			for _, m := range moves {
+				if mine(m.from) {
+					p.count(k*p.chunk+int(m.sample), int(m.from), -1)
+				}
+				if mine(m.to) {
+					p.count(k*p.chunk+int(m.sample), int(m.to), +1)
+				}
 			}
 		}
 	}

@@ -32,17 +32,17 @@ func (r Rows) Clone() Rows {
 	return clone
 }
 
-// Prefetch hints that all[from:to] will be read soon.
-func Prefetch[T any](all []T, from, to int) {
-	// Less than this stays in the cache, and the CPU follows a longer stretch by itself.
-	const cached, longest = 1 << 19, 2048
-	if size := int(unsafe.Sizeof(all[0])); len(all)*size > cached {
-		kernel.prefetch((*byte)(unsafe.Pointer(&all[from])), min((to-from)*size, longest))
+// Prefetch hints that the listed rows of a matrix will be read soon.
+func Prefetch[T any](matrix []T, stride, cols int, rows []int) {
+	// Less than this stays in the cache, and the CPU follows a longer row by itself.
+	const cached, longest = 1 << 18, 2048
+	if size := int(unsafe.Sizeof(matrix[0])); len(matrix)*size > cached {
+		kernel.prefetch((*byte)(unsafe.Pointer(&matrix[0])), stride*size, min(cols*size, longest), rows)
 	}
 }
 
-// Prefetch hints that row i will be read soon.
-func (r Rows) Prefetch(i int) { Prefetch(r.Data, i*r.Stride, i*r.Stride+r.Cols) }
+// Prefetch hints that the listed rows will be read soon.
+func (r Rows) Prefetch(rows []int) { Prefetch(r.Data, r.Stride, r.Cols, rows) }
 
 // MaxAbs returns the largest absolute value, or NaN if any value is NaN.
 func (r Rows) MaxAbs() float64 {

@@ -68,4 +68,4 @@ func sketchDotAVX2(x []uint16, w []float64) (sum float64, size float64)
 func maxAbsAVX2(x []float64) float64
 
 //go:noescape
-func prefetchAVX2(start *byte, size int)
+func prefetchAVX2(matrix *byte, stride int, size int, rows []int)

@@ -74,5 +74,5 @@ func (s *Sketch) Row(i int) []uint16 {
 	return s.values[i*s.cols:][:s.cols]
 }
 
-// Prefetch hints that row i will be read soon.
-func (s *Sketch) Prefetch(i int) { Prefetch(s.values, i*s.cols, (i+1)*s.cols) }
+// Prefetch hints that the listed rows will be read soon.
+func (s *Sketch) Prefetch(rows []int) { Prefetch(s.values, s.cols, s.cols, rows) }

@@ -163,9 +163,14 @@ func maxAbs() {
 }
 
 func prefetch() {
-	avx2.function("prefetch", "func(start *byte, size int)")
-	start, size, i := memory{Base: integer("start")}, integer("size"), counter()
-	loop(i, size, 64, func() { x86.PREFETCHT1(start.Idx(i, 1)) })
-	x86.PREFETCHT1(start.Idx(size, 1).Offset(-1))
+	avx2.function("prefetch", "func(matrix *byte, stride, size int, rows []int)")
+	matrix, stride, size, rows, k := integer("matrix"), integer("stride"), integer("size"), base("rows"), counter()
+	loop(k, length("rows"), 1, func() {
+		row, i := memory{Base: copyOf(rows.Idx(k, 8))}, counter()
+		x86.IMULQ(stride, row.Base)
+		x86.ADDQ(matrix, row.Base)
+		loop(i, size, 64, func() { x86.PREFETCHT1(row.Idx(i, 1)) })
+		x86.PREFETCHT1(row.Idx(size, 1).Offset(-1))
+	})
 	x86.RET()
 }
