@@ -57,6 +57,9 @@ func run() (agreed bool) {
 	agreed = printRatios("Other networks and metrics", chosen(otherNetworks)) && agreed
 	agreed = printRatios("Measures and files", chosen(measures)) && agreed
 	printTimes("Small inputs, and networks with no peer", chosen(unrivalled))
+	if wanted("Figures") {
+		printFigures()
+	}
 	if wanted("Limits of the machine") {
 		printLimits()
 	}

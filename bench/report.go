@@ -133,6 +133,15 @@ func printTimes(title string, workloads []workload) {
 	}
 }
 
+// printFigures runs package fig's own benchmark, which draws a figure and encodes every form that a notebook stores.
+func printFigures() {
+	printHead("Figures", "Figure", "Time")
+	out := must(exec.Command("go", "test", "-tags=minimal", "-run=^$", "-bench=Show", "-benchtime=5x", "github.com/nnlab-go/nnlab/nnlib/fig").Output())
+	for _, line := range regexp.MustCompile(`BenchmarkShow/(\S+?)(?:-\d+)?\s+\d+\s+(\d+) ns/op`).FindAllStringSubmatch(string(out), -1) {
+		printRow(line[1], duration(must(strconv.ParseFloat(line[2], 64))/1e9))
+	}
+}
+
 // printLimits sets two of nnlib's rates beside the most that the machine does.
 func printLimits() {
 	printHead("Limits of the machine", "Work", "nnlib", "Limit", "Share")
