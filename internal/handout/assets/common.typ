@@ -27,7 +27,7 @@
 #let together(body) = layout(region => {
   let height = measure(body, width: region.width).height
   let is-slide = region.height < region.width
-  if height > if is-slide { 1.4 * region.height } else { 7cm } { return body }
+  if height > if is-slide { 1.3 * region.height } else { 7cm } { return body }
   align(center, block(breakable: false, fitted(block(width: region.width, align(left, body)))))
 })
 

@@ -21,40 +21,46 @@
   place-picture(path, width, caption, (width: region.width, height: 0.85 * body-height)).body
 })
 
-// Returns the arrangement of a picture and its text, side by side or stacked, that leaves the picture larger.
+// Returns the arrangement of a picture and its text, stacked or side by side, that leaves the picture largest.
 #let share-slide(picture-in, before, after) = {
   let (before, after) = (before, after).map(body => text(size: 14pt, body))
-  let (column, gap) = (0.34 * body-width, 7mm)
-  let heights = (before, after).map(body => measure(body, width: body-width).height)
-  let stacked = picture-in((width: body-width, height: body-height - heights.filter(h => h > 0pt).map(h => h + 6mm).sum(default: 0pt)))
-  let beside = picture-in((width: body-width - column - gap, height: body-height))
-  let words = { before; parbreak(); after }
-  let fits(words) = measure(words, width: column).height <= body-height and measure(words, width: column).width <= column
-  if heights.sum() > 0pt and beside.width > stacked.width and fits(words) {
-    (width: beside.width, body: grid(columns: (column, 1fr), gutter: gap, words, beside.body))
-  } else {
-    (width: stacked.width, body: { before; stacked.body; after })
+  let heights = (before, after).map(body => measure(body, width: body-width).height).filter(h => h > 0pt)
+  let stacked = picture-in((width: body-width, height: body-height - heights.map(h => h + 6mm).sum(default: 0pt)))
+  let (words, gap) = ({ before; parbreak(); after }, 7mm)
+  let column = (0.33, 0.4, 0.48).map(share => share * body-width).find(w => measure(words, width: w).height <= body-height)
+  if heights != () and column != none {
+    let beside = picture-in((width: body-width - column - gap, height: body-height))
+    if beside.width > stacked.width {
+      return (width: beside.width, body: grid(columns: (column, 1fr), gutter: gap, words, beside.body))
+    }
   }
+  (width: stacked.width, body: { before; stacked.body; after })
 }
 
+#let slide-break(_) = pagebreak(weak: true)
+
 // A picture has a slide of its own, and shares it with the text before and after it while it stays legible.
-// Text that does not open a slide stays with what it follows.
 #let feature(path, width, caption, before, after, opens: true) = context {
   let picture-in = place-picture.with(path, width, caption)
-  let least = 0.74 * picture-in((width: body-width, height: body-height)).width
-  for (with-before, with-after) in ((opens, true), (false, true), (opens, false), (false, false)) {
+  let least = 0.7 * picture-in((width: body-width, height: body-height)).width
+  for (with-before, with-after) in ((true, true), (false, true), (true, false), (false, false)) {
     let shared = share-slide(picture-in, if with-before { before }, if with-after { after })
     if shared.width >= least {
-      if not with-before {
-        before
-        if not opens or measure(before).height > 0pt { pagebreak(weak: true) }
-      }
+      if not with-before { before }
+      if not opens or not with-before and measure(before).height > 0pt { pagebreak(weak: true) }
       block(breakable: false, shared.body)
       pagebreak(weak: true)
       if not with-after { after }
       break
     }
   }
+}
+
+// Sets a passage in smaller type if that saves it from spilling a few lines on to another slide.
+#let passage(body) = context {
+  let sized(size) = { set text(size: size); body }
+  let fitting = (16pt, 14pt, 12.5pt).find(size => measure(sized(size), width: body-width).height <= body-height)
+  sized(if fitting == none { 14pt } else { fitting })
 }
 
 #let slide-title(title) = context {

@@ -7,12 +7,15 @@ local function raw(format, ...) return pandoc.RawBlock("typst", format:format(..
 -- call wraps blocks in a call of a function from the templates. The Div keeps them together until finish.
 local function call(name, blocks, arguments)
   local opening = raw("#template.%s(%s)[", name, arguments or "")
-  return pandoc.Blocks { pandoc.Div(pandoc.Blocks { opening } .. pandoc.Blocks(blocks) .. { raw "]" }, { class = name }) }
+  return pandoc.Blocks { pandoc.Div(pandoc.Blocks { opening } .. pandoc.Blocks(blocks) .. { raw "]" }, { class = name, arguments = arguments }) }
 end
 
 local function is_call(block, name) return block.t == "Div" and block.classes[1] == name end
 local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") end
 local function is_formula(block) return block.t == "Para" and (block.content[1] or {}).mathtype == "DisplayMath" end
+local function is_worked(block)
+  return is_call(block, "barred") or is_call(block, "together") and is_call(block.content[2], "barred")
+end
 local function has_colon(block) return block.t == "Para" and stringify(block):match(":$") end
 
 -- keep_lead_ins keeps a paragraph on the page of what it introduces: a formula, a list, or room for the answer.
@@ -21,7 +24,7 @@ local function keep_lead_ins(blocks)
   for i, block in ipairs(blocks) do
     local following = blocks:find_if(function(other) return not is_mark(other) end, i + 1)
     local leads = following and block.t == "Para" and not is_formula(block) and (
-      has_colon(block) or is_formula(following) or is_call(following, "room") or is_call(following, "barred")
+      has_colon(block) or is_formula(following) or is_call(following, "room") or is_worked(following)
       or #block.content == 1 and block.content[1].t == "Strong")
     kept:extend(leads and call("lead-in", { block }) or { block })
   end
@@ -38,7 +41,7 @@ local function start_slides(blocks)
     elseif is_mark(block) then
       (#waiting > 0 and waiting or slides):insert(block)
     else
-      if #waiting > 0 then slides:insert(raw "#pagebreak(weak: true)") end
+      if #waiting > 0 then slides:extend(call("slide-break", {})) end
       slides:extend(waiting):insert(block.t == "Header" and pandoc.Para { pandoc.Strong(block.content) } or block)
       waiting = pandoc.Blocks {}
     end
@@ -57,20 +60,45 @@ local function accompany_pictures(blocks)
     local block = blocks[i]
     i = i + 1
     if is_call(block, "picture") then
+      local first = #slides + 1
+      while first > 1 and is_remark(slides[first - 1]) do first = first - 1 end
+      -- Text that does not open a slide stays with what it follows.
+      local opens = first == 1 or slides[first - 1].t == "Header" or is_call(slides[first - 1], "feature")
       local before, after = pandoc.Blocks {}, pandoc.Blocks {}
-      while #slides > 0 and is_remark(slides[#slides]) do before:insert(1, slides:remove()) end
+      while opens and slides[first] do before:insert(slides:remove(first)) end
       while blocks[i] and is_remark(blocks[i]) and not has_colon(blocks[i]) do
         after:insert(blocks[i])
         i = i + 1
       end
-      local opens = #slides == 0 or slides[#slides].t == "Header" or is_call(slides[#slides], "picture")
-      -- slides.typ takes these as further arguments, which the bare brackets must follow at once.
-      block.content[#block.content] = raw "]["
-      block.content:extend(before .. { raw "][" } .. after .. { raw "]" })
-      block.content[1].text = block.content[1].text:gsub("^#template.picture%(", ("#template.feature(opens: %s, "):format(opens))
+      local caption, arguments = block.content[2], ("%s, opens: %s"):format(block.attributes.arguments, opens)
+      block = call("feature", pandoc.Blocks { caption, raw "][" } .. before .. { raw "][" } .. after, arguments)[1]
     end
     slides:insert(block)
   end
+  return slides
+end
+
+-- gather_passages hands slides.typ each stretch between headings and pictures, in pieces that a slide should not split.
+local function gather_passages(blocks)
+  local slides, passage = pandoc.Blocks {}, pandoc.Blocks {}
+  local function close()
+    local has_content = passage:find_if(function(block) return not is_mark(block) end)
+    slides:extend(has_content and call("passage", passage) or passage)
+    passage = pandoc.Blocks {}
+  end
+  for _, block in ipairs(blocks) do
+    local last = passage[#passage]
+    if block.t == "Header" or is_call(block, "feature") or is_call(block, "slide-break") then
+      close()
+      slides:insert(block)
+    elseif is_call(block, "output") and last and last.t == "CodeBlock" then
+      passage:extend(call("together", { passage:remove(), block }))
+    else
+      local is_long = block.t == "Para" and not has_colon(block) and #stringify(block) > 200
+      passage:extend((is_long or is_call(block, "barred")) and call("together", { block }) or { block })
+    end
+  end
+  close()
   return slides
 end
 
@@ -79,7 +107,7 @@ local function target(template, table_limit, paginate)
     -- The command reads these comments to name the cell that a typst error lies in.
     mark = function(name) return { raw("// cell: %s", name:gsub("%s", " ")) } end,
     output = function(text) return call("output", { pandoc.CodeBlock(text) }) end,
-    room = function(lines) return call("room", {}, lines) end,
+    room = function(lines) return call("room", {}, tostring(lines)) end,
     aside = function(role, label, blocks) return call("aside", blocks, ("%q, %q"):format(role, label)) end,
     worked = function(blocks, in_aside)
       blocks = call("calculation", blocks)
@@ -115,5 +143,5 @@ end
 
 return {
   pdf = target("pages.typ", 135),
-  slides = target("slides.typ", 115, function(blocks) return accompany_pictures(start_slides(blocks)) end),
+  slides = target("slides.typ", 115, function(blocks) return gather_passages(accompany_pictures(start_slides(blocks))) end),
 }
