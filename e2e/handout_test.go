@@ -97,6 +97,7 @@ func lecture(t *testing.T) string {
 		proseCell("# Thresholds\n\n類神經網路 and 神经网络 cost $5 or $10.<!-- COMMENT -->\n\n## The rule\n\n"+
 			`$\newcommand{\w}{\mathbf{w}}$ It is $ |\w| \mathtt{101} \mathsf{A} $:`+"\n$$\\w\n- \\eta \\tag{4.1}$$\n"+`\begin{align}y&=\begin{cases}1&\text{若}\\0&{\rm else}\end{cases}\end{align}`),
 		attached,
+		proseCell("A table with no line above or below it:\n| a | b |\n|---|---|\n| last | row |"),
 		shownCell("%env MAGIC 1\nvar visibleCode = 1\n%%\nshow()", figureForms(userText, 300, 200)),
 		shownCell("var hiddenCode = 1", notebook.Bundle{"text/plain": userText + "\n" + strings.Repeat("wide", 80)}, "hide-code"),
 		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation">PLAYER</div>`, "image/png": blackPNG(2000, 300), "text/plain": "Animation: It learns"}),
@@ -126,7 +127,7 @@ func TestHandoutFormats(t *testing.T) {
 				"類神經網路 and 神经网络 cost $5 or $10.": true, "(4.1)": true, "若": true,
 				"Figure 3. " + userText: true, userText + " wide": true, "Figure 4. It learns": true, "r90c3": true, "r2c40": true,
 				"visibleCode": format != "slides", "PLAYER": format == "html",
-				"hiddenCode": false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false, "DejaVu": false, "Liberation": false,
+				"hiddenCode": false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false, "last row": true, "|-": false, "DejaVu": false, "Liberation": false,
 			} {
 				if strings.Contains(unspaced, strings.ReplaceAll(want, " ", "")) != present {
 					t.Errorf("%q: want it present = %v", want, present)

@@ -43,7 +43,7 @@
 
 #let lead-in(body) = block(sticky: true, width: 100%, body)
 
-#let output(body) = block(width: 100%, inset: (x: 0.8em), narrowed(floor: 0.65, body))
+#let output(wraps: true, body) = block(width: 100%, inset: (x: 0.8em), if wraps { body } else { narrowed(floor: 0.65, body) })
 
 // A calculation keeps its formulas to the left, as on a blackboard.
 #let calculation(body) = {

@@ -16,7 +16,7 @@ function content.html(text)
 end
 
 function content.markdown(text)
-  local bare, formulas = formula.lift(text)
+  local bare, formulas = formula.lift(text .. "\n") -- without it, pandoc leaves a last row out of its table
   -- Jupyter, unlike pandoc, needs no blank line above a table.
   bare = bare:gsub("([^\n]\n)( *|[^\n]*\n *|[ :]*%-[ :|-]*\n)", "%1\n%2")
   local doc = pandoc.read(bare, "gfm-tex_math_dollars-tex_math_gfm-yaml_metadata_block-emoji-alerts+east_asian_line_breaks")

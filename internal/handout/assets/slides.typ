@@ -22,12 +22,12 @@
 })
 
 // Returns the arrangement of a picture and its text, stacked or side by side, that leaves the picture largest.
-#let share-slide(picture-in, before, after) = {
+#let share-slide(picture-in, shares, before, after) = {
   let (before, after) = (before, after).map(body => text(size: 14pt, body))
   let heights = (before, after).map(body => measure(body, width: body-width).height).filter(h => h > 0pt)
   let stacked = picture-in((width: body-width, height: body-height - heights.map(h => h + 6mm).sum(default: 0pt)))
   let (words, gap) = ({ before; parbreak(); after }, 7mm)
-  let column = (0.33, 0.4, 0.48).map(share => share * body-width).find(w => measure(words, width: w).height <= body-height)
+  let column = shares.map(share => share * body-width).find(w => measure(words, width: w).height <= body-height)
   if heights != () and column != none {
     let beside = picture-in((width: body-width - column - gap, height: body-height))
     if beside.width > stacked.width {
@@ -40,11 +40,12 @@
 #let slide-break(_) = pagebreak(weak: true)
 
 // A picture has a slide of its own, and shares it with the text before and after it while it stays legible.
-#let feature(path, width, caption, before, after, opens: true) = context {
+#let feature(path, width, caption, before, after, opens: true, has-formula: false) = context {
+  let shares = if has-formula { (0.48,) } else { (0.33, 0.4, 0.48) } // of the width, for a column of text
   let picture-in = place-picture.with(path, width, caption)
   let least = 0.7 * picture-in((width: body-width, height: body-height)).width
   for (with-before, with-after) in ((true, true), (false, true), (true, false), (false, false)) {
-    let shared = share-slide(picture-in, if with-before { before }, if with-after { after })
+    let shared = share-slide(picture-in, shares, if with-before { before }, if with-after { after })
     if shared.width >= least {
       if not with-before { before }
       if not opens or not with-before and measure(before).height > 0pt { pagebreak(weak: true) }

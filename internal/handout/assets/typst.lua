@@ -70,7 +70,10 @@ local function accompany_pictures(blocks)
         after:insert(blocks[i])
         i = i + 1
       end
-      local caption, arguments = block.content[2], ("%s, opens: %s"):format(block.attributes.arguments, opens)
+      local has_formula = false
+      pandoc.Blocks(before .. after):walk { Math = function(m) has_formula = has_formula or m.mathtype == "DisplayMath" end }
+      local caption = block.content[2]
+      local arguments = ("%s, opens: %s, has-formula: %s"):format(block.attributes.arguments, opens, has_formula)
       block = call("feature", pandoc.Blocks { caption, raw "][" } .. before .. { raw "][" } .. after, arguments)[1]
     end
     slides:insert(block)
@@ -86,13 +89,24 @@ local function gather_passages(blocks)
     slides:extend(has_content and call("passage", passage) or passage)
     passage = pandoc.Blocks {}
   end
-  for _, block in ipairs(blocks) do
-    local last = passage[#passage]
-    if block.t == "Header" or is_call(block, "feature") or is_call(block, "slide-break") then
+  local i = 1
+  while blocks[i] do
+    local block = blocks[i]
+    i = i + 1
+    if block.t == "CodeBlock" then -- with its output, and the sentence that opens a slide for it
+      local listing = pandoc.Blocks { block }
+      if blocks[i] and is_call(blocks[i], "output") then
+        listing:insert(blocks[i])
+        i = i + 1
+      end
+      local shown = passage:filter(function(other) return not is_mark(other) end)
+      if #shown == 1 and shown[1].t == "Para" then
+        listing, passage = passage .. listing, pandoc.Blocks {}
+      end
+      passage:extend(call("together", listing))
+    elseif block.t == "Header" or is_call(block, "feature") or is_call(block, "slide-break") then
       close()
       slides:insert(block)
-    elseif is_call(block, "output") and last and last.t == "CodeBlock" then
-      passage:extend(call("together", { passage:remove(), block }))
     else
       local is_long = block.t == "Para" and not has_colon(block) and #stringify(block) > 200
       passage:extend((is_long or is_call(block, "barred")) and call("together", { block }) or { block })
@@ -106,7 +120,10 @@ local function target(template, table_limit, paginate)
   return {
     -- The command reads these comments to name the cell that a typst error lies in.
     mark = function(name) return { raw("// cell: %s", name:gsub("%s", " ")) } end,
-    output = function(text) return call("output", { pandoc.CodeBlock(text) }) end,
+    output = function(text)
+      local has_columns = text:find("%S  +%S") or text:find("\t")
+      return call("output", { pandoc.CodeBlock(text) }, ("wraps: %s"):format(not has_columns))
+    end,
     room = function(lines) return call("room", {}, tostring(lines)) end,
     aside = function(role, label, blocks) return call("aside", blocks, ("%q, %q"):format(role, label)) end,
     worked = function(blocks, in_aside)
