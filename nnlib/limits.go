@@ -1,7 +1,6 @@
 package nnlib
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 )
@@ -56,8 +55,3 @@ func checkRange(field string, v, low, high float64) error {
 }
 
 func checkNotNegative(field string, v float64) error { return checkRange(field, v, 0, largestValue) }
-
-// checkStopRule checks the two settings that most networks stop by.
-func checkStopRule(epochs int, tol float64) error {
-	return cmp.Or(checkCount("Epochs", epochs), checkNotNegative("Tol", tol))
-}

@@ -208,13 +208,20 @@ func (p *perceptron) Model(common base) *PerceptronModel {
 }
 
 func (p *perceptron) Warnings(m *PerceptronModel) []string {
-	switch {
-	case m.summary.Converged:
+	if m.summary.Converged {
 		return nil
-	case p.cycle != "":
-		return []string{p.cycle + "If no line separates the classes, as in XOR, add a Hidden layer."}
 	}
-	return []string{"Every epoch had errors. Either no line separates the classes, and it needs a Hidden layer, or it needs more Epochs or scaled data."}
+	cause, remedy := p.cycle, "If no line separates the classes, as in XOR, add a Hidden layer."
+	if cause == "" {
+		cause = "Every epoch had errors. It may need more Epochs. "
+	}
+	if len(p.recipe.Hidden) > 0 {
+		remedy = "If no line separates the classes after the Hidden layer, give that more units."
+	}
+	if p.cycle == "" && p.data.Scaler == nil && swampWarning(p.plan) != "" {
+		remedy += " Its columns differ widely in scale, so try the result of Standardize."
+	}
+	return []string{cause + remedy}
 }
 
 func (r Perceptron) clone() Perceptron {

@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"html"
+	"math"
 	"slices"
 	"strings"
 
@@ -156,7 +157,8 @@ func (t Table) column(c int, rows []int) column {
 	if c < len(t.Columns) {
 		out.texts[0] = t.Columns[c]
 	}
-	places := 0 // shared by the column, so that the decimal points line up
+	// The column shares its decimal places, so that the points line up. Beside large numbers, small ones get no extra.
+	places, largest := 0, 0.0
 	for i, r := range rows {
 		if r == gap {
 			cells[i] = "…"
@@ -169,9 +171,12 @@ func (t Table) column(c int, rows []int) column {
 		case float64:
 			out.numeric = true
 			if !needsExponent(v) {
-				places = max(places, decimals(v))
+				places, largest = max(places, decimals(v)), max(largest, math.Abs(v))
 			}
 		}
+	}
+	if largest >= 0.1 {
+		places = min(places, 4)
 	}
 	for _, cell := range cells {
 		text := Text(cell)
