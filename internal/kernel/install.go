@@ -68,9 +68,10 @@ func Install(ctx context.Context, log io.Writer) (*Kernel, error) {
 			"-o", dir+"/", "github.com/janpfeifer/gonb", "./goimports"); err != nil {
 			return err
 		}
-		for _, script := range []string{"start", "go"} {
+		for _, script := range []string{"start", "go", "completion/gopls"} {
 			content, _ := sources.ReadFile("bin/" + script)
-			if err := os.WriteFile(filepath.Join(dir, script), content, 0o755); err != nil {
+			path := filepath.Join(dir, script)
+			if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o755)); err != nil {
 				return err
 			}
 		}

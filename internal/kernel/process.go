@@ -53,11 +53,6 @@ func (k *Kernel) start(dir string, env []string, cancel context.CancelCauseFunc)
 	if err := os.WriteFile(connectionFile, connection, 0o600); err != nil {
 		return nil, err
 	}
-	// GoNB starts any gopls that it finds, which would spend seconds on completions for nobody.
-	noGopls := filepath.Join(p.tmp, "gopls")
-	if err := os.WriteFile(noGopls, nil, 0o700); err != nil {
-		return nil, err
-	}
 	log, err := os.Create(filepath.Join(p.tmp, "log"))
 	if err != nil {
 		return nil, err
@@ -72,7 +67,7 @@ func (k *Kernel) start(dir string, env []string, cancel context.CancelCauseFunc)
 
 	cmd := exec.Command("/bin/sh", append([]string{"-c", watchdog, "sh"}, k.Argv(connectionFile)...)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = dir, log, log, []*os.File{watched}
-	cmd.Env = append(append(cmd.Environ(), env...), "TMPDIR="+p.tmp, "NNLAB_GOPLS="+noGopls)
+	cmd.Env = append(append(cmd.Environ(), env...), "TMPDIR="+p.tmp)
 	cmd.SysProcAttr = ownProcessGroup()
 	if err := cmd.Start(); err != nil {
 		_ = lifeline.Close()

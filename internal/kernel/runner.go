@@ -54,7 +54,9 @@ func (r *Runner) run(ctx context.Context, dir string, nb *notebook.Notebook, env
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	p, err := k.start(dir, append(k.Env(c, ""), env...), cancel)
+	// GoNB starts any gopls that it finds, which would load the course for nobody.
+	const noGopls = "true"
+	p, err := k.start(dir, append(k.Env(c, noGopls), env...), cancel)
 	if err != nil {
 		return nil, err
 	}

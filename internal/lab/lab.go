@@ -50,7 +50,7 @@ func Open(ctx context.Context, args []string, log io.Writer) error {
 		return err
 	}
 
-	settings, err := writeSettings(k)
+	settings, err := writeSettings(k, c)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,15 @@
 package lab
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/course"
 	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/tools"
 )
@@ -15,7 +18,7 @@ type object = map[string]any
 
 // writeSettings gives Jupyter a folder of its own in the cache, so that it
 // neither obeys nor changes the user's files. It returns the variables that lead there.
-func writeSettings(k *kernel.Kernel) (env []string, err error) {
+func writeSettings(k *kernel.Kernel, c course.Course) (env []string, err error) {
 	cache, err := tools.CacheDir()
 	if err != nil {
 		return nil, err
@@ -28,6 +31,8 @@ func writeSettings(k *kernel.Kernel) (env []string, err error) {
 			"ServerApp":            object{"ip": "127.0.0.1", "allow_root": true},
 			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
 			"LabApp":               object{"extension_manager": "readonly"},
+			// The kernel does the completing, so a search for language servers only slows the start.
+			"LanguageServerManager": object{"autodetect": false},
 		},
 		// No news or offer to rebuild pops up in front of a class.
 		filepath.Join(config, "labconfig", "page_config.json"): {
@@ -50,7 +55,8 @@ func writeSettings(k *kernel.Kernel) (env []string, err error) {
 		"JUPYTER_DATA_DIR=" + data, "JUPYTER_PATH=" + data,
 		"JUPYTER_RUNTIME_DIR=" + filepath.Join(data, "runtime"),
 		"JUPYTERLAB_SETTINGS_DIR=" + filepath.Join(config, "lab", "user-settings"),
-		"JUPYTERLAB_WORKSPACES_DIR=" + filepath.Join(config, "lab", "workspaces"),
+		// Each course remembers its own open tabs.
+		"JUPYTERLAB_WORKSPACES_DIR=" + filepath.Join(config, "lab", fmt.Sprintf("workspaces-%.6x", sha256.Sum256([]byte(c.Root)))),
 	}, nil
 }
 
