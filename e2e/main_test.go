@@ -20,7 +20,7 @@ import (
 )
 
 // chapter is the notebook that these tests run. The root package's test runs them all.
-const chapter = "notebooks/02-perceptron.ipynb"
+const chapter = "notebooks/09-lateral-feedback.ipynb"
 
 // patience bounds each wait. It allows for a first start on a busy machine.
 const patience = 10 * time.Minute

@@ -1,0 +1,74 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// hubOverrides loads the shipped configuration and replaces only what needs
+// accounts on the machine: the password check, and the change of user.
+const hubOverrides = `
+load_subconfig(%[1]q)
+c.JupyterHub.authenticator_class = "dummy"
+c.JupyterHub.spawner_class = "simple"
+c.SimpleLocalProcessSpawner.home_dir_template = %[2]q + "/{username}"
+c.Spawner.args = ["--allow-root", %[3]q]
+c.JupyterHub.bind_url = "http://%[4]s"
+c.JupyterHub.hub_bind_url = "http://%[5]s"
+c.ConfigurableHTTPProxy.api_url = "http://%[6]s"
+`
+
+func TestHub(t *testing.T) {
+	root, err := os.MkdirTemp("", "hub") // short, for the kernels' sockets
+	noError(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(root) })
+	prefix, homes := filepath.Join(root, "opt"), filepath.Join(root, "home")
+	succeed(t, "..", []string{"GOFLAGS=-modcacherw"}, "classroom/install.sh", prefix)
+	etc := filepath.Join(prefix, "etc", "jupyterhub")
+	writeTo(t, filepath.Join(etc, "users.txt"), "\ufeff# the class\r\nStudent1\r\n\r\n student2 \r\n")
+	address := freeAddress(t)
+	writeTo(t, filepath.Join(root, "jupyterhub_config.py"), fmt.Sprintf(hubOverrides,
+		filepath.Join(etc, "jupyterhub_config.py"), homes, exposeApp, address, freeAddress(t), freeAddress(t)))
+	serve(t, command(t, root, nil, filepath.Join(prefix, "bin", "jupyterhub")), "JupyterHub is now running")
+
+	logIn := func(browser context.Context, user string) {
+		noError(t, chromedp.Do(browser, chromedp.Navigate("http://"+address+"/hub/login"),
+			chromedp.SendKeys(chromedp.CSS("#username_input"), user), chromedp.SendKeys(chromedp.CSS("#password_input"), "any"), chromedp.Click(chromedp.CSS("#login_submit"))))
+	}
+	outsider := newBrowser(t)
+	logIn(outsider, "outsider")
+	noError(t, chromedp.Do(outsider, chromedp.WaitVisible(chromedp.CSS(".login_error"))))
+
+	browsers := map[string]context.Context{"student1": outsider, "student2": newBrowser(t)}
+	for user, browser := range browsers {
+		logIn(browser, user)
+		noError(t, chromedp.Do(browser, chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
+		runChapter(t, browser, filepath.Join(homes, user, "course"))
+		if sockets, _ := filepath.Glob(filepath.Join(homes, user, ".local/share/jupyter/runtime/*-ipc-*")); len(sockets) == 0 {
+			t.Errorf("%s's kernel listens on ports that other accounts can reach", user)
+		}
+	}
+	for user, other := range map[string]string{"student1": "student2", "student2": "student1"} {
+		response, err := chromedp.RunResponse(browsers[user], chromedp.Navigate("http://"+address+"/user/"+other+"/lab"))
+		noError(t, err)
+		if response.Status != http.StatusForbidden {
+			t.Errorf("%s opening the server of %s got %d", user, other, response.Status)
+		}
+	}
+}
+
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	noError(t, err)
+	defer listener.Close()
+	return listener.Addr().String()
+}
