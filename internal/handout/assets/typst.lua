@@ -24,9 +24,14 @@ local function keep_lead_ins(blocks)
   for i, block in ipairs(blocks) do
     local following = blocks:find_if(function(other) return not is_mark(other) end, i + 1)
     local leads = following and block.t == "Para" and not is_formula(block) and (
-      has_colon(block) or is_formula(following) or is_call(following, "room") or is_worked(following)
-      or #block.content == 1 and block.content[1].t == "Strong")
-    kept:extend(leads and call("lead-in", { block }) or { block })
+      has_colon(block) or is_formula(following) or is_worked(following))
+    if block.t == "Para" and #block.content == 1 and block.content[1].t == "Strong" then
+      kept:extend(call("minor-heading", { block }))
+    elseif leads or following and is_call(following, "room") and (block.t == "Para" or is_worked(block)) then
+      kept:extend(call("lead-in", { block }))
+    else
+      kept:insert(block)
+    end
   end
   return kept
 end
@@ -150,7 +155,10 @@ local function target(template, table_limit, paginate)
         raw("#show: template.layout-document.with(paper: %q, book: %s,", manuscript.paper, manuscript.book),
       }
       for _, field in ipairs { "title", "course", "author", "date", "edition" } do
-        if meta[field] then head:extend { raw("%s: [", field), pandoc.Plain(meta[field]), raw "]," } end
+        if meta[field] then
+          local opening, closing = pandoc.RawInline("typst", field .. ": ["), pandoc.RawInline("typst", "],")
+          head:insert(pandoc.Plain(pandoc.Inlines { opening } .. meta[field] .. { closing }))
+        end
       end
       blocks = blocks:walk { Blocks = keep_lead_ins }:walk { Div = function(div) return div.content end }
       return pandoc.Pandoc(head .. { raw ")" } .. blocks)
