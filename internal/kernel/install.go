@@ -63,7 +63,7 @@ func Install(ctx context.Context, log io.Writer) (*Kernel, error) {
 	name := fmt.Sprintf("kernel-%.6x", sha256.Sum256(append(key, version...)))
 	k.dir, err = tools.Cached(ctx, name, log, func(dir string) error {
 		fmt.Fprintln(log, "Building the Go kernel (only the first time)")
-		defer tools.Progress(log)()
+		defer tools.Progress(log, "building the kernel")()
 		if _, err := goCommand(ctx, k.goCmd, module, []string{"CGO_ENABLED=0"}, "build", "-mod=readonly", "-buildvcs=false", "-ldflags=-s -w",
 			"-o", dir+"/", "github.com/janpfeifer/gonb", "./goimports"); err != nil {
 			return err
@@ -132,7 +132,7 @@ func (k *Kernel) Warm(ctx context.Context, c course.Course, log io.Writer) error
 	}
 	slow := time.AfterFunc(3*time.Second, func() { fmt.Fprintln(log, "Compiling the course's packages") })
 	defer slow.Stop()
-	defer tools.Progress(log)()
+	defer tools.Progress(log, "compiling")()
 	_, err = goCommand(ctx, goCmd, dir, env, "build", course.Module+"/nnlib/...", course.Module+"/data/...")
 	return err
 }

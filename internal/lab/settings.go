@@ -53,7 +53,7 @@ func writeSettings(k *kernel.Kernel, c course.Course) (env []string, err error) 
 	return []string{
 		"JUPYTER_CONFIG_DIR=" + config, "JUPYTER_CONFIG_PATH=" + config,
 		"JUPYTER_DATA_DIR=" + data, "JUPYTER_PATH=" + data,
-		"JUPYTER_RUNTIME_DIR=" + filepath.Join(data, "runtime"),
+		"JUPYTER_RUNTIME_DIR=" + filepath.Join(data, "runtime"), "IPYTHONDIR=" + filepath.Join(cache, "jupyter", "ipython"),
 		"JUPYTERLAB_SETTINGS_DIR=" + filepath.Join(config, "lab", "user-settings"),
 		// Each course remembers its own open tabs.
 		"JUPYTERLAB_WORKSPACES_DIR=" + filepath.Join(config, "lab", fmt.Sprintf("workspaces-%.6x", sha256.Sum256([]byte(c.Root)))),

@@ -47,6 +47,7 @@ func (t Tool) Path(ctx context.Context, log io.Writer) (string, error) {
 		return "", err
 	}
 	dir, err := Cached(ctx, t.folder(), log, func(dir string) error {
+		defer Progress(log, "installing "+t.Package)()
 		if err := install(dir); err != nil {
 			return err
 		}
@@ -88,7 +89,7 @@ func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) er
 	if conda, ok := findConda(); ok {
 		return func(dir string) error {
 			fmt.Fprintf(log, "Installing %s %s from conda-forge into %s\n", t.Package, t.Version, dir)
-			return run(ctx, log, conda, "create", "--yes", "--quiet", "--prefix", dir,
+			return run(ctx, conda, "create", "--yes", "--quiet", "--prefix", dir,
 				"--override-channels", "--channel", "conda-forge", t.Package+"="+t.Version)
 		}, nil
 	}
@@ -98,10 +99,10 @@ func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) er
 		if exec.CommandContext(ctx, "python3", "-c", "import venv, ensurepip").Run() == nil {
 			return func(dir string) error {
 				fmt.Fprintf(log, "Installing %s %s with pip into %s\n", t.Package, t.Version, dir)
-				if err := run(ctx, log, "python3", "-m", "venv", dir); err != nil {
+				if err := run(ctx, "python3", "-m", "venv", dir); err != nil {
 					return err
 				}
-				return run(ctx, log, filepath.Join(dir, "bin", "python"), "-m", "pip", "install", "--quiet", t.Package+"=="+t.Version)
+				return run(ctx, filepath.Join(dir, "bin", "python"), "-m", "pip", "install", "--quiet", t.Package+"=="+t.Version)
 			}, nil
 		}
 	}
@@ -123,8 +124,7 @@ func findConda() (path string, ok bool) {
 }
 
 // run runs an installer, which is silent unless it fails.
-func run(ctx context.Context, log io.Writer, program string, args ...string) error {
-	defer Progress(log)()
+func run(ctx context.Context, program string, args ...string) error {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.WaitDelay = time.Second
 	if out, err := cmd.CombinedOutput(); err != nil {
@@ -133,8 +133,8 @@ func run(ctx context.Context, log io.Writer, program string, args ...string) err
 	return nil
 }
 
-// Progress shows on log that a slow job is still going, until stop is called.
-func Progress(log io.Writer) (stop func()) {
+// Progress says on log, now and then, that nnlab is still doing something, until stop is called.
+func Progress(log io.Writer, doing string) (stop func()) {
 	done, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -144,7 +144,7 @@ func Progress(log io.Writer) (stop func()) {
 			case <-done:
 				return
 			case <-tick:
-				fmt.Fprintf(log, "  still working (%s)\n", time.Since(start).Round(time.Second))
+				fmt.Fprintf(log, "  still %s (%s)\n", doing, time.Since(start).Round(time.Second))
 			}
 		}
 	}()
