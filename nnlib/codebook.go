@@ -1,6 +1,7 @@
 package nnlib
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -34,14 +35,16 @@ func (m Metric) check(x nearest.Rows) error {
 
 // winners returns the prepared samples and the unit of each.
 func (c *codebook) winners(ds *Dataset) (nearest.Rows, []int, error) {
-	x, err := c.samples(ds)
-	if err == nil {
-		err = c.metric.check(x)
-	}
+	ds, err := c.align(ds)
 	if err != nil {
+		return nearest.Rows{}, nil, err
+	}
+	x := view(ds.X)
+	winners, largest := c.units().Assign(x)
+	if err := cmp.Or(ds.checkNumbers(largest), c.metric.check(x)); err != nil {
 		return x, nil, err
 	}
-	return x, c.units().Assign(x), nil
+	return x, winners, nil
 }
 
 // Assign returns the winning unit of each sample.

@@ -130,12 +130,18 @@ func (ds *Dataset) Check() error {
 	if err := ds.checkShape(); err != nil {
 		return err
 	}
+	return ds.checkNumbers(view(ds.X).MaxAbs())
+}
+
+// checkNumbers is told the MaxAbs of X, which recall finds on its way through the data.
+func (ds *Dataset) checkNumbers(largest float64) error {
 	if ds.Targets != nil {
-		if err := checkValues(view(ds.Targets), func(c int) string { return fmt.Sprintf("target %d", c+1) }); err != nil {
+		targets := view(ds.Targets)
+		if err := checkValues(targets, targets.MaxAbs(), func(c int) string { return fmt.Sprintf("target %d", c+1) }); err != nil {
 			return err
 		}
 	}
-	return checkValues(view(ds.X), ds.describeColumn)
+	return checkValues(view(ds.X), largest, ds.describeColumn)
 }
 
 func (ds *Dataset) checkShape() error {
@@ -180,8 +186,7 @@ func (ds *Dataset) describeColumn(c int) string {
 	return fmt.Sprintf("column %d", c+1)
 }
 
-func checkValues(x nearest.Rows, describe func(column int) string) error {
-	largest := x.MaxAbs()
+func checkValues(x nearest.Rows, largest float64, describe func(column int) string) error {
 	if largest > 0 && largest < 1/largestValue {
 		return fmt.Errorf("the largest value is %g, so small that squared distances would be 0: use a smaller unit of measure", largest)
 	}

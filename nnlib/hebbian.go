@@ -158,12 +158,7 @@ func (m *HebbianModel) Project(ds *Dataset) (*Dataset, error) {
 	for j := range names {
 		names[j] = fmt.Sprintf("y%d", j+1)
 	}
-	units := nearest.NewUnits(m.weights, nearest.InnerProduct)
-	for i := range x.N {
-		for j, cost := range units.Costs(y.Row(i), x.Row(i)) {
-			y.Row(i)[j] = -cost
-		}
-	}
+	nearest.NewUnits(m.weights, nearest.InnerProduct).Dots(x, func(i int, dots []float64) { copy(y.Row(i), dots) })
 	return ds.with(y, names), nil
 }
 

@@ -159,8 +159,17 @@ func withColumn[T any](t sheet.Table, name string, values []T) sheet.Table {
 	return t
 }
 
-// prepare brings data for recall to the model's columns and scale.
+// prepare brings data for recall to the model's columns and scale, and checks it.
 func (b *base) prepare(ds *Dataset) (*Dataset, error) {
+	ds, err := b.align(ds)
+	if err != nil {
+		return nil, err
+	}
+	return ds, ds.Check()
+}
+
+// align is prepare for callers that read large data only once, and then call checkNumbers.
+func (b *base) align(ds *Dataset) (*Dataset, error) {
 	if b.inputs == 0 {
 		return nil, errNoModel
 	}
@@ -177,7 +186,7 @@ func (b *base) prepare(ds *Dataset) (*Dataset, error) {
 	if !ds.Scaler.equal(b.scaler) {
 		ds = ds.rescaled(b.scaler)
 	}
-	return ds, ds.Check()
+	return ds, nil
 }
 
 // samples is prepare for callers that need only the numbers.

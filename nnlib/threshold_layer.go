@@ -96,6 +96,16 @@ func (c *cascade) fire(x []float64, sketch []uint16, record *[]Firing) (in, out 
 	return in, out
 }
 
+// fireAll sets a row of outputs for each sample, with rest where a unit does not fire.
+func (c *cascade) fireAll(x, outputs nearest.Rows, rest float64) {
+	for i := range x.N {
+		_, y := c.fire(x.Row(i), nil, nil)
+		for j := range y {
+			outputs.Row(i)[j] = cmp.Or(y[j], rest)
+		}
+	}
+}
+
 func (l Layer) nets(x []float64) (nets []float64) {
 	for j, w := range l.Weights {
 		nets = append(nets, nearest.Dot(x, w)-l.Theta[j])

@@ -72,26 +72,22 @@ func (m *thresholdNet) Hidden(ds *Dataset) (*Dataset, error) {
 }
 
 func (m *thresholdNet) outputs(ds *Dataset, layers []Layer, rest float64) (*mat.Dense, error) {
-	x, err := m.samples(ds)
+	ds, err := m.align(ds)
 	if err != nil {
 		return nil, err
 	}
-	units := len(layers[len(layers)-1].Weights)
+	x, units := view(ds.X), len(layers[len(layers)-1].Weights)
 	if err := checkCells(x.N, units); err != nil {
 		return nil, err
 	}
 	outputs := nearest.NewRows(x.N, units)
-	nearest.Share(x.N, x.Cols*units, func() func(from, to int) {
+	largest := x.Scan(x.Cols*units, func() func(from, to int) {
 		c := newCascade(layers, m.net.FireAtThreshold)
-		return func(from, to int) {
-			for i := from; i < to; i++ {
-				_, y := c.fire(x.Row(i), nil, nil)
-				for j := range y {
-					outputs.Row(i)[j] = cmp.Or(y[j], rest)
-				}
-			}
-		}
+		return func(from, to int) { c.fireAll(x.Part(from, to), outputs.Part(from, to), rest) }
 	})
+	if err := ds.checkNumbers(largest); err != nil {
+		return nil, err
+	}
 	return dense(outputs), nil
 }
 
@@ -99,44 +95,54 @@ func (m *thresholdNet) outputs(ds *Dataset, layers []Layer, rest float64) (*mat.
 // largest net input decides, also when none fires or several do. A model with
 // no classes returns its outputs as text, such as "1" or "0 1".
 func (m *thresholdNet) Classify(ds *Dataset) ([]string, error) {
-	x, err := m.samples(ds)
+	ds, err := m.align(ds)
 	if err != nil {
 		return nil, err
 	}
-	labels := make([]string, x.N)
-	nearest.Share(x.N, x.Cols+len(m.weights.Data), func() func(from, to int) {
-		classOf := m.classifier()
-		return func(from, to int) {
-			for i := from; i < to; i++ {
-				labels[i] = classOf(x.Row(i))
-			}
-		}
+	x, labels, newClassifier := view(ds.X), make([]string, ds.Len()), m.byFiring
+	if len(m.net.Classes) == m.weights.N {
+		newClassifier = m.byLargestNet
+	}
+	largest := x.Scan(x.Cols+m.weights.Cols, func() func(from, to int) {
+		classify := newClassifier()
+		return func(from, to int) { classify(x.Part(from, to), labels[from:to]) }
 	})
+	if err := ds.checkNumbers(largest); err != nil {
+		return nil, err
+	}
 	return labels, nil
 }
 
-// classifier returns a function for one goroutine.
-func (m *thresholdNet) classifier() func(x []float64) string {
-	classes := m.net.Classes
-	if len(classes) != m.weights.N {
-		c := newCascade(m.Layers(), m.net.FireAtThreshold)
-		return func(x []float64) string {
-			_, y := c.fire(x, nil, nil)
-			if len(classes) == 0 {
-				return outputText(y, m.net.Rest)
+// A classifier sets the labels of some samples. It serves one goroutine.
+type classifier func(x nearest.Rows, labels []string)
+
+func (m *thresholdNet) byFiring() classifier {
+	c := newCascade(m.Layers(), m.net.FireAtThreshold)
+	return func(x nearest.Rows, labels []string) {
+		for i := range labels {
+			if _, y := c.fire(x.Row(i), nil, nil); len(m.net.Classes) == 0 {
+				labels[i] = outputText(y, m.net.Rest)
+			} else {
+				labels[i] = m.net.Classes[int(y[0])]
 			}
-			return classes[int(y[0])]
 		}
 	}
+}
+
+func (m *thresholdNet) byLargestNet() classifier {
 	hidden, units := newCascade(m.net.Hidden, m.net.FireAtThreshold), nearest.NewUnits(m.weights, nearest.InnerProduct)
-	var nets []float64
-	return func(x []float64) string {
-		_, in := hidden.fire(x, nil, nil)
-		nets = units.Costs(nets, in)
-		for j, cost := range nets {
-			nets[j] = -cost - m.net.Theta[j]
+	return func(x nearest.Rows, labels []string) {
+		if len(m.net.Hidden) > 0 {
+			h := nearest.NewRows(x.N, m.weights.Cols)
+			hidden.fireAll(x, h, 0)
+			x = h
 		}
-		return classes[argmax(nets)]
+		units.Dots(x, func(i int, nets []float64) {
+			for j, theta := range m.net.Theta {
+				nets[j] -= theta
+			}
+			labels[i] = m.net.Classes[argmax(nets)]
+		})
 	}
 }
 

@@ -3,6 +3,7 @@ package nnlib
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
@@ -25,18 +26,19 @@ func Silhouettes(ds *Dataset, clusters []int) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	scores := make([]float64, len(cluster))
-	nearest.ClusterDistances(view(ds.X), cluster, len(sizes), func(i int, sums []float64) {
-		own, b := cluster[i], math.Inf(1)
-		for c, total := range sums {
-			if c != own {
-				b = min(b, total/float64(sizes[c]))
-			}
-		}
-		if a := sums[own] / float64(sizes[own]-1); sizes[own] > 1 && max(a, b) > 0 {
-			scores[i] = (b - a) / max(a, b)
+	scores, a, b := make([]float64, len(cluster)), make([]float64, len(cluster)), slices.Repeat([]float64{math.Inf(1)}, len(cluster))
+	nearest.ClusterDistances(view(ds.X), cluster, len(sizes), func(i, c int, total float64) {
+		if c == cluster[i] {
+			a[i] = total / float64(sizes[c]-1)
+		} else {
+			b[i] = min(b[i], total/float64(sizes[c]))
 		}
 	})
+	for i, own := range cluster {
+		if sizes[own] > 1 && max(a[i], b[i]) > 0 {
+			scores[i] = (b[i] - a[i]) / max(a[i], b[i])
+		}
+	}
 	return scores, nil
 }
 

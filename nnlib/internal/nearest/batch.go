@@ -1,5 +1,7 @@
 package nearest
 
+import "unsafe"
+
 // A searcher finds winners for one goroutine, a tile of samples at a time.
 type searcher struct {
 	units   *Units
@@ -34,12 +36,19 @@ func (s *searcher) search(n int) {
 // following returns the memory to fetch while rows[:n] are ranked: as long a
 // stretch again, unless they lie so far apart that most of it would go unread.
 func (s *searcher) following(n int) (ahead *float64, pace int) {
-	last := s.rows[n-1]
-	if span := last - s.rows[0] + 1; span*s.samples.Stride < 2*n*(s.samples.Cols+16) {
-		turns := len(s.screen.groups) / groupUnits
-		pace = min(wholes(8*span*s.samples.Stride, 2*turns), 64)
+	const line = 64 // bytes
+	x, last := &s.samples, s.rows[n-1]
+	ahead = &x.Data[last*x.Stride+x.Cols-1]
+	if span := last - s.rows[0] + 1; span*x.Stride < 2*n*(x.Cols+16) {
+		size, turns := 8*span*x.Stride, 2*len(s.screen.groups)/groupUnits
+		pace = min(wholes(size, turns), line)
+		// With few units the ranking is over too soon to fetch it all.
+		if rest := size - turns*pace; rest > 0 {
+			kernel.prefetch((*byte)(unsafe.Pointer(ahead)), 0, rest, s.rows[:1])
+			ahead = &x.Data[min((last+1)*x.Stride+rest/8, len(x.Data))-1]
+		}
 	}
-	return &s.samples.Data[last*s.samples.Stride+s.samples.Cols-1], pace
+	return ahead, pace
 }
 
 // searchChunk is how many of n samples a goroutine takes at once: whole tiles,
@@ -48,23 +57,23 @@ func (u *Units) searchChunk(n int) int {
 	return tileRows * min(max(chunkWork/((u.n+16)*(u.cols+4)), n/(32*tileRows), 4), 128)
 }
 
-// eachChunk calls do on chunks of the samples, with a searcher for the calling goroutine.
-func (u *Units) eachChunk(samples Rows, do func(s *searcher, from, to int)) {
+// searching returns a maker of workers for inChunks, each of which calls do with a searcher of its own.
+func (u *Units) searching(samples Rows, do func(s *searcher, from, to int)) func() func(from, to int) {
 	u.settle()
 	screen := newScreen(u, samples.N)
-	inChunks(samples.N, u.searchChunk(samples.N), func() func(from, to int) {
+	return func() func(from, to int) {
 		s := &searcher{units: u, samples: samples, screen: screen, costs: u.newCosts()}
 		if screen != nil {
 			s.tile = screen.newTile()
 		}
 		return func(from, to int) { do(s, from, to) }
-	})
+	}
 }
 
-// Assign returns the winner of every sample.
-func (u *Units) Assign(samples Rows) []int {
-	winners := make([]int, samples.N)
-	u.eachChunk(samples, func(s *searcher, from, to int) {
+// Assign returns the winner of every sample and, as Scan does, their MaxAbs.
+func (u *Units) Assign(samples Rows) (winners []int, maxAbs float64) {
+	winners = make([]int, samples.N)
+	return winners, samples.scan(u.searchChunk(samples.N), u.searching(samples, func(s *searcher, from, to int) {
 		for ; from < to; from += tileRows {
 			n := min(tileRows, to-from)
 			for r := range n {
@@ -75,8 +84,22 @@ func (u *Units) Assign(samples Rows) []int {
 				winners[from+r] = int(j)
 			}
 		}
-	})
-	return winners
+	}))
+}
+
+// Dots calls visit for each sample with its Dot with each unit, which visit may change.
+func (u *Units) Dots(samples Rows, visit func(i int, dots []float64)) {
+	u.settle()
+	four, dots := new([rowsAtOnce][]float64), NewRows(rowsAtOnce, len(u.costs))
+	for from := 0; from < samples.N; from += rowsAtOnce {
+		for r := range four {
+			four[r] = samples.Row(min(from+r, samples.N-1))
+		}
+		kernel.dots(dots.Data, u.blocks, four)
+		for r := range min(rowsAtOnce, samples.N-from) {
+			visit(from+r, dots.Row(r)[:u.n])
+		}
+	}
 }
 
 // AssignTwo returns the winner and the runner-up of every sample.

@@ -13,7 +13,8 @@ func accelerated() []kernels {
 	avx2 := kernels{
 		name:    "AVX2",
 		measure: [metrics]measurer{euclideanAVX2, cosineAVX2, innerProductAVX2, manhattanAVX2, overlapAVX2},
-		lowest:  lowestAVX2, pack: packAVX2, rank: rankAVX2,
+		dots:    dotsAVX2, fusedSquares: fusedSquaresAVX2,
+		lowest: lowestAVX2, pack: packAVX2, rank: rankAVX2,
 		addScaled: addScaledAVX2, divide: divideAVX2, addExactly: addExactlyAVX2, addRoots: addRootsAVX2,
 		roughDot: roughDotAVX2, sketchDot: sketchDotAVX2, maxAbs: maxAbsAVX2, prefetch: prefetchAVX2,
 	}
@@ -22,6 +23,7 @@ func accelerated() []kernels {
 	}
 	avx512 := avx2
 	avx512.name, avx512.rank = "AVX-512", rankAVX512
+	avx512.dots, avx512.fusedSquares = dotsAVX512, fusedSquaresAVX512
 	avx512.measure = [metrics]measurer{euclideanAVX512, cosineAVX512, innerProductAVX512, manhattanAVX512, overlapAVX512}
 	return []kernels{avx512, avx2}
 }

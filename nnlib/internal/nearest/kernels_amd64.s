@@ -640,6 +640,280 @@ done34:
 	VZEROUPPER
 	RET
 
+// func dotsAVX2(sums []float64, blocks []float64, rows *[4][]float64)
+// Requires: AVX, MMX+
+TEXT ·dotsAVX2(SB), NOSPLIT, $0-56
+	MOVQ rows+48(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 8(AX), AX
+	MOVQ blocks_base+24(FP), DI
+	MOVQ sums_len+8(FP), R8
+	XORL R9, R9
+	SHRQ $0x02, R8
+	LEAQ (SI)(AX*8), R10
+	CMPQ R9, R8
+	JGE  done42
+
+loop41:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   DI, R11
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done44
+
+loop43:
+	VMOVUPD      (R11), Y8
+	VMOVUPD      32(R11), Y9
+	VBROADCASTSD (CX)(R12*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y0, Y0
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD (DX)(R12*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VBROADCASTSD (BX)(R12*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VBROADCASTSD (SI)(R12*8), Y10
+	VMULPD       Y10, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VMULPD       Y10, Y9, Y8
+	VADDPD       Y8, Y7, Y7
+	ADDQ         $0x00000080, R11
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000010, R10
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop43
+
+done44:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Y0, (R11)(R9*8)
+	VMOVUPD Y1, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y2, (R11)(R9*8)
+	VMOVUPD Y3, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y4, (R11)(R9*8)
+	VMOVUPD Y5, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y6, (R11)(R9*8)
+	VMOVUPD Y7, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	XORL    R11, R11
+	CMPQ    R11, AX
+	JGE     done46
+
+loop45:
+	VMOVUPD      64(DI), Y8
+	VMOVUPD      96(DI), Y9
+	VBROADCASTSD (CX)(R11*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y0, Y0
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD (DX)(R11*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VBROADCASTSD (BX)(R11*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VBROADCASTSD (SI)(R11*8), Y10
+	VMULPD       Y10, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VMULPD       Y10, Y9, Y8
+	VADDPD       Y8, Y7, Y7
+	ADDQ         $0x00000080, DI
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000010, R10
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, AX
+	JL           loop45
+
+done46:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Y0, 64(R11)(R9*8)
+	VMOVUPD Y1, 96(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y2, 64(R11)(R9*8)
+	VMOVUPD Y3, 96(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y4, 64(R11)(R9*8)
+	VMOVUPD Y5, 96(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y6, 64(R11)(R9*8)
+	VMOVUPD Y7, 96(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x00000010, R9
+	CMPQ    R9, R8
+	JL      loop41
+
+done42:
+	VZEROUPPER
+	RET
+
+// func fusedSquaresAVX2(sums []float64, blocks []float64, rows *[4][]float64)
+// Requires: AVX, FMA3
+TEXT ·fusedSquaresAVX2(SB), NOSPLIT, $0-56
+	MOVQ rows+48(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 8(AX), AX
+	MOVQ blocks_base+24(FP), DI
+	MOVQ sums_len+8(FP), R8
+	XORL R9, R9
+	SHRQ $0x02, R8
+	LEAQ (SI)(AX*8), R10
+	CMPQ R9, R8
+	JGE  done48
+
+loop47:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   DI, R10
+	XORL   R11, R11
+	CMPQ   R11, AX
+	JGE    done50
+
+loop49:
+	VMOVUPD      (R10), Y8
+	VMOVUPD      32(R10), Y9
+	VBROADCASTSD (CX)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y0
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y1
+	VBROADCASTSD (DX)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y2
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y3
+	VBROADCASTSD (BX)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y4
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y5
+	VBROADCASTSD (SI)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VSUBPD       Y9, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	ADDQ         $0x00000080, R10
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, AX
+	JL           loop49
+
+done50:
+	MOVQ    sums_base+0(FP), R10
+	VMOVUPD Y0, (R10)(R9*8)
+	VMOVUPD Y1, 32(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Y2, (R10)(R9*8)
+	VMOVUPD Y3, 32(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Y4, (R10)(R9*8)
+	VMOVUPD Y5, 32(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Y6, (R10)(R9*8)
+	VMOVUPD Y7, 32(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	XORL    R10, R10
+	CMPQ    R10, AX
+	JGE     done52
+
+loop51:
+	VMOVUPD      64(DI), Y8
+	VMOVUPD      96(DI), Y9
+	VBROADCASTSD (CX)(R10*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y0
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y1
+	VBROADCASTSD (DX)(R10*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y2
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y3
+	VBROADCASTSD (BX)(R10*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y4
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y5
+	VBROADCASTSD (SI)(R10*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VSUBPD       Y9, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000001, R10
+	CMPQ         R10, AX
+	JL           loop51
+
+done52:
+	MOVQ    sums_base+0(FP), R10
+	VMOVUPD Y0, 64(R10)(R9*8)
+	VMOVUPD Y1, 96(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Y2, 64(R10)(R9*8)
+	VMOVUPD Y3, 96(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Y4, 64(R10)(R9*8)
+	VMOVUPD Y5, 96(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Y6, 64(R10)(R9*8)
+	VMOVUPD Y7, 96(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	ADDQ    $0x00000010, R9
+	CMPQ    R9, R8
+	JL      loop47
+
+done48:
+	VZEROUPPER
+	RET
+
 // func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
 // Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·rankAVX2(SB), NOSPLIT, $384-96
@@ -669,9 +943,9 @@ TEXT ·rankAVX2(SB), NOSPLIT, $384-96
 	VMOVUPS      Y0, 352(SP)
 	MOVQ         groups_base+40(FP), R9
 	CMPQ         R9, SI
-	JGE          done42
+	JGE          done54
 
-loop41:
+loop53:
 	MOVQ         R9, R10
 	VBROADCASTSS 16(R9), Y0
 	VBROADCASTSS 20(R9), Y1
@@ -689,9 +963,9 @@ loop41:
 	MOVQ         DX, R11
 	XORL         R12, R12
 	CMPQ         R12, BX
-	JGE          done44
+	JGE          done56
 
-loop43:
+loop55:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	ADDQ         $0x000000c0, R11
@@ -717,9 +991,9 @@ loop43:
 	ADDQ         $0x00000010, R9
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, BX
-	JL           loop43
+	JL           loop55
 
-done44:
+done56:
 	VMOVUPD      (SP), Y12
 	VMOVUPD      192(SP), Y13
 	VMOVUPD      (AX), Y14
@@ -812,14 +1086,14 @@ done44:
 	VMOVUPS      Y2, 64(AX)
 	ADDQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JL           loop41
+	JL           loop53
 
-done42:
+done54:
 	MOVQ groups_base+40(FP), R9
 	CMPQ R9, SI
-	JGE  done46
+	JGE  done58
 
-loop45:
+loop57:
 	MOVQ         R9, R10
 	VBROADCASTSS 16(R9), Y0
 	VBROADCASTSS 20(R9), Y1
@@ -837,9 +1111,9 @@ loop45:
 	MOVQ         DX, R11
 	XORL         R12, R12
 	CMPQ         R12, BX
-	JGE          done48
+	JGE          done60
 
-loop47:
+loop59:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	ADDQ         $0x000000c0, R11
@@ -865,9 +1139,9 @@ loop47:
 	ADDQ         $0x00000010, R9
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, BX
-	JL           loop47
+	JL           loop59
 
-done48:
+done60:
 	VMOVUPD      96(SP), Y12
 	VMOVUPD      288(SP), Y13
 	VMOVUPD      96(AX), Y14
@@ -960,9 +1234,9 @@ done48:
 	VMOVUPS      Y2, 160(AX)
 	ADDQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JL           loop45
+	JL           loop57
 
-done46:
+done58:
 	VBROADCASTSS tolerance+72(FP), Y0
 	VBROADCASTSS reach+76(FP), Y1
 	VMOVUPD      (DX), Y2
@@ -1050,24 +1324,24 @@ TEXT ·euclideanAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done50
+	JGE          done62
 
-loop49:
+loop61:
 	VXORPD  Z0, Z0, Z0
 	VXORPD  Z1, Z1, Z1
 	CMPQ    R10, R9
-	JGE     still51
+	JGE     still63
 	VMOVUPD (SI)(R10*8), Y2
 	VORPD   32(SI)(R10*8), Y2, Y2
 	VORPD   64(SI)(R10*8), Y2, Y2
 	VORPD   96(SI)(R10*8), Y2, Y2
 	VPTEST  Y2, Y2
-	JZ      still51
+	JZ      still63
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done54
+	JGE     done66
 
-loop53:
+loop65:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VBROADCASTSD (BX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
@@ -1089,17 +1363,17 @@ loop53:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop53
+	JL           loop65
 
-done54:
-	JMP summed52
+done66:
+	JMP summed64
 
-still51:
+still63:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done56
+	JGE  done68
 
-loop55:
+loop67:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VMOVUPD      (CX), Z3
 	VSUBPD       Z3, Z2, Z3
@@ -1112,17 +1386,17 @@ loop55:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop55
+	JL           loop67
 
-done56:
-summed52:
+done68:
+summed64:
 	VMOVUPD Z0, (AX)(R10*8)
 	VMOVUPD Z1, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop49
+	JL      loop61
 
-done50:
+done62:
 	VZEROUPPER
 	RET
 
@@ -1142,26 +1416,26 @@ TEXT ·cosineAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done58
+	JGE          done70
 
-loop57:
+loop69:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
 	VXORPD  Z4, Z4, Z4
 	CMPQ    R10, R9
-	JGE     still59
+	JGE     still71
 	VMOVUPD (SI)(R10*8), Y5
 	VORPD   32(SI)(R10*8), Y5, Y5
 	VORPD   64(SI)(R10*8), Y5, Y5
 	VORPD   96(SI)(R10*8), Y5, Y5
 	VPTEST  Y5, Y5
-	JZ      still59
+	JZ      still71
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done62
+	JGE     done74
 
-loop61:
+loop73:
 	VBROADCASTSD (DX)(R11*8), Z5
 	VBROADCASTSD (BX)(R11*8), Z6
 	VMOVUPD      (CX), Z7
@@ -1185,17 +1459,17 @@ loop61:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop61
+	JL           loop73
 
-done62:
-	JMP summed60
+done74:
+	JMP summed72
 
-still59:
+still71:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done64
+	JGE  done76
 
-loop63:
+loop75:
 	VBROADCASTSD (DX)(R11*8), Z5
 	VMOVUPD      (CX), Z6
 	VMULPD       Z5, Z6, Z7
@@ -1210,10 +1484,10 @@ loop63:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop63
+	JL           loop75
 
-done64:
-summed60:
+done76:
+summed72:
 	VSQRTPD      Z2, Z2
 	VBROADCASTSD xLength+72(FP), Z5
 	VMULPD       Z5, Z2, Z2
@@ -1234,9 +1508,9 @@ summed60:
 	VMOVUPD      Z3, 64(AX)(R10*8)
 	ADDQ         $0x00000010, R10
 	CMPQ         R10, DI
-	JL           loop57
+	JL           loop69
 
-done58:
+done70:
 	VZEROUPPER
 	RET
 
@@ -1256,24 +1530,24 @@ TEXT ·innerProductAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done66
+	JGE          done78
 
-loop65:
+loop77:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	CMPQ    R10, R9
-	JGE     still67
+	JGE     still79
 	VMOVUPD (SI)(R10*8), Y3
 	VORPD   32(SI)(R10*8), Y3, Y3
 	VORPD   64(SI)(R10*8), Y3, Y3
 	VORPD   96(SI)(R10*8), Y3, Y3
 	VPTEST  Y3, Y3
-	JZ      still67
+	JZ      still79
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done70
+	JGE     done82
 
-loop69:
+loop81:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VBROADCASTSD (BX)(R11*8), Z4
 	VMOVUPD      (CX), Z5
@@ -1293,17 +1567,17 @@ loop69:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop69
+	JL           loop81
 
-done70:
-	JMP summed68
+done82:
+	JMP summed80
 
-still67:
+still79:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done72
+	JGE  done84
 
-loop71:
+loop83:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
 	VMULPD       Z3, Z4, Z4
@@ -1314,19 +1588,19 @@ loop71:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop71
+	JL           loop83
 
-done72:
-summed68:
+done84:
+summed80:
 	VXORPD  Z0, Z1, Z1
 	VMOVUPD Z1, (AX)(R10*8)
 	VXORPD  Z0, Z2, Z2
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop65
+	JL      loop77
 
-done66:
+done78:
 	VZEROUPPER
 	RET
 
@@ -1346,24 +1620,24 @@ TEXT ·overlapAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done74
+	JGE          done86
 
-loop73:
+loop85:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	CMPQ    R10, R9
-	JGE     still75
+	JGE     still87
 	VMOVUPD (SI)(R10*8), Y3
 	VORPD   32(SI)(R10*8), Y3, Y3
 	VORPD   64(SI)(R10*8), Y3, Y3
 	VORPD   96(SI)(R10*8), Y3, Y3
 	VPTEST  Y3, Y3
-	JZ      still75
+	JZ      still87
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done78
+	JGE     done90
 
-loop77:
+loop89:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VBROADCASTSD (BX)(R11*8), Z4
 	VMOVUPD      (CX), Z5
@@ -1383,17 +1657,17 @@ loop77:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop77
+	JL           loop89
 
-done78:
-	JMP summed76
+done90:
+	JMP summed88
 
-still75:
+still87:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done80
+	JGE  done92
 
-loop79:
+loop91:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
 	VMINPD       Z4, Z3, Z4
@@ -1404,19 +1678,19 @@ loop79:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop79
+	JL           loop91
 
-done80:
-summed76:
+done92:
+summed88:
 	VXORPD  Z0, Z1, Z1
 	VMOVUPD Z1, (AX)(R10*8)
 	VXORPD  Z0, Z2, Z2
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop73
+	JL      loop85
 
-done74:
+done86:
 	VZEROUPPER
 	RET
 
@@ -1436,24 +1710,24 @@ TEXT ·manhattanAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done82
+	JGE          done94
 
-loop81:
+loop93:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	CMPQ    R10, R9
-	JGE     still83
+	JGE     still95
 	VMOVUPD (SI)(R10*8), Y3
 	VORPD   32(SI)(R10*8), Y3, Y3
 	VORPD   64(SI)(R10*8), Y3, Y3
 	VORPD   96(SI)(R10*8), Y3, Y3
 	VPTEST  Y3, Y3
-	JZ      still83
+	JZ      still95
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done86
+	JGE     done98
 
-loop85:
+loop97:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VBROADCASTSD (BX)(R11*8), Z4
 	VMOVUPD      (CX), Z5
@@ -1475,17 +1749,17 @@ loop85:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop85
+	JL           loop97
 
-done86:
-	JMP summed84
+done98:
+	JMP summed96
 
-still83:
+still95:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done88
+	JGE  done100
 
-loop87:
+loop99:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
 	VSUBPD       Z4, Z3, Z4
@@ -1498,17 +1772,179 @@ loop87:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop87
+	JL           loop99
 
-done88:
-summed84:
+done100:
+summed96:
 	VMOVUPD Z1, (AX)(R10*8)
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop81
+	JL      loop93
 
-done82:
+done94:
+	VZEROUPPER
+	RET
+
+// func dotsAVX512(sums []float64, blocks []float64, rows *[4][]float64)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·dotsAVX512(SB), NOSPLIT, $0-56
+	MOVQ rows+48(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 8(AX), AX
+	MOVQ blocks_base+24(FP), DI
+	MOVQ sums_len+8(FP), R8
+	XORL R9, R9
+	SHRQ $0x02, R8
+	LEAQ (SI)(AX*8), R10
+	CMPQ R9, R8
+	JGE  done102
+
+loop101:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	VXORPD Z5, Z5, Z5
+	VXORPD Z6, Z6, Z6
+	VXORPD Z7, Z7, Z7
+	XORL   R11, R11
+	CMPQ   R11, AX
+	JGE    done104
+
+loop103:
+	VMOVUPD      (DI), Z8
+	VMOVUPD      64(DI), Z9
+	VBROADCASTSD (CX)(R11*8), Z10
+	VMULPD       Z10, Z8, Z11
+	VADDPD       Z11, Z0, Z0
+	VMULPD       Z10, Z9, Z10
+	VADDPD       Z10, Z1, Z1
+	VBROADCASTSD (DX)(R11*8), Z10
+	VMULPD       Z10, Z8, Z11
+	VADDPD       Z11, Z2, Z2
+	VMULPD       Z10, Z9, Z10
+	VADDPD       Z10, Z3, Z3
+	VBROADCASTSD (BX)(R11*8), Z10
+	VMULPD       Z10, Z8, Z11
+	VADDPD       Z11, Z4, Z4
+	VMULPD       Z10, Z9, Z10
+	VADDPD       Z10, Z5, Z5
+	VBROADCASTSD (SI)(R11*8), Z10
+	VMULPD       Z10, Z8, Z8
+	VADDPD       Z8, Z6, Z6
+	VMULPD       Z10, Z9, Z8
+	VADDPD       Z8, Z7, Z7
+	ADDQ         $0x00000080, DI
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, AX
+	JL           loop103
+
+done104:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Z0, (R11)(R9*8)
+	VMOVUPD Z1, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z2, (R11)(R9*8)
+	VMOVUPD Z3, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z4, (R11)(R9*8)
+	VMOVUPD Z5, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z6, (R11)(R9*8)
+	VMOVUPD Z7, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x00000010, R9
+	CMPQ    R9, R8
+	JL      loop101
+
+done102:
+	VZEROUPPER
+	RET
+
+// func fusedSquaresAVX512(sums []float64, blocks []float64, rows *[4][]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·fusedSquaresAVX512(SB), NOSPLIT, $0-56
+	MOVQ rows+48(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 8(AX), AX
+	MOVQ blocks_base+24(FP), DI
+	MOVQ sums_len+8(FP), R8
+	XORL R9, R9
+	SHRQ $0x02, R8
+	LEAQ (SI)(AX*8), R10
+	CMPQ R9, R8
+	JGE  done106
+
+loop105:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	VXORPD Z5, Z5, Z5
+	VXORPD Z6, Z6, Z6
+	VXORPD Z7, Z7, Z7
+	XORL   R10, R10
+	CMPQ   R10, AX
+	JGE    done108
+
+loop107:
+	VMOVUPD      (DI), Z8
+	VMOVUPD      64(DI), Z9
+	VBROADCASTSD (CX)(R10*8), Z10
+	VSUBPD       Z8, Z10, Z11
+	VFMADD231PD  Z11, Z11, Z0
+	VSUBPD       Z9, Z10, Z10
+	VFMADD231PD  Z10, Z10, Z1
+	VBROADCASTSD (DX)(R10*8), Z10
+	VSUBPD       Z8, Z10, Z11
+	VFMADD231PD  Z11, Z11, Z2
+	VSUBPD       Z9, Z10, Z10
+	VFMADD231PD  Z10, Z10, Z3
+	VBROADCASTSD (BX)(R10*8), Z10
+	VSUBPD       Z8, Z10, Z11
+	VFMADD231PD  Z11, Z11, Z4
+	VSUBPD       Z9, Z10, Z10
+	VFMADD231PD  Z10, Z10, Z5
+	VBROADCASTSD (SI)(R10*8), Z10
+	VSUBPD       Z8, Z10, Z8
+	VFMADD231PD  Z8, Z8, Z6
+	VSUBPD       Z9, Z10, Z8
+	VFMADD231PD  Z8, Z8, Z7
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000001, R10
+	CMPQ         R10, AX
+	JL           loop107
+
+done108:
+	MOVQ    sums_base+0(FP), R10
+	VMOVUPD Z0, (R10)(R9*8)
+	VMOVUPD Z1, 64(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Z2, (R10)(R9*8)
+	VMOVUPD Z3, 64(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Z4, (R10)(R9*8)
+	VMOVUPD Z5, 64(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Z6, (R10)(R9*8)
+	VMOVUPD Z7, 64(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	ADDQ    $0x00000010, R9
+	CMPQ    R9, R8
+	JL      loop105
+
+done106:
 	VZEROUPPER
 	RET
 
@@ -1535,9 +1971,9 @@ TEXT ·rankAVX512(SB), NOSPLIT, $384-96
 	VMOVUPS      Z0, 320(SP)
 	MOVQ         groups_base+40(FP), R9
 	CMPQ         R9, SI
-	JGE          done90
+	JGE          done110
 
-loop89:
+loop109:
 	MOVQ         R9, R10
 	VBROADCASTSS 16(R9), Z0
 	VBROADCASTSS 20(R9), Z1
@@ -1555,9 +1991,9 @@ loop89:
 	MOVQ         DX, R11
 	XORL         R12, R12
 	CMPQ         R12, BX
-	JGE          done92
+	JGE          done112
 
-loop91:
+loop111:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	PREFETCHT1   (DI)
@@ -1585,9 +2021,9 @@ loop91:
 	ADDQ         $0x00000010, R9
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, BX
-	JL           loop91
+	JL           loop111
 
-done92:
+done112:
 	VMOVUPD      (SP), Z12
 	VMOVUPD      192(SP), Z13
 	VMOVUPD      (AX), Z14
@@ -1668,9 +2104,9 @@ done92:
 	VMOVUPS      Z2, 128(AX)
 	ADDQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JL           loop89
+	JL           loop109
 
-done90:
+done110:
 	VBROADCASTSS tolerance+72(FP), Z0
 	VBROADCASTSS reach+76(FP), Z1
 	VMOVUPD      (DX), Z2
@@ -1728,9 +2164,9 @@ TEXT ·lowestAVX2(SB), NOSPLIT, $0-32
 	VMOVQ        BX, X3
 	VBROADCASTSD X3, Y3
 	CMPQ         DX, CX
-	JGE          done94
+	JGE          done114
 
-loop93:
+loop113:
 	VMOVUPD (AX)(DX*8), Y4
 	VMINPD  Y0, Y4, Y0
 	VMOVUPD 32(AX)(DX*8), Y4
@@ -1741,9 +2177,9 @@ loop93:
 	VMINPD  Y3, Y4, Y3
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, CX
-	JL      loop93
+	JL      loop113
 
-done94:
+done114:
 	VMINPD     Y2, Y0, Y0
 	VMINPD     Y3, Y1, Y1
 	VMINPD     Y1, Y0, Y0
@@ -1753,7 +2189,7 @@ done94:
 	VMINPD     Y1, Y0, Y0
 	XORL       CX, CX
 
-block95:
+block115:
 	SUBQ      $0x10, DX
 	XORL      BX, BX
 	VCMPPD    $0x00, (AX)(DX*8), Y0, Y1
@@ -1776,7 +2212,7 @@ block95:
 	LEAQ      (BX)(DX*1), BX
 	CMOVQCC   BX, CX
 	TESTQ     DX, DX
-	JG        block95
+	JG        block115
 	MOVQ      CX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -1791,7 +2227,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-88
 	VMOVUPD 32(CX)(AX*8), Y0
 	XORL    AX, AX
 
-rows96:
+rows116:
 	MOVQ   rows+56(FP), CX
 	MOVQ   data_base+24(FP), DX
 	MOVQ   stride+48(FP), BX
@@ -1827,9 +2263,9 @@ rows96:
 	MOVQ   centre_len+72(FP), R14
 	ANDQ   $-4, R14
 	CMPQ   R13, R14
-	JGE    done98
+	JGE    done118
 
-loop97:
+loop117:
 	VMOVUPD     (BX)(R13*8), Y2
 	VMOVUPD     (SI)(R13*8), Y3
 	VSUBPD      Y2, Y3, Y3
@@ -1878,14 +2314,14 @@ loop97:
 	ADDQ        $0x00000300, DX
 	ADDQ        $0x00000004, R13
 	CMPQ        R13, R14
-	JL          loop97
+	JL          loop117
 
-done98:
+done118:
 	MOVQ centre_len+72(FP), R14
 	CMPQ R13, R14
-	JGE  done100
+	JGE  done120
 
-loop99:
+loop119:
 	VMASKMOVPD  (BX)(R13*8), Y0, Y2
 	VMASKMOVPD  (SI)(R13*8), Y0, Y3
 	VSUBPD      Y2, Y3, Y3
@@ -1934,14 +2370,14 @@ loop99:
 	ADDQ        $0x00000300, DX
 	ADDQ        $0x00000004, R13
 	CMPQ        R13, R14
-	JL          loop99
+	JL          loop119
 
-done100:
+done120:
 	MOVQ    tile_base+0(FP), CX
 	VMOVUPS Y1, (CX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, $0x30
-	JL      rows96
+	JL      rows116
 	VZEROUPPER
 	RET
 
@@ -1966,9 +2402,9 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done102
+	JGE          done122
 
-loop101:
+loop121:
 	VMOVUPD (CX)(DX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD (AX)(DX*8), Y2
@@ -1991,15 +2427,15 @@ loop101:
 	VMOVUPD Y1, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop101
+	JL      loop121
 
-done102:
+done122:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done104
+	JGE  done124
 
-loop103:
+loop123:
 	VMOVUPD (CX)(DX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPD (AX)(DX*8), Y2
@@ -2007,14 +2443,14 @@ loop103:
 	VMOVUPD Y1, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop103
+	JL      loop123
 
-done104:
+done124:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done106
+	JGE  done126
 
-loop105:
+loop125:
 	VMOVSD (CX)(DX*8), X3
 	VMULPD Y0, Y3, Y3
 	VMOVSD (AX)(DX*8), X4
@@ -2022,9 +2458,9 @@ loop105:
 	VMOVSD X3, (AX)(DX*8)
 	ADDQ   $0x00000001, DX
 	CMPQ   DX, BX
-	JL     loop105
+	JL     loop125
 
-done106:
+done126:
 	VZEROUPPER
 	RET
 
@@ -2038,9 +2474,9 @@ TEXT ·divideAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done108
+	JGE          done128
 
-loop107:
+loop127:
 	VMOVUPD (AX)(CX*8), Y1
 	VDIVPD  Y0, Y1, Y1
 	VMOVUPD Y1, (AX)(CX*8)
@@ -2055,36 +2491,36 @@ loop107:
 	VMOVUPD Y1, 96(AX)(CX*8)
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop107
+	JL      loop127
 
-done108:
+done128:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done110
+	JGE  done130
 
-loop109:
+loop129:
 	VMOVUPD (AX)(CX*8), Y1
 	VDIVPD  Y0, Y1, Y1
 	VMOVUPD Y1, (AX)(CX*8)
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop109
+	JL      loop129
 
-done110:
+done130:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done112
+	JGE  done132
 
-loop111:
+loop131:
 	VMOVSD (AX)(CX*8), X2
 	VDIVPD Y0, Y2, Y2
 	VMOVSD X2, (AX)(CX*8)
 	ADDQ   $0x00000001, CX
 	CMPQ   CX, DX
-	JL     loop111
+	JL     loop131
 
-done112:
+done132:
 	VZEROUPPER
 	RET
 
@@ -2100,9 +2536,9 @@ TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
 	MOVQ         SI, DI
 	ANDQ         $-16, DI
 	CMPQ         BX, DI
-	JGE          done114
+	JGE          done134
 
-loop113:
+loop133:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2157,15 +2593,15 @@ loop113:
 	VMOVUPD Y2, 96(CX)(BX*8)
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, DI
-	JL      loop113
+	JL      loop133
 
-done114:
+done134:
 	MOVQ SI, DI
 	ANDQ $-4, DI
 	CMPQ BX, DI
-	JGE  done116
+	JGE  done136
 
-loop115:
+loop135:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2181,14 +2617,14 @@ loop115:
 	VMOVUPD Y2, (CX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, DI
-	JL      loop115
+	JL      loop135
 
-done116:
+done136:
 	ANDQ $-1, SI
 	CMPQ BX, SI
-	JGE  done118
+	JGE  done138
 
-loop117:
+loop137:
 	VMOVSD (AX)(BX*8), X5
 	VMOVSD (DX)(BX*8), X6
 	VMULPD Y0, Y6, Y6
@@ -2204,81 +2640,41 @@ loop117:
 	VMOVSD X6, (CX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, SI
-	JL     loop117
+	JL     loop137
 
-done118:
+done138:
 	VZEROUPPER
 	RET
 
-// func addRootsAVX2(sums []float64, squares []float64)
+// func addRootsAVX2(sums []float64, squares []float64) float64
 // Requires: AVX
-TEXT ·addRootsAVX2(SB), NOSPLIT, $0-48
-	MOVQ sums_base+0(FP), AX
-	MOVQ squares_base+24(FP), CX
-	XORL DX, DX
-	MOVQ sums_len+8(FP), BX
-	MOVQ BX, SI
-	ANDQ $-16, SI
-	CMPQ DX, SI
-	JGE  done120
+TEXT ·addRootsAVX2(SB), NOSPLIT, $0-56
+	MOVQ   sums_base+0(FP), AX
+	MOVQ   squares_base+24(FP), CX
+	XORL   DX, DX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   squares_len+32(FP), BX
+	CMPQ   DX, BX
+	JGE    done140
 
-loop119:
-	VMOVUPD (CX)(DX*8), Y0
-	VSQRTPD Y0, Y0
-	VMOVUPD (AX)(DX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPD Y0, (AX)(DX*8)
-	VMOVUPD 32(CX)(DX*8), Y0
-	VSQRTPD Y0, Y0
-	VMOVUPD 32(AX)(DX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPD Y0, 32(AX)(DX*8)
-	VMOVUPD 64(CX)(DX*8), Y0
-	VSQRTPD Y0, Y0
-	VMOVUPD 64(AX)(DX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPD Y0, 64(AX)(DX*8)
-	VMOVUPD 96(CX)(DX*8), Y0
-	VSQRTPD Y0, Y0
-	VMOVUPD 96(AX)(DX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPD Y0, 96(AX)(DX*8)
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, SI
-	JL      loop119
-
-done120:
-	MOVQ BX, SI
-	ANDQ $-4, SI
-	CMPQ DX, SI
-	JGE  done122
-
-loop121:
-	VMOVUPD (CX)(DX*8), Y0
-	VSQRTPD Y0, Y0
-	VMOVUPD (AX)(DX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPD Y0, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, SI
-	JL      loop121
-
-done122:
-	ANDQ $-1, BX
-	CMPQ DX, BX
-	JGE  done124
-
-loop123:
-	VMOVSD  (CX)(DX*8), X2
+loop139:
+	VMOVUPD (CX)(DX*8), Y2
+	VMAXPD  Y1, Y2, Y2
 	VSQRTPD Y2, Y2
-	VMOVSD  (AX)(DX*8), X3
-	VADDPD  Y3, Y2, Y2
-	VMOVSD  X2, (AX)(DX*8)
-	ADDQ    $0x00000001, DX
+	VADDPD  Y2, Y0, Y0
+	VADDPD  (AX)(DX*8), Y2, Y2
+	VMOVUPD Y2, (AX)(DX*8)
+	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JL      loop123
+	JL      loop139
 
-done124:
+done140:
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VADDPD     Y1, Y0, Y0
+	VPERMILPD  $0x05, Y0, Y1
+	VADDPD     Y1, Y0, Y0
+	VMOVSD     X0, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -2303,9 +2699,9 @@ TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done126
+	JGE          done142
 
-loop125:
+loop141:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2332,15 +2728,15 @@ loop125:
 	VADDPD  Y9, Y8, Y8
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop125
+	JL      loop141
 
-done126:
+done142:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done128
+	JGE  done144
 
-loop127:
+loop143:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2349,14 +2745,14 @@ loop127:
 	VADDPD  Y9, Y5, Y5
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop127
+	JL      loop143
 
-done128:
+done144:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done130
+	JGE  done146
 
-loop129:
+loop145:
 	VMOVSD  (AX)(DX*8), X11
 	VMOVSD  (CX)(DX*8), X12
 	VMULPD  Y12, Y11, Y11
@@ -2365,9 +2761,9 @@ loop129:
 	VADDPD  Y11, Y5, Y5
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop129
+	JL      loop145
 
-done130:
+done146:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2408,9 +2804,9 @@ TEXT ·sketchDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done132
+	JGE          done148
 
-loop131:
+loop147:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2445,15 +2841,15 @@ loop131:
 	VADDPD    Y9, Y8, Y8
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, SI
-	JL        loop131
+	JL        loop147
 
-done132:
+done148:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done134
+	JGE  done150
 
-loop133:
+loop149:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2464,14 +2860,14 @@ loop133:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000004, DX
 	CMPQ      DX, SI
-	JL        loop133
+	JL        loop149
 
-done134:
+done150:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done136
+	JGE  done152
 
-loop135:
+loop151:
 	MOVWLZX   (AX)(DX*2), SI
 	VMOVD     SI, X9
 	VPSLLD    $0x10, X9, X9
@@ -2483,9 +2879,9 @@ loop135:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000001, DX
 	CMPQ      DX, BX
-	JL        loop135
+	JL        loop151
 
-done136:
+done152:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2522,9 +2918,9 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done138
+	JGE          done154
 
-loop137:
+loop153:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2547,15 +2943,15 @@ loop137:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop137
+	JL      loop153
 
-done138:
+done154:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done140
+	JGE  done156
 
-loop139:
+loop155:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2563,14 +2959,14 @@ loop139:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop139
+	JL      loop155
 
-done140:
+done156:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done142
+	JGE  done158
 
-loop141:
+loop157:
 	VMOVSD  (AX)(CX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
@@ -2578,9 +2974,9 @@ loop141:
 	VORPD   Y7, Y5, Y5
 	ADDQ    $0x00000001, CX
 	CMPQ    CX, DX
-	JL      loop141
+	JL      loop157
 
-done142:
+done158:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -2607,27 +3003,27 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-48
 	XORL SI, SI
 	MOVQ rows_len+32(FP), DI
 	CMPQ SI, DI
-	JGE  done144
+	JGE  done160
 
-loop143:
+loop159:
 	MOVQ  (BX)(SI*8), R8
 	XORL  R9, R9
 	IMULQ CX, R8
 	ADDQ  AX, R8
 	CMPQ  R9, DX
-	JGE   done146
+	JGE   done162
 
-loop145:
+loop161:
 	PREFETCHT1 (R8)(R9*1)
 	ADDQ       $0x00000040, R9
 	CMPQ       R9, DX
-	JL         loop145
+	JL         loop161
 
-done146:
+done162:
 	PREFETCHT1 -1(R8)(DX*1)
 	ADDQ       $0x00000001, SI
 	CMPQ       SI, DI
-	JL         loop143
+	JL         loop159
 
-done144:
+done160:
 	RET

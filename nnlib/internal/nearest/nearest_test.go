@@ -142,7 +142,7 @@ func mustEqual[T comparable](t *rapid.T, what string, got, want []T) {
 func TestUnitsFollowThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		w, metric := s.weights(), Metric(s.IntN(metrics))
-		samples, units := s.samples(40, w), NewUnits(w.part(0, s.IntN(w.N)), metric)
+		samples, units := s.samples(40, w), NewUnits(w.Part(0, s.IntN(w.N)), metric)
 		for j := units.Len(); j < w.N; j++ {
 			units.Append(w.Row(j))
 		}
@@ -167,7 +167,8 @@ func TestUnitsFollowThePlainLoop(t *testing.T) {
 				units.Pull(j, x, rate)
 				plainPull(w.Row(j), x, rate)
 			case 6:
-				mustEqual(t, "Assign", units.Assign(samples.part(i, i+1)), []int{first.Unit})
+				winners, _ := units.Assign(samples.Part(i, i+1))
+				mustEqual(t, "Assign", winners, []int{first.Unit})
 			default:
 				rates := make([]float64, w.N)
 				for end := j + s.IntN(w.N-j); j <= end; j++ {
@@ -192,9 +193,28 @@ func TestAssignFollowsThePlainLoop(t *testing.T) {
 			first, second := plainTwo(metric, samples.Row(i), w)
 			winners[i], runnersUp[i] = first.Unit, second.Unit
 		}
-		mustEqual(t, "Assign", units.Assign(samples), winners)
+		got, _ := units.Assign(samples)
+		mustEqual(t, "Assign", got, winners)
 		first, second := units.AssignTwo(samples)
 		mustEqual(t, "AssignTwo", append(first, second...), append(winners, runnersUp...))
+	})
+}
+
+func TestDotsFollowThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		w := s.weights()
+		samples := s.samples(1+s.IntN(20), w)
+		got, want := NewRows(samples.N, w.N), NewRows(samples.N, w.N)
+		NewUnits(w, InnerProduct).Dots(samples, func(i int, dots []float64) {
+			AddScaled(got.Row(i), 1, dots)
+			for j := range dots {
+				dots[j] = math.NaN()
+			}
+		})
+		for i := range samples.N {
+			AddScaled(want.Row(i), -1, plainCosts(InnerProduct, samples.Row(i), w))
+		}
+		mustEqual(t, "Dots", got.Data, want.Data)
 	})
 }
 
@@ -336,24 +356,51 @@ func TestMaxAbsFindsAValueAnywhere(t *testing.T) {
 		if got := r.MaxAbs(); !scalar.Same(got, math.Abs(v)) {
 			t.Fatalf("MaxAbs = %v with %v among the values", got, v)
 		}
+		visits := make([]int, n)
+		scanned := r.Scan(s.cols*oneOf(s.Rand, 1, 100), func() func(from, to int) {
+			return func(from, to int) {
+				for i := from; i < to; i++ {
+					visits[i]++
+				}
+			}
+		})
+		mustEqual(t, "visits", visits, slices.Repeat([]int{1}, n))
+		_, assigned := NewUnits(s.rows(3), Metric(s.IntN(metrics))).Assign(r)
+		if !scalar.Same(scanned, math.Abs(v)) || !scalar.Same(assigned, math.Abs(v)) {
+			t.Fatalf("Scan found %v and Assign %v with %v among the values", scanned, assigned, v)
+		}
 	})
 }
 
-func TestDistancesFollowThePlainLoop(t *testing.T) {
+func TestClusterDistancesAreCloseToThePlainLoopAndTheSameOnEveryPath(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
-		samples, k := s.rows(1+s.IntN(oneOf(s.Rand, 20, 20, 300))), 1+s.IntN(5)
+		samples, k := s.rows(1+s.IntN(oneOf(s.Rand, 20, 20, 20, 400))), 1+s.IntN(oneOf(s.Rand, 2, 5, 30))
 		clusters := make([]int, samples.N)
 		for i := range clusters {
-			clusters[i] = s.IntN(k)
+			if clusters[i] = s.IntN(k); clusters[i] == 1 { // a cluster of equal rows
+				copy(samples.Row(i), samples.Row(0))
+			}
 		}
-		got, want := NewRows(samples.N, k), NewRows(samples.N, k)
-		ClusterDistances(samples, clusters, k, func(i int, sums []float64) { copy(got.Row(i), sums) })
+		sums := func() []float64 {
+			got := NewRows(samples.N, k)
+			ClusterDistances(samples, clusters, k, func(i, c int, sum float64) { got.Row(i)[c] += sum })
+			return got.Data
+		}
+		got, want := sums(), NewRows(samples.N, k)
 		for i := range samples.N {
 			for other, c := range clusters {
 				want.Row(i)[c] += Distance(samples.Row(i), samples.Row(other))
 			}
 		}
-		mustEqual(t, "ClusterDistances", got.Data, want.Data)
+		for n, want := range want.Data {
+			if !(math.Abs(got[n]-want) <= 1e-13*want+1e-158) { // squares that underflow have few digits left
+				t.Fatalf("sample %d is %v from cluster %d, want %v", n/k, got[n], n%k, want)
+			}
+		}
+		defer func(chosen kernels) { kernel = chosen }(kernel)
+		kernel = portable
+		runtime.GOMAXPROCS(1)
+		mustEqual(t, "against one portable thread", got, sums())
 	})
 }
 

@@ -49,7 +49,7 @@ func NewPartition(samples Rows, units *Units) *Partition {
 // Assign gives each sample to its nearest unit, and returns how many changed owner.
 func (p *Partition) Assign() (changed int) {
 	losses, chunk := p.losses(), p.chunk
-	p.units.eachChunk(p.samples, func(s *searcher, from, to int) {
+	inChunks(p.samples.N, chunk, p.units.searching(p.samples, func(s *searcher, from, to int) {
 		moves := p.moves[from/chunk][:0]
 		for next := from; next < to; {
 			var n int
@@ -63,7 +63,7 @@ func (p *Partition) Assign() (changed int) {
 			}
 		}
 		p.moves[from/chunk] = moves
-	})
+	}))
 	for _, moves := range p.moves {
 		changed += len(moves)
 	}

@@ -26,6 +26,19 @@ func byFours(costsOf func(w, x []float64, xLength float64) four) measurer {
 	}
 }
 
+// rowByRow makes a fourMeasurer from the sums of four units, as byFours takes them.
+func rowByRow(sumsOf func(w, x []float64) four) fourMeasurer {
+	return func(sums, blocks []float64, rows *[rowsAtOnce][]float64) {
+		units := len(sums) / rowsAtOnce
+		for j := 0; j < units; j += 4 {
+			for r, x := range rows {
+				f, out := sumsOf(blocks[j/blockUnits*blockUnits*len(x)+j%blockUnits:], x), sums[r*units+j:]
+				out[0], out[1], out[2], out[3] = f.a, f.b, f.c, f.d
+			}
+		}
+	}
+}
+
 func isSet(rate float64) bool { return math.Float64bits(rate) != 0 }
 
 func column(w []float64, c int) *[4]float64 { return (*[4]float64)(w[c*blockUnits : c*blockUnits+4]) }
@@ -62,13 +75,24 @@ func manhattan(w, x []float64, _ float64) (sums four) {
 	return sums
 }
 
-func innerProduct(w, x []float64, _ float64) (sums four) {
+func fusedSquares(w, x []float64) (sums four) {
+	for c, x := range x {
+		w := column(w, c)
+		d := four{x - w[0], x - w[1], x - w[2], x - w[3]}
+		sums = four{math.FMA(d.a, d.a, sums.a), math.FMA(d.b, d.b, sums.b), math.FMA(d.c, d.c, sums.c), math.FMA(d.d, d.d, sums.d)}
+	}
+	return sums
+}
+
+func dots(w, x []float64) (sums four) {
 	for c, x := range x {
 		w := column(w, c)
 		sums = sums.plus(float64(x*w[0]), float64(x*w[1]), float64(x*w[2]), float64(x*w[3]))
 	}
-	return sums.negated()
+	return sums
 }
+
+func innerProduct(w, x []float64, _ float64) four { return dots(w, x).negated() }
 
 func overlap(w, x []float64, _ float64) (sums four) {
 	for c, x := range x {
@@ -186,10 +210,17 @@ func addExactly(sums, lost []float64, sign float64, x []float64) {
 	}
 }
 
-func addRoots(sums, squares []float64) {
-	for i, v := range squares[:len(sums)] {
-		sums[i] += math.Sqrt(v)
+// addRoots adds the roots of whole blocks of squares to sums, and returns their total. It passes over NaNs.
+func addRoots(sums, squares []float64) float64 {
+	var totals [4]float64
+	for i, v := range squares {
+		if v > 0 {
+			root := math.Sqrt(v)
+			sums[i] += root
+			totals[i%4] += root
+		}
 	}
+	return (totals[0] + totals[2]) + (totals[1] + totals[3])
 }
 
 // roughDot returns the sum of the rounded products, and of their absolute values, each in any order.

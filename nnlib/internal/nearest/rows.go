@@ -46,12 +46,32 @@ func (r Rows) Prefetch(rows []int) { Prefetch(r.Data, r.Stride, r.Cols, rows) }
 
 // MaxAbs returns the largest absolute value, or NaN if any value is NaN.
 func (r Rows) MaxAbs() float64 {
-	chunk := chunkOf(r.Cols)
-	if r.N <= chunk {
+	if r.N <= chunkOf(r.Cols) {
 		return r.maxAbs(0, r.N)
 	}
-	parts := make([]float64, wholes(r.N, chunk))
-	each(r.N, r.Cols, func(from, to int) { parts[from/chunk] = r.maxAbs(from, to) })
+	return r.Scan(r.Cols, func() func(int, int) { return func(int, int) {} })
+}
+
+// Scan is Share over the rows, and also returns MaxAbs. It looks at each range
+// just after the worker, while that is in the cache, so the worker may meet NaNs.
+func (r Rows) Scan(work int, newWorker func() func(from, to int)) (maxAbs float64) {
+	return r.scan(chunkOf(work), newWorker)
+}
+
+func (r Rows) scan(chunk int, newWorker func() func(from, to int)) float64 {
+	const cached = 1 << 13 // values
+	step, parts := tileRows*max(cached/(tileRows*max(r.Cols, 1)), 1), make([]float64, 1+r.N/chunk)
+	inChunks(r.N, chunk, func() func(from, to int) {
+		do := newWorker()
+		return func(from, to int) {
+			largest := 0.0
+			for i := from; i < to; i += step {
+				do(i, min(i+step, to))
+				largest = max(largest, r.maxAbs(i, min(i+step, to)))
+			}
+			parts[from/chunk] = largest
+		}
+	})
 	return kernel.maxAbs(parts)
 }
 
@@ -65,7 +85,7 @@ func (r Rows) maxAbs(from, to int) (largest float64) {
 	return largest
 }
 
-// part returns rows [from, to), without copying them.
-func (r Rows) part(from, to int) Rows {
+// Part returns rows [from, to), without copying them.
+func (r Rows) Part(from, to int) Rows {
 	return Rows{r.Data[from*r.Stride:], to - from, r.Cols, r.Stride}
 }

@@ -20,6 +20,12 @@ func overlapAVX2(costs []float64, blocks []float64, x []float64, xLength float64
 func manhattanAVX2(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 
 //go:noescape
+func dotsAVX2(sums []float64, blocks []float64, rows *[4][]float64)
+
+//go:noescape
+func fusedSquaresAVX2(sums []float64, blocks []float64, rows *[4][]float64)
+
+//go:noescape
 func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
 
 //go:noescape
@@ -36,6 +42,12 @@ func overlapAVX512(costs []float64, blocks []float64, x []float64, xLength float
 
 //go:noescape
 func manhattanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
+
+//go:noescape
+func dotsAVX512(sums []float64, blocks []float64, rows *[4][]float64)
+
+//go:noescape
+func fusedSquaresAVX512(sums []float64, blocks []float64, rows *[4][]float64)
 
 //go:noescape
 func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
@@ -56,7 +68,7 @@ func divideAVX2(w []float64, by float64)
 func addExactlyAVX2(sums []float64, lost []float64, sign float64, x []float64)
 
 //go:noescape
-func addRootsAVX2(sums []float64, squares []float64)
+func addRootsAVX2(sums []float64, squares []float64) float64
 
 //go:noescape
 func roughDotAVX2(x []float64, w []float64) (sum float64, size float64)

@@ -14,6 +14,8 @@ func main() {
 		for _, m := range metrics {
 			measure(set, m)
 		}
+		measureFour(set, "dots", addProduct)
+		measureFour(set, "fusedSquares", addFusedSquare)
 		rank(set)
 	}
 	lowest()
