@@ -130,9 +130,8 @@ func (a *art2) Step(_, i int, record *ART2Step) (err error) {
 	t, b, gain := a.topDown.Row(winner), a.bottomUp[winner], float64(a.recipe.Rate*art2D)
 	keep := 1 + float64(gain*(art2D-1))
 	for range a.recipe.Updates {
-		for h, u := range a.u {
-			t[h], b[h] = float64(gain*u)+float64(keep*t[h]), float64(gain*u)+float64(keep*b[h])
-		}
+		nearest.Combine(t, gain, a.u, keep, t)
+		nearest.Combine(b, gain, a.u, keep, b)
 		a.refresh(t)
 	}
 	if record != nil {
@@ -164,25 +163,27 @@ func newART2Units(r ART2, topDown nearest.Rows, bottomUp [][]float64) *art2Units
 
 // refresh goes once round F1, with the winner's top-down weights t or, before there is a winner, nil.
 func (a *art2Units) refresh(t []float64) {
-	copy(a.w, a.s)
-	nearest.AddScaled(a.w, art2A, a.u) // w = s + a·u
+	nearest.Combine(a.w, 1, a.s, art2A, a.u) // w = s + a·u
 	copy(a.p, a.u)
 	if t != nil {
 		nearest.AddScaled(a.p, art2D, t) // p = u + d·t
 	}
 	nearest.Normalize(a.w)
 	nearest.Normalize(a.p)
-	for h := range a.u {
-		a.u[h] = a.denoise(a.w[h]) + float64(art2B*a.denoise(a.p[h]))
-	}
+	nearest.Combine(a.u, 1, a.denoise(a.w), art2B, a.denoise(a.p)) // u = f(w) + b·f(p)
 	nearest.Normalize(a.u)
 }
 
-func (a *art2Units) denoise(v float64) float64 {
-	if v < a.recipe.Noise {
-		return 0
+// denoise is f, which drops the components below θ.
+func (a *art2Units) denoise(signal []float64) []float64 {
+	if theta := a.recipe.Noise; theta > 0 {
+		for h, v := range signal {
+			if v < theta {
+				signal[h] = 0
+			}
+		}
 	}
-	return v
+	return signal
 }
 
 func (a *art2Units) score(x []float64, to *searcher) {
@@ -194,18 +195,20 @@ func (a *art2Units) score(x []float64, to *searcher) {
 	length := nearest.Length(a.u)
 	for j, b := range a.bottomUp {
 		// r = (u + c·p)/(‖u‖ + c‖p‖) has length 1 only if p and u point the same way.
-		var rr, pp, choice float64
-		for h, t := range a.topDown.Row(j) {
-			u := a.u[h]
-			p := u + float64(art2D*t)
+		var rr, pp float64
+		t := a.topDown.Row(j)
+		for h, u := range a.u {
+			p := u + float64(art2D*t[h])
 			r := u + float64(art2C*p)
-			rr, pp, choice = rr+float64(r*r), pp+float64(p*p), choice+float64(u*b[h])
+			rr, pp = rr+float64(r*r), pp+float64(p*p)
 		}
 		match := math.Sqrt(rr) / (length + float64(art2C*math.Sqrt(pp)))
 		if match > 1-1e-12 {
 			match = 1 // so that rounding cannot fail a perfect match at vigilance 1
 		}
-		to.add(j, choice, match)
+		if match >= to.floor {
+			to.add(j, nearest.Dot(a.u, b), match)
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ type kernels struct {
 	pack               func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64)
 	rank               func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32, ahead *float64, pace int)
 	addScaled          func(w []float64, a float64, x []float64)
+	combine            func(w []float64, a float64, x []float64, b float64, y []float64)
 	divide             func(w []float64, by float64)
 	addExactly         func(sums, lost []float64, sign float64, x []float64)
 	addRoots           func(sums, squares []float64) float64
@@ -35,7 +36,7 @@ var portable = kernels{
 	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan), byFours(overlap)},
 	dots:    rowByRow(dots), fusedSquares: rowByRow(fusedSquares),
 	lowest: lowest, pack: pack, rank: rank,
-	addScaled: addScaled, divide: divide, addExactly: addExactly, addRoots: addRoots,
+	addScaled: addScaled, combine: combine, divide: divide, addExactly: addExactly, addRoots: addRoots,
 	roughDot: roughDot, sketchDot: sketchDot, maxAbs: maxAbs, prefetch: func(*byte, int, int, []int) {},
 }
 

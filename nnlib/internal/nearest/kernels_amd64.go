@@ -15,7 +15,7 @@ func accelerated() []kernels {
 		measure: [metrics]measurer{euclideanAVX2, cosineAVX2, innerProductAVX2, manhattanAVX2, overlapAVX2},
 		dots:    dotsAVX2, fusedSquares: fusedSquaresAVX2,
 		lowest: lowestAVX2, pack: packAVX2, rank: rankAVX2,
-		addScaled: addScaledAVX2, divide: divideAVX2, addExactly: addExactlyAVX2, addRoots: addRootsAVX2,
+		addScaled: addScaledAVX2, combine: combineAVX2, divide: divideAVX2, addExactly: addExactlyAVX2, addRoots: addRootsAVX2,
 		roughDot: roughDotAVX2, sketchDot: sketchDotAVX2, maxAbs: maxAbsAVX2, prefetch: prefetchAVX2,
 	}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {

@@ -2464,6 +2464,87 @@ done126:
 	VZEROUPPER
 	RET
 
+// func combineAVX2(w []float64, a float64, x []float64, b float64, y []float64)
+// Requires: AVX
+TEXT ·combineAVX2(SB), NOSPLIT, $0-88
+	MOVQ         w_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Y0
+	MOVQ         x_base+32(FP), CX
+	VBROADCASTSD b+56(FP), Y1
+	MOVQ         y_base+64(FP), DX
+	XORL         BX, BX
+	MOVQ         w_len+8(FP), SI
+	MOVQ         SI, DI
+	ANDQ         $-16, DI
+	CMPQ         BX, DI
+	JGE          done128
+
+loop127:
+	VMOVUPD (CX)(BX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPD (DX)(BX*8), Y3
+	VMULPD  Y1, Y3, Y3
+	VADDPD  Y3, Y2, Y2
+	VMOVUPD Y2, (AX)(BX*8)
+	VMOVUPD 32(CX)(BX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPD 32(DX)(BX*8), Y3
+	VMULPD  Y1, Y3, Y3
+	VADDPD  Y3, Y2, Y2
+	VMOVUPD Y2, 32(AX)(BX*8)
+	VMOVUPD 64(CX)(BX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPD 64(DX)(BX*8), Y3
+	VMULPD  Y1, Y3, Y3
+	VADDPD  Y3, Y2, Y2
+	VMOVUPD Y2, 64(AX)(BX*8)
+	VMOVUPD 96(CX)(BX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPD 96(DX)(BX*8), Y3
+	VMULPD  Y1, Y3, Y3
+	VADDPD  Y3, Y2, Y2
+	VMOVUPD Y2, 96(AX)(BX*8)
+	ADDQ    $0x00000010, BX
+	CMPQ    BX, DI
+	JL      loop127
+
+done128:
+	MOVQ SI, DI
+	ANDQ $-4, DI
+	CMPQ BX, DI
+	JGE  done130
+
+loop129:
+	VMOVUPD (CX)(BX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPD (DX)(BX*8), Y3
+	VMULPD  Y1, Y3, Y3
+	VADDPD  Y3, Y2, Y2
+	VMOVUPD Y2, (AX)(BX*8)
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, DI
+	JL      loop129
+
+done130:
+	ANDQ $-1, SI
+	CMPQ BX, SI
+	JGE  done132
+
+loop131:
+	VMOVSD (CX)(BX*8), X4
+	VMULPD Y0, Y4, Y4
+	VMOVSD (DX)(BX*8), X5
+	VMULPD Y1, Y5, Y2
+	VADDPD Y2, Y4, Y4
+	VMOVSD X4, (AX)(BX*8)
+	ADDQ   $0x00000001, BX
+	CMPQ   BX, SI
+	JL     loop131
+
+done132:
+	VZEROUPPER
+	RET
+
 // func divideAVX2(w []float64, by float64)
 // Requires: AVX
 TEXT ·divideAVX2(SB), NOSPLIT, $0-32
@@ -2474,9 +2555,9 @@ TEXT ·divideAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done128
+	JGE          done134
 
-loop127:
+loop133:
 	VMOVUPD (AX)(CX*8), Y1
 	VDIVPD  Y0, Y1, Y1
 	VMOVUPD Y1, (AX)(CX*8)
@@ -2491,36 +2572,36 @@ loop127:
 	VMOVUPD Y1, 96(AX)(CX*8)
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop127
+	JL      loop133
 
-done128:
+done134:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done130
+	JGE  done136
 
-loop129:
+loop135:
 	VMOVUPD (AX)(CX*8), Y1
 	VDIVPD  Y0, Y1, Y1
 	VMOVUPD Y1, (AX)(CX*8)
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop129
+	JL      loop135
 
-done130:
+done136:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done132
+	JGE  done138
 
-loop131:
+loop137:
 	VMOVSD (AX)(CX*8), X2
 	VDIVPD Y0, Y2, Y2
 	VMOVSD X2, (AX)(CX*8)
 	ADDQ   $0x00000001, CX
 	CMPQ   CX, DX
-	JL     loop131
+	JL     loop137
 
-done132:
+done138:
 	VZEROUPPER
 	RET
 
@@ -2536,9 +2617,9 @@ TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
 	MOVQ         SI, DI
 	ANDQ         $-16, DI
 	CMPQ         BX, DI
-	JGE          done134
+	JGE          done140
 
-loop133:
+loop139:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2593,15 +2674,15 @@ loop133:
 	VMOVUPD Y2, 96(CX)(BX*8)
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, DI
-	JL      loop133
+	JL      loop139
 
-done134:
+done140:
 	MOVQ SI, DI
 	ANDQ $-4, DI
 	CMPQ BX, DI
-	JGE  done136
+	JGE  done142
 
-loop135:
+loop141:
 	VMOVUPD (AX)(BX*8), Y1
 	VMOVUPD (DX)(BX*8), Y2
 	VMULPD  Y0, Y2, Y2
@@ -2617,14 +2698,14 @@ loop135:
 	VMOVUPD Y2, (CX)(BX*8)
 	ADDQ    $0x00000004, BX
 	CMPQ    BX, DI
-	JL      loop135
+	JL      loop141
 
-done136:
+done142:
 	ANDQ $-1, SI
 	CMPQ BX, SI
-	JGE  done138
+	JGE  done144
 
-loop137:
+loop143:
 	VMOVSD (AX)(BX*8), X5
 	VMOVSD (DX)(BX*8), X6
 	VMULPD Y0, Y6, Y6
@@ -2640,9 +2721,9 @@ loop137:
 	VMOVSD X6, (CX)(BX*8)
 	ADDQ   $0x00000001, BX
 	CMPQ   BX, SI
-	JL     loop137
+	JL     loop143
 
-done138:
+done144:
 	VZEROUPPER
 	RET
 
@@ -2656,9 +2737,9 @@ TEXT ·addRootsAVX2(SB), NOSPLIT, $0-56
 	VXORPD Y1, Y1, Y1
 	MOVQ   squares_len+32(FP), BX
 	CMPQ   DX, BX
-	JGE    done140
+	JGE    done146
 
-loop139:
+loop145:
 	VMOVUPD (CX)(DX*8), Y2
 	VMAXPD  Y1, Y2, Y2
 	VSQRTPD Y2, Y2
@@ -2667,9 +2748,9 @@ loop139:
 	VMOVUPD Y2, (AX)(DX*8)
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JL      loop139
+	JL      loop145
 
-done140:
+done146:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VADDPD     Y1, Y0, Y0
 	VPERMILPD  $0x05, Y0, Y1
@@ -2699,9 +2780,9 @@ TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done142
+	JGE          done148
 
-loop141:
+loop147:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2728,15 +2809,15 @@ loop141:
 	VADDPD  Y9, Y8, Y8
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop141
+	JL      loop147
 
-done142:
+done148:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done144
+	JGE  done150
 
-loop143:
+loop149:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2745,14 +2826,14 @@ loop143:
 	VADDPD  Y9, Y5, Y5
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop143
+	JL      loop149
 
-done144:
+done150:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done146
+	JGE  done152
 
-loop145:
+loop151:
 	VMOVSD  (AX)(DX*8), X11
 	VMOVSD  (CX)(DX*8), X12
 	VMULPD  Y12, Y11, Y11
@@ -2761,9 +2842,9 @@ loop145:
 	VADDPD  Y11, Y5, Y5
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop145
+	JL      loop151
 
-done146:
+done152:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2804,9 +2885,9 @@ TEXT ·sketchDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done148
+	JGE          done154
 
-loop147:
+loop153:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2841,15 +2922,15 @@ loop147:
 	VADDPD    Y9, Y8, Y8
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, SI
-	JL        loop147
+	JL        loop153
 
-done148:
+done154:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done150
+	JGE  done156
 
-loop149:
+loop155:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2860,14 +2941,14 @@ loop149:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000004, DX
 	CMPQ      DX, SI
-	JL        loop149
+	JL        loop155
 
-done150:
+done156:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done152
+	JGE  done158
 
-loop151:
+loop157:
 	MOVWLZX   (AX)(DX*2), SI
 	VMOVD     SI, X9
 	VPSLLD    $0x10, X9, X9
@@ -2879,9 +2960,9 @@ loop151:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000001, DX
 	CMPQ      DX, BX
-	JL        loop151
+	JL        loop157
 
-done152:
+done158:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2918,9 +2999,9 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done154
+	JGE          done160
 
-loop153:
+loop159:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2943,15 +3024,15 @@ loop153:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop153
+	JL      loop159
 
-done154:
+done160:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done156
+	JGE  done162
 
-loop155:
+loop161:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -2959,14 +3040,14 @@ loop155:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop155
+	JL      loop161
 
-done156:
+done162:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done158
+	JGE  done164
 
-loop157:
+loop163:
 	VMOVSD  (AX)(CX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
@@ -2974,9 +3055,9 @@ loop157:
 	VORPD   Y7, Y5, Y5
 	ADDQ    $0x00000001, CX
 	CMPQ    CX, DX
-	JL      loop157
+	JL      loop163
 
-done158:
+done164:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -3003,27 +3084,27 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-48
 	XORL SI, SI
 	MOVQ rows_len+32(FP), DI
 	CMPQ SI, DI
-	JGE  done160
+	JGE  done166
 
-loop159:
+loop165:
 	MOVQ  (BX)(SI*8), R8
 	XORL  R9, R9
 	IMULQ CX, R8
 	ADDQ  AX, R8
 	CMPQ  R9, DX
-	JGE   done162
+	JGE   done168
 
-loop161:
+loop167:
 	PREFETCHT1 (R8)(R9*1)
 	ADDQ       $0x00000040, R9
 	CMPQ       R9, DX
-	JL         loop161
+	JL         loop167
 
-done162:
+done168:
 	PREFETCHT1 -1(R8)(DX*1)
 	ADDQ       $0x00000001, SI
 	CMPQ       SI, DI
-	JL         loop159
+	JL         loop165
 
-done160:
+done166:
 	RET

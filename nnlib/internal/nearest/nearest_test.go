@@ -331,15 +331,17 @@ func TestFiresFollowsThePlainLoop(t *testing.T) {
 	})
 }
 
-func TestAddScaledAndDivideFollowThePlainLoop(t *testing.T) {
+func TestVectorOperationsFollowThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		r, a := s.rows(2).Clone(), s.NormFloat64()
 		want := r.Clone()
 		for c, v := range r.Row(1) {
 			want.Data[c] = (want.Data[c] + float64(a*v)) / a
+			want.Row(1)[c] = float64(a*want.Data[c]) + float64(0.3*v)
 		}
 		AddScaled(r.Row(0), a, r.Row(1))
 		Divide(r.Row(0), a)
+		Combine(r.Row(1), a, r.Row(0), 0.3, r.Row(1))
 		mustEqual(t, "the rows", r.Data, want.Data)
 	})
 }

@@ -194,6 +194,12 @@ func addScaled(w []float64, a float64, x []float64) {
 	}
 }
 
+func combine(w []float64, a float64, x []float64, b float64, y []float64) {
+	for i := range w {
+		w[i] = float64(a*x[i]) + float64(b*y[i])
+	}
+}
+
 func divide(w []float64, by float64) {
 	for i := range w {
 		w[i] /= by

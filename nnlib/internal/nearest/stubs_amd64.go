@@ -62,6 +62,9 @@ func packAVX2(tile []float32, data []float64, stride int, rows *[48]int, centre 
 func addScaledAVX2(w []float64, a float64, x []float64)
 
 //go:noescape
+func combineAVX2(w []float64, a float64, x []float64, b float64, y []float64)
+
+//go:noescape
 func divideAVX2(w []float64, by float64)
 
 //go:noescape

@@ -76,6 +76,11 @@ func Length(x []float64) float64 { return math.Sqrt(Dot(x, x)) }
 // AddScaled does w ← w + a·x.
 func AddScaled(w []float64, a float64, x []float64) { kernel.addScaled(w, a, x[:len(w)]) }
 
+// Combine does w ← a·x + b·y. Either of x and y may be w itself.
+func Combine(w []float64, a float64, x []float64, b float64, y []float64) {
+	kernel.combine(w, a, x[:len(w)], b, y[:len(w)])
+}
+
 // Divide does w ← w/by.
 func Divide(w []float64, by float64) { kernel.divide(w, by) }
 

@@ -21,6 +21,7 @@ func main() {
 	lowest()
 	pack()
 	addScaled()
+	combine()
 	divide()
 	addExactly()
 	addRoots()

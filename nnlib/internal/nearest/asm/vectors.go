@@ -88,6 +88,18 @@ func addScaled() {
 	finish()
 }
 
+func combine() {
+	avx2.function("combine", "func(w []float64, a float64, x []float64, b float64, y []float64)")
+	w, a, x, b, y := base("w"), avx2.broadcast(scalar("a")), base("x"), avx2.broadcast(scalar("b")), base("y")
+	eachElement("w", func(e elements) {
+		v := e.load(x)
+		x86.VMULPD(a, v, v)
+		addProduct(avx2, v, b, e.load(y))
+		e.store(v, w)
+	})
+	finish()
+}
+
 func divide() {
 	avx2.function("divide", "func(w []float64, by float64)")
 	w, by := base("w"), avx2.broadcast(scalar("by"))
