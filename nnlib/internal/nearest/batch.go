@@ -1,7 +1,5 @@
 package nearest
 
-import "unsafe"
-
 // A searcher finds winners for one goroutine, a tile of samples at a time.
 type searcher struct {
 	units   *Units
@@ -21,9 +19,9 @@ func (s *searcher) search(n int) {
 		for r := n; r < tileRows; r++ {
 			s.rows[r] = s.rows[0]
 		}
-		ahead, pace := s.following(n)
-		kernel.pack(s.tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre)
-		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach, ahead, pace)
+		inPack, inRank, pace := s.following(n)
+		kernel.pack(s.tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre, inPack, pace)
+		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach, inRank, pace)
 	}
 	for r, lead := range s.leads[:n] {
 		if !(lead > 0) {
@@ -33,22 +31,16 @@ func (s *searcher) search(n int) {
 	}
 }
 
-// following returns the memory to fetch while rows[:n] are ranked: as long a
-// stretch again, unless they lie so far apart that most of it would go unread.
-func (s *searcher) following(n int) (ahead *float64, pace int) {
-	const line = 64 // bytes
+// following returns the memory to fetch while rows[:n] are packed and ranked: as long
+// a stretch again, unless they lie so far apart that most of it would go unread.
+func (s *searcher) following(n int) (inPack, inRank *float64, pace int) {
 	x, last := &s.samples, s.rows[n-1]
-	ahead = &x.Data[last*x.Stride+x.Cols-1]
+	packTurns, rankTurns := tileRows/2*wholes(x.Cols, 4), 2*len(s.screen.groups)/groupUnits
 	if span := last - s.rows[0] + 1; span*x.Stride < 2*n*(x.Cols+16) {
-		size, turns := 8*span*x.Stride, 2*len(s.screen.groups)/groupUnits
-		pace = min(wholes(size, turns), line)
-		// With few units the ranking is over too soon to fetch it all.
-		if rest := size - turns*pace; rest > 0 {
-			kernel.prefetch((*byte)(unsafe.Pointer(ahead)), 0, rest, s.rows[:1])
-			ahead = &x.Data[min((last+1)*x.Stride+rest/8, len(x.Data))-1]
-		}
+		pace = min(wholes(8*span*x.Stride, packTurns+rankTurns), 64)
 	}
-	return ahead, pace
+	end := last*x.Stride + x.Cols - 1
+	return &x.Data[end], &x.Data[min(end+packTurns*pace/8, len(x.Data)-1)], pace
 }
 
 // searchChunk is how many of n samples a goroutine takes at once: whole tiles,

@@ -8,7 +8,7 @@ type kernels struct {
 	measure            [metrics]measurer
 	dots, fusedSquares fourMeasurer
 	lowest             func(costs []float64) int
-	pack               func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64)
+	pack               func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64, ahead *float64, pace int)
 	rank               func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32, ahead *float64, pace int)
 	addScaled          func(w []float64, a float64, x []float64)
 	combine            func(w []float64, a float64, x []float64, b float64, y []float64)

@@ -2217,81 +2217,90 @@ block115:
 	VZEROUPPER
 	RET
 
-// func packAVX2(tile []float32, data []float64, stride int, rows *[48]int, centre []float64)
-// Requires: AVX, FMA3
-TEXT ·packAVX2(SB), NOSPLIT, $0-88
+// func packAVX2(tile []float32, data []float64, stride int, rows *[48]int, centre []float64, ahead *float64, pace int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·packAVX2(SB), NOSPLIT, $0-104
 	MOVQ    centre_len+72(FP), AX
 	ANDQ    $0x03, AX
 	NEGQ    AX
 	LEAQ    masks<>+0(SB), CX
 	VMOVUPD 32(CX)(AX*8), Y0
 	XORL    AX, AX
+	MOVQ    ahead+88(FP), CX
 
 rows116:
-	MOVQ   rows+56(FP), CX
-	MOVQ   data_base+24(FP), DX
-	MOVQ   stride+48(FP), BX
-	MOVQ   (CX)(AX*8), SI
-	IMULQ  BX, SI
-	LEAQ   (DX)(SI*8), SI
-	MOVQ   8(CX)(AX*8), DI
-	IMULQ  BX, DI
-	LEAQ   (DX)(DI*8), DI
-	MOVQ   16(CX)(AX*8), R8
-	IMULQ  BX, R8
-	LEAQ   (DX)(R8*8), R8
-	MOVQ   24(CX)(AX*8), R9
-	IMULQ  BX, R9
-	LEAQ   (DX)(R9*8), R9
-	MOVQ   32(CX)(AX*8), R10
-	IMULQ  BX, R10
-	LEAQ   (DX)(R10*8), R10
-	MOVQ   40(CX)(AX*8), R11
-	IMULQ  BX, R11
-	LEAQ   (DX)(R11*8), R11
-	MOVQ   48(CX)(AX*8), R12
-	IMULQ  BX, R12
-	LEAQ   (DX)(R12*8), R12
-	MOVQ   56(CX)(AX*8), CX
-	IMULQ  BX, CX
-	LEAQ   (DX)(CX*8), CX
-	MOVQ   tile_base+0(FP), DX
-	MOVQ   centre_base+64(FP), BX
-	XORL   R13, R13
+	MOVQ   rows+56(FP), DX
+	MOVQ   data_base+24(FP), BX
+	MOVQ   stride+48(FP), SI
+	MOVQ   (DX)(AX*8), DI
+	IMULQ  SI, DI
+	LEAQ   (BX)(DI*8), DI
+	MOVQ   8(DX)(AX*8), R8
+	IMULQ  SI, R8
+	LEAQ   (BX)(R8*8), R8
+	MOVQ   16(DX)(AX*8), R9
+	IMULQ  SI, R9
+	LEAQ   (BX)(R9*8), R9
+	MOVQ   24(DX)(AX*8), R10
+	IMULQ  SI, R10
+	LEAQ   (BX)(R10*8), R10
+	MOVQ   32(DX)(AX*8), R11
+	IMULQ  SI, R11
+	LEAQ   (BX)(R11*8), R11
+	MOVQ   40(DX)(AX*8), R12
+	IMULQ  SI, R12
+	LEAQ   (BX)(R12*8), R12
+	MOVQ   48(DX)(AX*8), R13
+	IMULQ  SI, R13
+	LEAQ   (BX)(R13*8), R13
+	MOVQ   56(DX)(AX*8), DX
+	IMULQ  SI, DX
+	LEAQ   (BX)(DX*8), DX
+	MOVQ   tile_base+0(FP), BX
+	MOVQ   centre_base+64(FP), SI
+	XORL   R14, R14
 	VXORPD Y1, Y1, Y1
-	LEAQ   192(DX)(AX*4), DX
-	MOVQ   centre_len+72(FP), R14
-	ANDQ   $-4, R14
-	CMPQ   R13, R14
+	LEAQ   192(BX)(AX*4), BX
+	MOVQ   centre_len+72(FP), R15
+	ANDQ   $-4, R15
+	CMPQ   R14, R15
 	JGE    done118
 
 loop117:
-	VMOVUPD     (BX)(R13*8), Y2
-	VMOVUPD     (SI)(R13*8), Y3
+	VMOVUPD     (SI)(R14*8), Y2
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMOVUPD     (DI)(R14*8), Y3
 	VSUBPD      Y2, Y3, Y3
 	VCVTPD2PSY  Y3, X3
-	VMOVUPD     (R10)(R13*8), Y4
+	VMOVUPD     (R11)(R14*8), Y4
 	VSUBPD      Y2, Y4, Y4
 	VCVTPD2PSY  Y4, X4
 	VINSERTF128 $0x01, X4, Y3, Y3
-	VMOVUPD     (DI)(R13*8), Y4
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMOVUPD     (R8)(R14*8), Y4
 	VSUBPD      Y2, Y4, Y4
 	VCVTPD2PSY  Y4, X4
-	VMOVUPD     (R11)(R13*8), Y5
+	VMOVUPD     (R12)(R14*8), Y5
 	VSUBPD      Y2, Y5, Y5
 	VCVTPD2PSY  Y5, X5
 	VINSERTF128 $0x01, X5, Y4, Y4
-	VMOVUPD     (R8)(R13*8), Y5
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMOVUPD     (R9)(R14*8), Y5
 	VSUBPD      Y2, Y5, Y5
 	VCVTPD2PSY  Y5, X5
-	VMOVUPD     (R12)(R13*8), Y6
+	VMOVUPD     (R13)(R14*8), Y6
 	VSUBPD      Y2, Y6, Y6
 	VCVTPD2PSY  Y6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
-	VMOVUPD     (R9)(R13*8), Y6
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMOVUPD     (R10)(R14*8), Y6
 	VSUBPD      Y2, Y6, Y6
 	VCVTPD2PSY  Y6, X6
-	VMOVUPD     (CX)(R13*8), Y7
+	VMOVUPD     (DX)(R14*8), Y7
 	VSUBPD      Y2, Y7, Y7
 	VCVTPD2PSY  Y7, X7
 	VINSERTF128 $0x01, X7, Y6, Y6
@@ -2303,51 +2312,59 @@ loop117:
 	VUNPCKHPD   Y7, Y2, Y2
 	VUNPCKLPD   Y4, Y3, Y6
 	VUNPCKHPD   Y4, Y3, Y3
-	VMOVUPS     Y5, (DX)
+	VMOVUPS     Y5, (BX)
 	VFMADD231PS Y5, Y5, Y1
-	VMOVUPS     Y2, 192(DX)
+	VMOVUPS     Y2, 192(BX)
 	VFMADD231PS Y2, Y2, Y1
-	VMOVUPS     Y6, 384(DX)
+	VMOVUPS     Y6, 384(BX)
 	VFMADD231PS Y6, Y6, Y1
-	VMOVUPS     Y3, 576(DX)
+	VMOVUPS     Y3, 576(BX)
 	VFMADD231PS Y3, Y3, Y1
-	ADDQ        $0x00000300, DX
-	ADDQ        $0x00000004, R13
-	CMPQ        R13, R14
+	ADDQ        $0x00000300, BX
+	ADDQ        $0x00000004, R14
+	CMPQ        R14, R15
 	JL          loop117
 
 done118:
-	MOVQ centre_len+72(FP), R14
-	CMPQ R13, R14
+	MOVQ centre_len+72(FP), R15
+	CMPQ R14, R15
 	JGE  done120
 
 loop119:
-	VMASKMOVPD  (BX)(R13*8), Y0, Y2
-	VMASKMOVPD  (SI)(R13*8), Y0, Y3
+	VMASKMOVPD  (SI)(R14*8), Y0, Y2
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMASKMOVPD  (DI)(R14*8), Y0, Y3
 	VSUBPD      Y2, Y3, Y3
 	VCVTPD2PSY  Y3, X3
-	VMASKMOVPD  (R10)(R13*8), Y0, Y4
+	VMASKMOVPD  (R11)(R14*8), Y0, Y4
 	VSUBPD      Y2, Y4, Y4
 	VCVTPD2PSY  Y4, X4
 	VINSERTF128 $0x01, X4, Y3, Y3
-	VMASKMOVPD  (DI)(R13*8), Y0, Y4
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMASKMOVPD  (R8)(R14*8), Y0, Y4
 	VSUBPD      Y2, Y4, Y4
 	VCVTPD2PSY  Y4, X4
-	VMASKMOVPD  (R11)(R13*8), Y0, Y5
+	VMASKMOVPD  (R12)(R14*8), Y0, Y5
 	VSUBPD      Y2, Y5, Y5
 	VCVTPD2PSY  Y5, X5
 	VINSERTF128 $0x01, X5, Y4, Y4
-	VMASKMOVPD  (R8)(R13*8), Y0, Y5
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMASKMOVPD  (R9)(R14*8), Y0, Y5
 	VSUBPD      Y2, Y5, Y5
 	VCVTPD2PSY  Y5, X5
-	VMASKMOVPD  (R12)(R13*8), Y0, Y6
+	VMASKMOVPD  (R13)(R14*8), Y0, Y6
 	VSUBPD      Y2, Y6, Y6
 	VCVTPD2PSY  Y6, X6
 	VINSERTF128 $0x01, X6, Y5, Y5
-	VMASKMOVPD  (R9)(R13*8), Y0, Y6
+	PREFETCHT1  (CX)
+	ADDQ        pace+96(FP), CX
+	VMASKMOVPD  (R10)(R14*8), Y0, Y6
 	VSUBPD      Y2, Y6, Y6
 	VCVTPD2PSY  Y6, X6
-	VMASKMOVPD  (CX)(R13*8), Y0, Y7
+	VMASKMOVPD  (DX)(R14*8), Y0, Y7
 	VSUBPD      Y2, Y7, Y7
 	VCVTPD2PSY  Y7, X7
 	VINSERTF128 $0x01, X7, Y6, Y6
@@ -2359,22 +2376,22 @@ loop119:
 	VUNPCKHPD   Y7, Y2, Y2
 	VUNPCKLPD   Y4, Y3, Y6
 	VUNPCKHPD   Y4, Y3, Y3
-	VMOVUPS     Y5, (DX)
+	VMOVUPS     Y5, (BX)
 	VFMADD231PS Y5, Y5, Y1
-	VMOVUPS     Y2, 192(DX)
+	VMOVUPS     Y2, 192(BX)
 	VFMADD231PS Y2, Y2, Y1
-	VMOVUPS     Y6, 384(DX)
+	VMOVUPS     Y6, 384(BX)
 	VFMADD231PS Y6, Y6, Y1
-	VMOVUPS     Y3, 576(DX)
+	VMOVUPS     Y3, 576(BX)
 	VFMADD231PS Y3, Y3, Y1
-	ADDQ        $0x00000300, DX
-	ADDQ        $0x00000004, R13
-	CMPQ        R13, R14
+	ADDQ        $0x00000300, BX
+	ADDQ        $0x00000004, R14
+	CMPQ        R14, R15
 	JL          loop119
 
 done120:
-	MOVQ    tile_base+0(FP), CX
-	VMOVUPS Y1, (CX)(AX*4)
+	MOVQ    tile_base+0(FP), DX
+	VMOVUPS Y1, (DX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, $0x30
 	JL      rows116

@@ -126,7 +126,8 @@ func lowest(costs []float64) int {
 }
 
 // pack fills a tile with the listed rows of data, less the centre.
-func pack(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64) {
+// The assembly also fetches memory from ahead, 4·pace bytes for each 8 rows of 4 columns.
+func pack(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64, _ *float64, _ int) {
 	for r, row := range rows {
 		var squares float32
 		for c, x := range data[row*stride:][:len(centre)] {

@@ -56,7 +56,7 @@ func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups [
 func lowestAVX2(costs []float64) int
 
 //go:noescape
-func packAVX2(tile []float32, data []float64, stride int, rows *[48]int, centre []float64)
+func packAVX2(tile []float32, data []float64, stride int, rows *[48]int, centre []float64, ahead *float64, pace int)
 
 //go:noescape
 func addScaledAVX2(w []float64, a float64, x []float64)

@@ -92,7 +92,7 @@ func length(slice string) reg.Register { return x86.Load(x86.Param(slice).Len(),
 
 func integer(name string) reg.Register { return x86.Load(x86.Param(name), x86.GP64()) }
 
-// scalar returns the place of a floating-point argument.
+// scalar returns the place of an argument.
 func scalar(name string) memory {
 	argument, err := x86.Param(name).Resolve()
 	if err != nil {

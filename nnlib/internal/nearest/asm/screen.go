@@ -16,7 +16,7 @@ const tileLine = 4 * tileRows // bytes
 
 // pack turns 8 rows by 4 columns at a time.
 func pack() {
-	avx2.function("pack", "func(tile []float32, data []float64, stride int, rows *[48]int, centre []float64)")
+	avx2.function("pack", "func(tile []float32, data []float64, stride int, rows *[48]int, centre []float64, ahead *float64, pace int)")
 	masks := x86.GLOBL("masks", x86.RODATA|x86.NOPTR)
 	for i := range 8 {
 		x86.DATA(8*i, operand.U64(signBit*uint64(1-i/4)))
@@ -28,7 +28,7 @@ func pack() {
 	x86.LEAQ(masks, table)
 	x86.VMOVUPD(memory{Base: table, Index: spare, Scale: 8, Disp: 32}, mask)
 
-	first, top := counter(), newLabel("rows")
+	first, top, ahead := counter(), newLabel("rows"), memory{Base: integer("ahead")}
 	place(top)
 	list, data, stride := memory{Base: integer("rows")}, base("data"), integer("stride")
 	rows := repeat(8, func(r int) memory {
@@ -49,6 +49,8 @@ func pack() {
 			return v
 		}
 		pairs := repeat(4, func(r int) vector {
+			x86.PREFETCHT1(ahead)
+			x86.ADDQ(scalar("pace"), ahead.Base)
 			v := narrowed(r)
 			x86.VINSERTF128(operand.U8(1), narrowed(r+4).AsX(), v, v)
 			return v
