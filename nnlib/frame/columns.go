@@ -14,7 +14,7 @@ import (
 
 // plan says how to read a column.
 type plan struct {
-	kind    series.Type // "" for a column with no name and no values, which is left out
+	kind    series.Type // "" for a column that is left out: it has no name, and no values or only counts the rows
 	mark    byte        // the decimal mark; 0 where the cells stay as typed
 	numeric bool        // kind is Int or Float
 }
@@ -86,7 +86,7 @@ func (t *table) plan(forms []form, given byte) (plans []plan, doubt int) {
 		}
 		plans[c] = plan{kind: series.Float, mark: cmp.Or(mark, '.')}
 		switch {
-		case f == 0 && t.names[c] == "":
+		case f == 0 && t.names[c] == "", c < t.counters:
 			plans[c].kind = ""
 		case f&(code|marker) != 0:
 			plans[c].kind = series.String

@@ -21,7 +21,7 @@ import (
 type Columns struct {
 	// Features become X, in this order. Nil takes every column that is not named below.
 	Features []string
-	// Label is the column of classes, if there is one.
+	// Label is the column of classes, if there is one. In a column of numbers, 1.0 is the class 1.
 	Label string
 	// Targets are the wanted outputs, where they are numbers and not a class.
 	Targets []string
@@ -50,7 +50,9 @@ func Dataset(df dataframe.DataFrame, c Columns) (*nnlib.Dataset, error) {
 	if s.label != nil {
 		ds.Labels = make([]string, df.Nrow())
 		for i := range ds.Labels {
-			ds.Labels[i] = s.label.text(i)
+			if ds.Labels[i] = s.label.text(i); ds.Labels[i] == "-0" && s.label.kind == series.Float {
+				ds.Labels[i] = "0" // which rounding can give as -0.0
+			}
 		}
 	}
 	return ds, nil
@@ -116,17 +118,31 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 	if c.Features == nil {
 		s.features = slices.DeleteFunc(all, func(f field) bool { return used[f.place] })
 	}
-	switch {
+	switch index := slices.IndexFunc(s.features, field.holdsRowNumbers); {
 	case err != nil:
 	case s.rows == 0:
 		err = errors.New("the table has no rows")
 	case len(s.features) == 0:
 		err = fmt.Errorf("no column is left as a feature; the columns are %q", names)
-	case s.label != nil && s.label.kind == series.Float && slices.Contains(s.label.cells.IsNaN(), false):
+	case c.Features == nil && index >= 0:
+		err = fmt.Errorf("column %q looks like the row numbers that pandas and R write: name it in Columns.Ignore, or in Features if it is a measurement", s.features[index].name)
+	case s.label != nil && s.label.hasFractions():
 		err = fmt.Errorf("the Label column %q holds decimal numbers, which have lost their spelling (1.10 is now 1.1): "+
 			"read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
 	}
 	return s, err
+}
+
+func (f field) holdsRowNumbers() bool {
+	return f.kind == series.Int && strings.HasPrefix(f.name, unnamed)
+}
+
+// hasFractions tells a column of quantities from one of classes such as 1.0 and 2.0,
+// which is how pandas writes whole numbers once one of them is missing.
+func (f field) hasFractions() bool {
+	return f.kind == series.Float && slices.ContainsFunc(f.cells.Float(), func(v float64) bool {
+		return !math.IsNaN(v) && (v != math.Trunc(v) || math.Abs(v) >= 1e15)
+	})
 }
 
 // text returns a cell with every digit, and "" for a missing one.

@@ -38,6 +38,17 @@ func TestLabelsStayAsTyped(t *testing.T) {
 	}
 }
 
+func TestWholeNumbersAreClassesHoweverTheyAreWritten(t *testing.T) {
+	columns := Columns{Label: "k"}
+	df, err := DropMissing(mustRead(t, "x,k\n5,1.0\n5,2.0\n5,\n5,+1\n5,-1\n5,-0.0\n5,0.0\n"), columns)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if ds, err := Dataset(df, columns); err != nil || !slices.Equal(ds.Labels, []string{"1", "2", "1", "-1", "0", "0"}) {
+		t.Errorf("got %v, %v", ds, err)
+	}
+}
+
 func TestDatasetRefuses(t *testing.T) {
 	for _, c := range []struct {
 		text    string
@@ -55,6 +66,8 @@ func TestDatasetRefuses(t *testing.T) {
 		{"x,k\n1,a\n2,\n", Columns{Label: "k"}, `row 2|"k"|missing`},
 		{"x,k\n1,\n2,\n", Columns{Label: "k"}, `row 1|"k"|missing`},
 		{"x,k\n1,1.10\n2,1.1\n", Columns{Label: "k"}, `frame.Text("k")`},
+		{"x,k\n1,1e20\n", Columns{Label: "k"}, `frame.Text("k")`},
+		{",x\n7,1\n2,3\n", Columns{}, `"Unnamed: 0" looks like the row numbers|Ignore`},
 		{clean, Columns{}, `column "kind": "a" is not a number|Label`},
 		{clean, Columns{Label: "class"}, `no column "class"|"length" "mass" "kind"`},
 		{clean, Columns{Label: "kind", Features: []string{"mass", "Kind"}}, `"kind" is named twice`},

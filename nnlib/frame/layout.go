@@ -17,6 +17,8 @@ type table struct {
 	header  int      // its row, or 0
 	least   int      // the fewest cells that a row may have
 	records []record
+	// counters is how many of the first columns have no name and only count the rows.
+	counters int
 }
 
 func layOut(src source, s settings) (*table, error) {
@@ -31,6 +33,9 @@ func layOut(src source, s settings) (*table, error) {
 		return nil, err
 	}
 	top := survey(sample)
+	if r := top.typical; len(r.cells) == 1 && s.separator == 0 && count(strings.Fields(r.cells[0]), isNumber) > 1 && isWord(r.cells[0]) && !src.workbook {
+		return nil, fmt.Errorf("row %d (%.40q) has only spaces between its numbers: save the file with commas or tabs, or add frame.Separator(',') if it is one column of text", r.row, r.cells[0])
+	}
 	header, first, err := top.locate(src, s)
 	if err != nil {
 		return nil, err
@@ -63,6 +68,7 @@ func layOut(src source, s settings) (*table, error) {
 	if len(t.records) == 0 {
 		return nil, fmt.Errorf("there are no rows of data from row %d on", first)
 	}
+	t.findRowNumbers()
 	return t, checkSize(len(t.records), len(t.names))
 }
 
@@ -86,201 +92,6 @@ func (src source) asTyped(cell string) string {
 		return formatNumber(v) // Excel stores 1.1 as 1.1000000000000001
 	}
 	return strings.Clone(norm.NFC.String(cell))
-}
-
-// top is the first rows of a file, and what the later of them show of its data.
-type top struct {
-	rows    []sampleRow
-	typical sampleRow // a row of data
-	filled  int       // how many cells it fills
-	numeric []bool    // the columns that are mostly numbers
-}
-
-func survey(rows []sampleRow) top {
-	later := slices.Clone(rows[len(rows)/2:])
-	slices.SortStableFunc(later, func(a, b sampleRow) int { return count(a.cells, isFilled) - count(b.cells, isFilled) })
-	t := top{rows: rows, typical: later[len(later)/2]}
-	t.filled = count(t.typical.cells, isFilled)
-	t.numeric = make([]bool, len(slices.MaxFunc(rows, byWidth).cells))
-	for c := range t.numeric {
-		cells := column(later, c)
-		if !slices.ContainsFunc(cells, isWord) && slices.ContainsFunc(column(rows, c), isNumber) {
-			t.numeric[c] = true // even if its later values are all missing
-			continue
-		}
-		t.numeric[c] = count(cells, isNumber) >= max(1, count(cells, isWord))
-	}
-	return t
-}
-
-func column(rows []sampleRow, c int) (cells []string) {
-	for _, r := range rows {
-		if c < len(r.cells) {
-			cells = append(cells, r.cells[c])
-		}
-	}
-	return cells
-}
-
-// split returns the cells of row i that are in numeric columns, and the others.
-func (t top) split(i int) (measures, others []string) {
-	for c, cell := range t.rows[i].cells {
-		if t.numeric[c] {
-			measures = append(measures, cell)
-		} else {
-			others = append(others, cell)
-		}
-	}
-	return measures, others
-}
-
-// locate returns the place of the header among the rows, or -1, and the number of the first row of data.
-func (t top) locate(src source, s settings) (header, first int, err error) {
-	if s.headerGiven {
-		header = slices.IndexFunc(t.rows, func(r sampleRow) bool { return r.row == s.header })
-		if header < 0 && s.header != 0 {
-			return 0, 0, fmt.Errorf("the Header cannot be row %d, which is empty or too far down", s.header)
-		}
-	} else if header, err = t.findHeader(s.dataFrom); err != nil {
-		return 0, 0, err
-	}
-	switch {
-	case s.dataFrom != 0:
-		return header, s.dataFrom, nil
-	case header >= 0 && t.isUnits(header+1):
-		return header, t.rows[header+1].row + 1, nil
-	case header >= 0:
-		return header, t.rows[header].row + 1, nil
-	}
-	i := 0
-	for i < len(t.rows)-1 && t.isTitle(i) {
-		i++
-	}
-	if !s.headerGiven && i > 0 && src.separator == ',' && !slices.ContainsFunc(t.rows[i:], func(r sampleRow) bool {
-		return !isNumber(strings.Join(r.cells, ","))
-	}) {
-		return 0, 0, fmt.Errorf("row %d may be two numbers, or one with a decimal comma: add frame.Header(0) for two, or frame.Separator(';') for one", t.rows[i].row)
-	}
-	return -1, t.rows[i].row, nil
-}
-
-// findHeader looks above the first row that is plainly data for the row with the most names.
-func (t top) findHeader(dataFrom int) (int, error) {
-	allText := !slices.Contains(t.numeric, true)
-	header, best := -1, 0
-	for i, r := range t.rows {
-		filled := count(r.cells, isFilled)
-		switch {
-		case dataFrom != 0 && r.row >= dataFrom:
-			return header, nil
-		case allText && (filled > 1 || t.filled == 1 || r.cells[0] == "" && t.filled == 2) && !isRemark(r.cells, t.filled):
-			return i, nil
-		case t.isData(i) && header < 0:
-			return t.doubtFirstRow(i)
-		case t.isData(i):
-			return header, nil
-		case !t.mayBeHeader(i) || header >= 0 && t.isUnits(i):
-			continue
-		}
-		names := len(slices.Compact(slices.Sorted(slices.Values(append([]string{""}, r.cells...))))) - 1
-		score := 2 * min(names, extent(t.typical.cells))
-		if len(r.cells) == len(t.typical.cells) && !isRemark(r.cells, t.filled) {
-			score++
-		}
-		// Of two equal rows the first is the header, unless an empty row sets it apart.
-		if score > best || score == best && r.row > t.rows[i-1].row+1 {
-			header, best = i, score
-		}
-	}
-	return header, nil
-}
-
-// isRemark recognises a comment, and a detail of an export such as "Rows:, 150".
-func isRemark(cells []string, typical int) bool {
-	return strings.HasPrefix(cells[0], "# ") || strings.HasSuffix(cells[0], ":") || len(cells) == 2 && typical > 2 && isWord(cells[0])
-}
-
-func (t top) isData(i int) bool {
-	cells := t.rows[i].cells
-	measures, _ := t.split(i)
-	filled := count(cells, isFilled)
-	namedValue := filled == 2 && isWord(cells[0]) && (t.numeric[0] || t.filled > 2)
-	return slices.ContainsFunc(measures, isNumber) && 2*filled > t.filled && !namedValue && !isRemark(cells, t.filled)
-}
-
-func (t top) mayBeHeader(i int) bool {
-	cells := t.rows[i].cells
-	measures, _ := t.split(i)
-	wide := count(cells, isFilled) > 1 || t.filled == 1 || t.filled == 2 && cells[0] == ""
-	return wide && slices.ContainsFunc(measures, isWord) && !slices.ContainsFunc(measures, isNumber)
-}
-
-// isTitle recognises a lone text that cannot be a row of data with its numbers missing.
-func (t top) isTitle(i int) bool {
-	cells := t.rows[i].cells
-	measures, _ := t.split(i)
-	return t.filled > 1 && count(cells, isFilled) == 1 && count(cells, isWord) == 1 &&
-		(len(cells) == 1 || slices.ContainsFunc(measures, isWord))
-}
-
-// doubtFirstRow decides on a first row that has numbers. Most are data, but years
-// and wavelengths name columns too.
-func (t top) doubtFirstRow(i int) (header int, err error) {
-	measures, _ := t.split(i)
-	words, headings := slices.ContainsFunc(measures, isWord), t.numbersLookLikeNames(i)
-	switch {
-	case words && headings:
-		return i, nil
-	case words || headings:
-		r := t.rows[i]
-		return 0, fmt.Errorf("row %d, which starts %.20q, may be column names or data: add frame.Header(%[1]d) for names, or frame.Header(0) for data",
-			r.row, r.cells[:min(len(r.cells), 4)])
-	}
-	return -1, nil
-}
-
-// numbersLookLikeNames reports whether the numbers of row i rise, and either count
-// (0, 1, 2 or 2019, 2020) as the next row's do not, or lie far from all below them.
-func (t top) numbersLookLikeNames(i int) bool {
-	below := t.rows[i+1:]
-	var numbers, next []float64
-	far := len(below) >= 4
-	for c, cell := range t.rows[i].cells {
-		values := numbersIn(column(below, c))
-		if !isNumber(cell) || len(values) == 0 {
-			continue
-		}
-		v, _ := readCell(cell, '.')
-		low, high := slices.Min(values), slices.Max(values)
-		far = far && (v < low-2*(high-low) || v > high+2*(high-low))
-		if len(numbers) > 0 && v <= numbers[len(numbers)-1] {
-			return false
-		}
-		numbers, next = append(numbers, v), append(next, values[0])
-	}
-	if len(numbers) < 2 {
-		return false
-	}
-	indices, years := numbers[0] == 0 && len(numbers) > 2, numbers[0] >= 1900 && numbers[0] <= 2100
-	return far || (indices || years) && counts(numbers) && !counts(next)
-}
-
-func numbersIn(cells []string) (values []float64) {
-	for _, cell := range cells {
-		if v, f := readCell(cell, '.'); f&^(marker|word) != 0 {
-			values = append(values, v)
-		}
-	}
-	return values
-}
-
-func counts(values []float64) bool {
-	for i, v := range values {
-		if v != values[0]+float64(i) {
-			return false
-		}
-	}
-	return true
 }
 
 // columnName names a column by its place where the file does not.

@@ -82,6 +82,7 @@ func formOf(cell string) form {
 }
 
 func isNumber(cell string) bool { return formOf(cell)&^(marker|word) != 0 }
+func isWhole(cell string) bool  { return formOf(cell) == whole }
 func isWord(cell string) bool   { return formOf(cell) == word }
 func isFilled(cell string) bool { return cell != "" }
 

@@ -34,7 +34,8 @@ const (
 // A column of whole numbers becomes an Int series, and one of other numbers a
 // Float series; its empty cells are NaN. A column with anything else in it, such
 // as a word, NA or the code 007, stays text. Columns with no name are called x1,
-// x2, … by their place. A title, a row of units and empty rows are left out.
+// x2, … by their place. A title, a row of units and empty rows are left out, and so
+// is a first column with no name that only counts the rows, as pandas and R write it.
 func Read(path string, opts ...Option) (dataframe.DataFrame, error) {
 	file, err := os.Open(path)
 	if err != nil {
