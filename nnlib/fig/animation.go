@@ -5,6 +5,7 @@ import (
 	"cmp"
 	_ "embed" // for the player
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html"
 	"image/gif"
@@ -20,6 +21,9 @@ import (
 // Frames draws each snapshot with a function such as [Lattice], [Clusters] or [DecisionLines].
 // The figures have the same axes, and their steps as titles. Give them to [Row], [Grid] or [Animate].
 func Frames[M nnlib.Model, Drawn any](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M], draw func(*nnlib.Dataset, Drawn) *Figure) []*Figure {
+	if draw == nil {
+		return failedFrames(errNoDraw)
+	}
 	return record(snapshots, func(i int) *Figure {
 		m, ok := any(snapshots[i].Model).(Drawn)
 		if !ok {
@@ -32,10 +36,17 @@ func Frames[M nnlib.Model, Drawn any](ds *nnlib.Dataset, snapshots []nnlib.Snaps
 // Trails is like [Frames] for a function that draws a history, such as [Paths] or [Trajectories].
 // Each frame gets the snapshots up to its own.
 func Trails[M nnlib.Model](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M], draw func(*nnlib.Dataset, []nnlib.Snapshot[M]) *Figure) []*Figure {
+	if draw == nil {
+		return failedFrames(errNoDraw)
+	}
 	return record(snapshots, func(i int) *Figure { return draw(ds, snapshots[:i+1]) })
 }
 
 const mostFrames = 300
+
+var errNoDraw = errors.New("the function that draws a frame is nil, or returned nil")
+
+func failedFrames(err error) []*Figure { return []*Figure{new(Figure).fail(err)} }
 
 func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figure) []*Figure {
 	frames := make([]*Figure, len(snapshots))
@@ -49,7 +60,11 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 		_, lateral := any(snapshots[0].Model).(*nnlib.LateralModel) // it has no samples to pass through
 		batch := !lateral && !slices.ContainsFunc(snapshots, func(s nnlib.Snapshot[M]) bool { return s.Step != s.Epoch })
 		for i, s := range snapshots {
-			f := draw(i).clone()
+			f := draw(i)
+			if f == nil {
+				return errNoDraw
+			}
+			f = f.clone()
 			f.each(func(f *Figure) { // the title says as much
 				f.notes = slices.DeleteFunc(slices.Clone(f.notes), func(note string) bool { return note == underWay })
 			})
@@ -63,7 +78,7 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 		return nil
 	})
 	if err != nil {
-		return []*Figure{new(Figure).fail(err)}
+		return failedFrames(err)
 	}
 	return frames
 }
@@ -96,33 +111,38 @@ func Animate(frames ...*Figure) *Animation {
 
 // Title sets the heading above every frame and above the filmstrip.
 func (a *Animation) Title(s string) *Animation {
-	a.title = s
-	return a
+	return a.set(func() { a.title = s })
 }
 
 // Caption sets the sentence that a handout prints under the filmstrip. Without one, the title serves.
 func (a *Animation) Caption(s string) *Animation {
-	a.caption = s
-	return a
+	return a.set(func() { a.caption = s })
 }
 
 // Speed sets the number of frames a second. Unset, a pass takes about six seconds.
 func (a *Animation) Speed(framesPerSecond float64) *Animation {
-	if !(framesPerSecond >= 0.1 && framesPerSecond <= 50) && a.err == nil {
-		a.err = fmt.Errorf("fig: the speed is %v; it must be from 0.1 to 50 frames a second", framesPerSecond)
-	}
-	a.perSecond = framesPerSecond
-	return a
+	return a.set(func() {
+		if a.perSecond = framesPerSecond; !(framesPerSecond >= 0.1 && framesPerSecond <= 50) {
+			a.err = fmt.Errorf("fig: the speed is %v; it must be from 0.1 to 50 frames a second", framesPerSecond)
+		}
+	})
 }
 
 // Stills chooses the frames of the filmstrip, counted from 0. Unset, they are evenly spaced from first to last.
 func (a *Animation) Stills(frames ...int) *Animation {
-	for _, i := range frames {
-		if (i < 0 || i >= len(a.frames)) && a.err == nil {
-			a.err = fmt.Errorf("fig: there is no frame %d: they run from 0 to %d", i, len(a.frames)-1)
+	return a.set(func() {
+		a.stills = slices.Clone(frames)
+		if i := slices.IndexFunc(frames, func(i int) bool { return i < 0 || i >= len(a.frames) }); i >= 0 {
+			a.err = fmt.Errorf("fig: there is no frame %d: they run from 0 to %d", frames[i], len(a.frames)-1)
 		}
+	})
+}
+
+// set changes an animation, unless it is nil or has failed already.
+func (a *Animation) set(change func()) *Animation {
+	if a.Err() == nil {
+		change()
 	}
-	a.stills = slices.Clone(frames)
 	return a
 }
 

@@ -23,12 +23,20 @@ type Series struct {
 }
 
 // Function samples y = f(x) finely from one x to another, for [Lines].
+// It leaves a gap where f is infinite, as 1/x is at 0.
 func Function(name string, from, to float64, f func(x float64) float64) Series {
 	const steps = 400
 	s := Series{Name: name}
 	for i := range steps + 1 {
 		x := from + float64((to-from)*(float64(i)/steps))
-		s.X, s.Y = append(s.X, x), append(s.Y, f(x))
+		if s.X = append(s.X, x); f == nil {
+			continue // a series with no Y, which the figure refuses
+		}
+		y := f(x)
+		if math.IsInf(y, 0) {
+			y = math.NaN()
+		}
+		s.Y = append(s.Y, y)
 	}
 	return s
 }
@@ -36,6 +44,9 @@ func Function(name string, from, to float64, f func(x float64) float64) Series {
 // points checks the series and pairs its values with their places.
 func (s Series) points() ([]point, error) {
 	what := fmt.Sprintf("series %q", s.Name)
+	if len(s.X) > 0 && s.Y == nil {
+		return nil, fmt.Errorf("%s has no Y values: its Y, or its function, is nil", what)
+	}
 	if s.X != nil && len(s.X) != len(s.Y) {
 		return nil, fmt.Errorf("%s has %d X values and %d Y values", what, len(s.X), len(s.Y))
 	}

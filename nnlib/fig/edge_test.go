@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -61,7 +62,7 @@ func TestAwkwardDataDraws(t *testing.T) {
 			fig.Lines(fig.Series{X: []float64{-1e300, 1e300}, Y: []float64{1e-310, 5e-324}}), fig.Scatter(rows([]float64{1e9, 1e-9}, []float64{1e9 + 0.01, 3e-9})),
 			fig.Scatter(rows([]float64{1e145, 1, 2}, []float64{-1e145, 2, 2})), fig.Scatter(rows([]float64{3, 3, 3}))),
 		"charts": fig.Grid(3, fig.Lines(), fig.Lines(fig.Series{Y: []float64{0, 1e-300, 1e300, -1}}).LogY(), fig.Lines(fig.Series{Y: []float64{1, 2, math.NaN(), 3, 2}}),
-			fig.Histogram(nil, 0), fig.Histogram([]float64{1e17, 1e17}, 0), fig.Bars(nil, fig.Series{Y: []float64{0, 0}}),
+			fig.Lines(fig.Function("log", 0, 1, math.Log)), fig.Histogram(nil, 0), fig.Histogram([]float64{1e17, 1e17}, 0), fig.Bars(nil, fig.Series{Y: []float64{0, 0}}),
 			fig.Bars(nil, fig.Series{Y: []float64{-3, 2}}), fig.Bars(nil, fig.Series{Y: []float64{3, 2000}}).LogY(), fig.Lines(fig.Series{Y: []float64{0}}).LogY()),
 		"flat":      fig.Row(fives(2, 2), fives(1, 5), fives(1, 1), fig.Bitmaps(mat.NewDense(1, 4, nil), 2)),
 		"classes":   fig.Scatter(noise(1000, 2, 50)),
@@ -69,7 +70,7 @@ func TestAwkwardDataDraws(t *testing.T) {
 		"crowd":     fig.Scatter(noise(100_000, 2, 3)),
 		"wide":      fig.Scatter(noise(300, 2000, 3)),
 		"long":      fig.Lines(fig.Series{Y: mat.Col(nil, 0, noise(100_000, 1, 1).X)}),
-		"words":     fig.Bars([]string{long, "b"}, fig.Series{Name: long, Y: []float64{1, 2}}, fig.Series{Name: "\x00\xff", Y: []float64{1, 2}}).Title(long).Axes(long, long).Text(long, 1, 1),
+		"words":     fig.Bars([]string{long, "b"}, fig.Series{Name: long, Y: []float64{1, 2}}, fig.Series{Name: "\x00\u200d", Y: []float64{1, 2}}).Title(long).Axes(long, long).Text(long, 1, 1),
 		"column":    fig.Grid(1, fig.Regions(line, must(nnlib.LVQ{K: 3}.Fit(ctx, line))), fig.DecisionLines(line, must(nnlib.Perceptron{}.Fit(ctx, line)))),
 		"one class": fig.Row(fig.Regions(three, must(nnlib.LVQ{K: 1}.Fit(ctx, three))), fig.DecisionLines(three, must(nnlib.Perceptron{}.Fit(ctx, three)))),
 		"sparse":    onMap(three, sparse), "chain": onMap(blobs, chain), "single": onMap(blobs, single),
@@ -128,6 +129,14 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 		{fig.Plane().Edit(func(*plot.Plot) { panic("oops") }), "oops"},
 		{ownPlot(func(p *plot.Plot) { p.Y.Min, p.Y.Max = -1e308, 1e308 }), "y axis"},
 		{fig.FromPlot(nil), "nil"},
+		{fig.Plane().Edit(nil), "Edit is nil"},
+		{fig.Lines(fig.Function("f", 0, 1, nil)), "its function, is nil"},
+		{fig.Frames[*nnlib.KMeansModel, nnlib.Clusterer](petals, run.Snapshots, nil)[0], "is nil"},
+		{fig.Trails(petals, run.Snapshots, nil)[0], "is nil"},
+		{fig.Frames(petals, run.Snapshots, func(*nnlib.Dataset, nnlib.Model) *fig.Figure { return nil })[0], "returned nil"},
+		{fig.Plane().Title("a 🐈"), `'🐈' (U+1F408), which is in "a 🐈"`},
+		{fig.Row(fig.Plane(), fig.Scatter(&nnlib.Dataset{X: mat.NewDense(1, 2, nil), Labels: []string{"แมว"}})), `"แมว"`},
+		{ownPlot(func(p *plot.Plot) { p.X.Label.Text = "🐈" }), "U+1F408"},
 		{fig.Row(), "not 0"},
 		{fig.Grid(0, fig.Plane()), "side by side"},
 		{fig.Row(fig.Plane(), nil), "figure 2"},
@@ -149,6 +158,26 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 	} {
 		if _, err := c.figure.MIMEBundle(); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "runtime error") {
 			t.Errorf("case %d: got %v, want an error with %q", i, err, c.want)
+		}
+	}
+}
+
+func TestNoMethodPanicsOnANilOrEmptyReceiver(t *testing.T) {
+	for _, receiver := range []any{(*fig.Figure)(nil), &fig.Figure{}, (*fig.Animation)(nil), &fig.Animation{}} {
+		for method, call := range reflect.ValueOf(receiver).Methods() {
+			t.Run(fmt.Sprintf("%T.%s", receiver, method.Name), func(t *testing.T) {
+				var zeros []reflect.Value
+				for in := range call.Type().Ins() {
+					zeros = append(zeros, reflect.Zero(in))
+				}
+				if call.Type().IsVariadic() {
+					zeros = zeros[:len(zeros)-1]
+				}
+				chained, ok := call.Call(zeros)[0].Interface().(interface{ Err() error })
+				if ok && reflect.ValueOf(receiver).IsNil() && chained.Err() == nil {
+					t.Error("the result has no error")
+				}
+			})
 		}
 	}
 }

@@ -74,7 +74,7 @@ func guard(work func() error) (err error) {
 
 // fail keeps the first error.
 func (f *Figure) fail(err error) *Figure {
-	if f.err == nil && err != nil {
+	if f != nil && f.err == nil && err != nil {
 		f.err = fmt.Errorf("fig: %w", err)
 	}
 	return f
@@ -94,15 +94,24 @@ func (f *Figure) Err() error {
 	return err
 }
 
-// each changes the figure or, if it is a row or grid, every panel of it.
-func (f *Figure) each(change func(*Figure)) *Figure {
-	if f.panels == nil {
-		change(f)
-	}
-	for _, panel := range f.panels {
-		panel.each(change)
+// set changes the figure as a whole. A nil figure stays nil, which Err reports.
+func (f *Figure) set(change func()) *Figure {
+	if f != nil {
+		change()
 	}
 	return f
+}
+
+// each changes the figure or, if it is a row or grid, every panel of it.
+func (f *Figure) each(change func(*Figure)) *Figure {
+	return f.set(func() {
+		if f.panels == nil {
+			change(f)
+		}
+		for _, panel := range f.panels {
+			panel.each(change)
+		}
+	})
 }
 
 // clone returns a copy that can be changed without changing f.
@@ -121,23 +130,22 @@ func (f *Figure) clone() *Figure {
 
 // Title sets the heading drawn above the figure.
 func (f *Figure) Title(s string) *Figure {
-	f.title = s
-	return f
+	return f.set(func() { f.title = s })
 }
 
 // Caption sets the sentence that a handout prints under the figure and a screen reader speaks.
 // Without one, the title serves.
 func (f *Figure) Caption(s string) *Figure {
-	f.caption = s
-	return f
+	return f.set(func() { f.caption = s })
 }
 
 // Note adds a line of small print under the figure.
 func (f *Figure) Note(s string) *Figure {
-	if s != "" && !slices.Contains(f.notes, s) {
-		f.notes = append(f.notes, s)
-	}
-	return f
+	return f.set(func() {
+		if s != "" && !slices.Contains(f.notes, s) {
+			f.notes = append(f.notes, s)
+		}
+	})
 }
 
 // Axes sets the labels of the axes.
@@ -180,11 +188,12 @@ func (f *Figure) EqualAspect() *Figure { return f.each(func(f *Figure) { f.aspec
 
 // NoLegend leaves out the legend entries made so far.
 func (f *Figure) NoLegend() *Figure {
-	f.keys = nil
-	for _, panel := range f.panels {
-		panel.NoLegend()
-	}
-	return f
+	return f.set(func() {
+		f.keys = nil
+		for _, panel := range f.panels {
+			panel.NoLegend()
+		}
+	})
 }
 
 // Size sets the room for the data, in points (1/72 inch). A figure or row that would be wider
@@ -200,6 +209,9 @@ func (f *Figure) Size(width, height float64) *Figure {
 // Edit lets change alter the underlying gonum plot just before it is drawn. It may be called
 // more than once, each time with a fresh plot.
 func (f *Figure) Edit(change func(*plot.Plot)) *Figure {
+	if change == nil {
+		return f.fail(errors.New("the function given to Edit is nil"))
+	}
 	return f.each(func(f *Figure) { f.edits = append(f.edits, change) })
 }
 

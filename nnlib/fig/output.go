@@ -115,6 +115,9 @@ func render(figures ...*Figure) ([]*canvas.Canvas, error) {
 		for i, b := range blocks {
 			pages[i] = canvas.New(page.width()+2*border, page.height()+2*border)
 			b.draw(draw.New(pages[i]), vg.Point{X: page.left + border, Y: page.bottom + border})
+			if err := pages[i].Err(); err != nil {
+				return err
+			}
 		}
 		return nil
 	})

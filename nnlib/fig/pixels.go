@@ -204,7 +204,7 @@ func bitmap(values []float64, width int, scale colorScale) *Figure {
 
 // Columns sets how many panels of a grid, or how many bitmaps, stand in a row.
 func (f *Figure) Columns(n int) *Figure {
-	if f.panels == nil {
+	if f == nil || f.panels == nil {
 		return f
 	}
 	regrouped := Grid(n, f.panels...)
@@ -214,5 +214,5 @@ func (f *Figure) Columns(n int) *Figure {
 
 // bitmaps reports whether the figure is a grid of little pictures.
 func (f *Figure) bitmaps() bool {
-	return f.panels != nil && f.panels[0].bare && f.panels[0].scale != nil && f.panels[0].scale.hidden
+	return f != nil && f.panels != nil && f.panels[0].bare && f.panels[0].scale != nil && f.panels[0].scale.hidden
 }

@@ -27,6 +27,7 @@ type Canvas struct {
 	ops   []op
 	state state
 	saved []state
+	err   error
 }
 
 type state struct {
@@ -80,6 +81,9 @@ func Behind(c vg.Canvas) *Canvas {
 		}
 	}
 }
+
+// Err names the first character that no font could draw.
+func (c *Canvas) Err() error { return c.err }
 
 // Size implements vg.CanvasSizer.
 func (c *Canvas) Size() (width, height vg.Length) {

@@ -44,12 +44,17 @@ func TestEveryGlyphShowsInSVGAndPNG(t *testing.T) {
 	box := svgOf(t, written('\U0010fffd'))
 	for _, r := range "ρ=0.7η₀Größe漢字a<b&c警戒參數ΔΣθβσ−×·…≥≤∧→√²⁻ᵢⱼₖ‖" {
 		c := written(r)
-		if svg := svgOf(t, c); svg == box || !strings.Contains(svg, "<use") || inkArea(c) < 0.5 {
+		if svg := svgOf(t, c); svg == box || c.Err() != nil || !strings.Contains(svg, "<use") || inkArea(c) < 0.5 {
 			t.Errorf("%c does not show", r)
 		}
 	}
-	if inkArea(written('\U0010fffd')) == 0 {
-		t.Error("a character with no glyph vanishes instead of leaving a box")
+	if written('\U0010fffd').Err() == nil {
+		t.Error("a character with no glyph is no error")
+	}
+	for _, r := range "\u200d\u00ad\ufe0f" {
+		if c := written(r); c.Err() != nil || inkArea(c) > 0 {
+			t.Errorf("%U is not invisible", r)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"sync"
@@ -70,6 +71,9 @@ func write(c vg.Canvas, f font.Font, at vg.Point, line string) {
 	x := 0
 	for _, r := range norm.NFC.String(line) {
 		g := glyphOf(f, r)
+		if own := Behind(c); g.missing && own != nil && own.err == nil {
+			own.err = fmt.Errorf("the fonts have no character %q (%[1]U), which is in %q: write that text without it", r, line)
+		}
 		if len(g.symbol.outline) > 0 {
 			uses = append(uses, use{g.symbol, image.Pt(x, 0)})
 		}
@@ -81,6 +85,7 @@ func write(c vg.Canvas, f font.Font, at vg.Point, line string) {
 type glyph struct {
 	symbol  *Symbol
 	advance int
+	missing bool // from both faces
 }
 
 type glyphKey struct {
@@ -120,6 +125,8 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 	switch {
 	case unicode.IsSpace(r) || unicode.IsControl(r):
 		r = ' '
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector): // joiners and the like are meant to be invisible
+		return &glyph{symbol: NewSymbol(nil)}
 	case strings.ContainsRune(subscripts, r):
 		size, rise = em*7/10, -0.16*em
 	case strings.ContainsRune(superscripts, r):
@@ -153,5 +160,5 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 			path.CubeTo(at(s.Args[0]), at(s.Args[1]), at(s.Args[2]))
 		}
 	}
-	return &glyph{NewSymbol(path), advance.Round()}
+	return &glyph{NewSymbol(path), advance.Round(), index == 0}
 }
