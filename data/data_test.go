@@ -166,3 +166,22 @@ func TestPicturesComeBackWhole(t *testing.T) {
 		t.Error("want three errors:", wrongWidth, notSquare, wrongSize)
 	}
 }
+
+func TestTransparentPixelsAreWhite(t *testing.T) {
+	empty := image.NewNRGBA(image.Rect(0, 0, 2, 2))
+	if mat.Min(Colors(empty).X) != 1 || mat.Min(Blocks(empty, 2).X) != 1 {
+		t.Error("a transparent picture is not white")
+	}
+}
+
+func TestScaledSamplesGiveThePictureBack(t *testing.T) {
+	colors, _ := Colors(Coffee()).Standardize()
+	blocks, _ := Blocks(Camera(), 4).Standardize()
+	coffee, _ := FromColors(colors, 300)
+	camera, _ := FromBlocks(blocks, 256)
+	for _, pair := range [][2]image.Image{{Coffee(), coffee}, {Camera(), camera}} {
+		if ratio, err := PSNR(pair[0], pair[1]); !math.IsInf(ratio, 1) {
+			t.Errorf("the copy has a PSNR of %v: %v", ratio, err)
+		}
+	}
+}

@@ -34,6 +34,7 @@ func decode(embedded string) image.Image {
 }
 
 // Colors returns a sample for each pixel, row by row: its red, green and blue, from 0 to 1.
+// What is transparent counts as white.
 func Colors(img image.Image) *nnlib.Dataset {
 	if img == nil || img.Bounds().Empty() {
 		return &nnlib.Dataset{}
@@ -41,15 +42,16 @@ func Colors(img image.Image) *nnlib.Dataset {
 	box := img.Bounds()
 	x := mat.NewDense(box.Dx()*box.Dy(), 3, nil)
 	for i := range box.Dx() * box.Dy() {
-		r, g, b, _ := img.At(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()).RGBA()
+		r, g, b, _ := onWhite(img.At(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx())).RGBA()
 		x.SetRow(i, []float64{float64(r) / 0xffff, float64(g) / 0xffff, float64(b) / 0xffff})
 	}
 	return &nnlib.Dataset{X: x, Columns: []string{"red", "green", "blue"}}
 }
 
-// FromColors undoes [Colors], for a picture that is width pixels wide.
+// FromColors undoes [Colors] and any scaling, for a picture that is width pixels wide.
 func FromColors(ds *nnlib.Dataset, width int) (image.Image, error) {
-	if err := ds.Check(); err != nil {
+	ds, err := ds.Raw()
+	if err != nil {
 		return nil, err
 	}
 	pixels, cols := ds.X.Dims()
@@ -76,14 +78,15 @@ func Blocks(img image.Image, side int) *nnlib.Dataset {
 	x := mat.NewDense(across*down, side*side, nil)
 	x.Apply(func(block, pixel int, _ float64) float64 {
 		at := box.Min.Add(place(block, pixel, across, side))
-		return float64(color.Gray16Model.Convert(img.At(at.X, at.Y)).(color.Gray16).Y) / 0xffff
+		return float64(color.Gray16Model.Convert(onWhite(img.At(at.X, at.Y))).(color.Gray16).Y) / 0xffff
 	}, x)
 	return &nnlib.Dataset{X: x}
 }
 
-// FromBlocks undoes [Blocks], for a picture that was width pixels wide.
+// FromBlocks undoes [Blocks] and any scaling, for a picture that was width pixels wide.
 func FromBlocks(ds *nnlib.Dataset, width int) (image.Image, error) {
-	if err := ds.Check(); err != nil {
+	ds, err := ds.Raw()
+	if err != nil {
 		return nil, err
 	}
 	blocks, pixels := ds.X.Dims()
@@ -112,6 +115,13 @@ func PSNR(original, copied image.Image) (float64, error) {
 	a.X.Sub(a.X, b.X)
 	norm := mat.Norm(a.X, 2)
 	return 10 * math.Log10(float64(3*a.Len())/(norm*norm)), nil
+}
+
+// onWhite lays a pixel on white paper. A transparent one would otherwise count as black.
+func onWhite(c color.Color) color.RGBA64 {
+	r, g, b, alpha := c.RGBA()
+	paper := 0xffff - alpha
+	return color.RGBA64{R: uint16(r + paper), G: uint16(g + paper), B: uint16(b + paper), A: 0xffff}
 }
 
 // place finds a pixel of a block in a picture that is across blocks wide.
