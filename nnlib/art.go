@@ -108,6 +108,7 @@ func artRequest(epochs *int, tol float64, order Order, in Init, seed uint64) req
 // categories is the bookkeeping of an ART network in training.
 type categories struct {
 	*plan
+	vigilance      float64
 	limit          int // on the units; 0 for none
 	used           int
 	rejected, lost int // samples in this epoch, and in the last
@@ -126,8 +127,10 @@ func newCategories(p *plan, vigilance float64, limit, width int) (*categories, n
 	default:
 		start, err = in.givenWeights(len(in.rows), width)
 	}
-	return &categories{plan: p, limit: limit, used: start.N}, start, err
+	return &categories{plan: p, vigilance: vigilance, limit: limit, used: start.N}, start, err
 }
+
+func describeGivenWeight(c int) string { return fmt.Sprintf("weight %d of Init", c+1) }
 
 // recruit returns an unused unit for a sample that matched none, or -1 if there is none left.
 func (c *categories) recruit(record *Search) (int, error) {
@@ -152,7 +155,11 @@ func (c *categories) EndEpoch(moved float64) (float64, string) {
 
 func (c *categories) advice() (warnings []string) {
 	if c.used >= c.x.N && c.x.N > 1 && c.init.method == "" {
-		warnings = append(warnings, fmt.Sprintf("There are %d categories for %d samples, so the network has memorised them and grouped nothing. Lower the Vigilance.", c.used, c.x.N))
+		remedy := "Lower the Vigilance."
+		if c.vigilance == 0 {
+			remedy = "The Vigilance is 0 already: it is the classes that keep the samples apart."
+		}
+		warnings = append(warnings, fmt.Sprintf("There are %d categories for %d samples, so the network has memorised them and grouped nothing. %s", c.used, c.x.N, remedy))
 	}
 	if c.lost > 0 && c.limit > 0 {
 		warnings = append(warnings, fmt.Sprintf("The last epoch rejected %s, because no unit matched and none was free. Raise Units, or lower the Vigilance.", sheet.Count(c.lost, "sample")))

@@ -59,7 +59,7 @@ func (r ART1) start(ctx context.Context, ds *Dataset) (*art1, error) {
 	r.Beta, r.Init = cmp.Or(r.Beta, 0.5), r.Init.or(Init{})
 	c, start, err := newCategories(p, r.Vigilance, r.Units, p.x.Cols)
 	err = cmp.Or(err, checkNotNegative("Beta", r.Beta), checkPatterns(p.data),
-		checkEach(start, func(int) string { return "a weight in Init" }, binaryRule, isBit))
+		checkEach(start, describeGivenWeight, binaryRule, isBit))
 	return &art1{categories: c, binaryUnits: newBinaryUnits(start, r)}, err
 }
 
@@ -133,5 +133,5 @@ func (m *ART1Model) Assign(ds *Dataset) ([]int, error) {
 // Recipe returns the settings that the model was trained with, defaults filled in.
 func (m *ART1Model) Recipe() ART1 { return m.recipe }
 
-func (m *ART1Model) state() any       { return &m.recipe }
-func (m *ART1Model) consistent() bool { return m.weights.Cols == m.inputs }
+func (m *ART1Model) state() any           { return &m.recipe }
+func (m *ART1Model) restore() (fits bool) { return m.weights.Cols == m.inputs }

@@ -69,7 +69,7 @@ func (r ART2) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART2Model,
 	r.Init = r.Init.or(Init{})
 	c, topDown, err := newCategories(p, r.Vigilance, r.Units, p.x.Cols)
 	err = cmp.Or(err, checkRange("Noise", r.Noise, 0, 1), checkRange("Rate", r.Rate, 0, 1), checkRange("Updates", float64(r.Updates), 1, 100_000),
-		r.checkInputs(p.data), checkEach(topDown, func(int) string { return "a weight in Init" }, art2Rule, isNotNegative))
+		r.checkInputs(p.data), checkEach(topDown, describeGivenWeight, art2Rule, isNotNegative))
 	if err != nil {
 		return nil, err
 	}
@@ -234,7 +234,7 @@ func (m *ART2Model) state() any {
 	}{&m.recipe, &m.bottomUp}
 }
 
-func (m *ART2Model) consistent() bool {
+func (m *ART2Model) restore() (fits bool) {
 	b, err := gather("the bottom-up weights", m.bottomUp)
 	return err == nil && b.N == m.weights.N && b.Cols == m.inputs && m.weights.Cols == m.inputs
 }

@@ -18,7 +18,7 @@ type codebook struct {
 // Metric returns the criterion that picks the winner.
 func (c *codebook) Metric() Metric { return c.metric }
 
-func (c *codebook) consistent() bool {
+func (c *codebook) restore() (fits bool) {
 	return c.weights.Cols == c.inputs && checkOption("Metric", c.metric, metricNames) == nil
 }
 

@@ -67,7 +67,7 @@ func (r Competitive) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*Com
 	}
 	start, err := r.Init.weights(p, r.K)
 	if err == nil && (r.Normalize || r.Metric == Cosine) {
-		err = checkNoZeroRow(start, "a starting weight vector needs a direction")
+		err = checkDirections(start, "a weight vector needs a direction")
 	}
 	if err != nil {
 		return nil, err
@@ -158,7 +158,7 @@ func (m *CompetitiveModel) Recipe() Competitive { return m.recipe }
 
 func (m *CompetitiveModel) state() any { return &m.recipe }
 
-func (m *CompetitiveModel) consistent() bool {
+func (m *CompetitiveModel) restore() (fits bool) {
 	m.metric = m.recipe.Metric
-	return m.codebook.consistent()
+	return m.codebook.restore()
 }

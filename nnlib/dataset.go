@@ -137,7 +137,7 @@ func (ds *Dataset) Check() error {
 func (ds *Dataset) checkNumbers(largest float64) error {
 	if ds.Targets != nil {
 		targets := view(ds.Targets)
-		if err := checkValues(targets, targets.MaxAbs(), func(c int) string { return fmt.Sprintf("target %d", c+1) }); err != nil {
+		if err := checkValues(targets, targets.MaxAbs(), describeTarget); err != nil {
 			return err
 		}
 	}
@@ -186,6 +186,8 @@ func (ds *Dataset) describeColumn(c int) string {
 	return fmt.Sprintf("column %d", c+1)
 }
 
+func describeTarget(c int) string { return fmt.Sprintf("target %d", c+1) }
+
 func checkValues(x nearest.Rows, largest float64, describe func(column int) string) error {
 	if largest > 0 && largest < 1/largestValue {
 		return fmt.Errorf("the largest value is %g, so small that squared distances would be 0: use a smaller unit of measure", largest)
@@ -205,6 +207,14 @@ func checkEach(x nearest.Rows, describe func(column int) string, rule string, al
 				return fmt.Errorf("row %d, %s is %g: %s", i+1, describe(c), v, rule)
 			}
 		}
+	}
+	return nil
+}
+
+// checkDirections serves the rules that need each starting weight vector to point somewhere.
+func checkDirections(start nearest.Rows, reason string) error {
+	if err := checkNoZeroRow(start, reason); err != nil {
+		return fmt.Errorf("in the starting weights from Init, %w", err)
 	}
 	return nil
 }

@@ -76,6 +76,16 @@ func TestConfusion(t *testing.T) {
 	refused(t, errorOf(nnlib.Accuracy(m, dataset(column(1)...))), "Labels")
 }
 
+func TestAccuracyHoldsAModelToTheMeaningOfItsTargets(t *testing.T) {
+	m := must(nnlib.Perceptron{}.Fit(ctx, data.AND()))
+	against := func(columns int, targets ...float64) (float64, error) {
+		return nnlib.Accuracy(m, &nnlib.Dataset{X: data.AND().X, Targets: mat.NewDense(4, columns, targets)})
+	}
+	near(t, "against 0 and 1, −1 and 1, and OR", []float64{must(against(1, 0, 0, 0, 1)), must(against(1, -1, -1, -1, 1)), must(against(1, -1, 1, 1, 1))}, []float64{1, 1, 0.5}, 0)
+	refused(t, errorOf(against(1, 0, 0, 0, 2)), "row 4, target 1 is 2")
+	refused(t, errorOf(against(2, make([]float64, 8)...)), "2 columns of Targets", "1 output")
+}
+
 func TestValidityAgreesWithScikitLearn(t *testing.T) {
 	iris, clusters := data.Iris(), part[[]int](loadOracle(t, "kmeans_iris_good"), "expected/labels")
 	measure := func() []float64 {

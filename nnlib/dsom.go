@@ -19,7 +19,7 @@ import (
 // k of K, counted from 0, with g = 1 + k/K, winner c, e = ‖x − w‖ and lattice distance d:
 //
 //	w ← w + Rate/(k+1) · exp(−LatticeFalloff·g·d²) · (x − w)
-//	p ← p + Drift/(k+1) · exp(−PositionFalloff·g·‖p − p꜀‖ − ResponseFalloff·g·(e − e꜀)²) · (p꜀ − p)
+//	p ← p + Drift/(k+1) · exp(−PositionFalloff·g·‖p − p_c‖ − ResponseFalloff·g·(e − e_c)²) · (p_c − p)
 type DSOM struct {
 	// Rows and Cols size the lattice. Epochs is the number of passes; zero means 30.
 	Rows, Cols, Epochs int
@@ -183,8 +183,8 @@ func (m *DSOMModel) state() any {
 	}{&m.recipe, &m.positions}
 }
 
-func (m *DSOMModel) consistent() bool {
+func (m *DSOMModel) restore() (fits bool) {
 	m.grid = m.recipe.grid()
 	rows, cols := m.Positions().Dims()
-	return m.featureMap.consistent() && rows == m.weights.N && cols == 2
+	return m.featureMap.restore() && rows == m.weights.N && cols == 2
 }

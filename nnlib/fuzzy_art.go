@@ -70,7 +70,7 @@ func (r FuzzyART) start(ctx context.Context, ds *Dataset) (*fuzzyART, error) {
 	const rule = "Fuzzy ART takes values from 0 to 1; train on the result of MinMax"
 	inUnitRange := func(v float64) bool { return v >= 0 && v <= 1 }
 	err = cmp.Or(err, checkNotNegative("Alpha", r.Alpha), checkRange("Rate", r.Rate, 0, 1),
-		checkEach(start, func(int) string { return "a weight in Init" }, rule, inUnitRange))
+		checkEach(start, describeGivenWeight, rule, inUnitRange))
 	if p.init.from == nil || p.data.Scaler == nil { // an earlier model's scale is never fitted again, so new values are clamped to it
 		err = cmp.Or(err, checkEach(p.x, p.data.describeColumn, rule, inUnitRange))
 	}
@@ -203,7 +203,7 @@ func (m *boxes) assign(ds *Dataset, vigilance, alpha float64) ([]int, error) {
 	return m.recall(x, vigilance, func() scorer { return newFuzzyUnits(m.weights, alpha) }), nil
 }
 
-func (m *boxes) consistent() bool { return m.weights.Cols == 2*m.inputs }
+func (m *boxes) restore() (fits bool) { return m.weights.Cols == 2*m.inputs }
 
 // Assign returns the category of each sample, or -1 if none passes the vigilance
 // test. Values outside the range of training are clamped to it. It learns nothing.

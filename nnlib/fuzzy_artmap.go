@@ -127,6 +127,6 @@ func (m *FuzzyARTMAPModel) state() any {
 	}{&m.recipe, &m.classes}
 }
 
-func (m *FuzzyARTMAPModel) consistent() bool {
-	return m.boxes.consistent() && len(m.classes) == m.weights.N
+func (m *FuzzyARTMAPModel) restore() (fits bool) {
+	return m.boxes.restore() && len(m.classes) == m.weights.N
 }

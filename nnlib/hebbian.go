@@ -82,7 +82,7 @@ func (r Hebbian) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*Hebbian
 	r.Init = r.Init.or(Uniform(-0.1, 0.1))
 	rate, rateErr := r.Rate.curve("Rate", p.steps, largestValue)
 	start, err := r.Init.weights(p, r.K)
-	if err := cmp.Or(checkOption("Rule", r.Rule, hebbianRuleNames), rateErr, err, checkNoZeroRow(start, "a weight vector of zeros never moves")); err != nil {
+	if err := cmp.Or(checkOption("Rule", r.Rule, hebbianRuleNames), rateErr, err, checkDirections(start, "a weight vector of zeros never moves")); err != nil {
 		return nil, err
 	}
 	name := []string{"Sanger's rule", "Oja's rule", "Plain Hebbian learning"}[r.Rule]
@@ -165,5 +165,5 @@ func (m *HebbianModel) Project(ds *Dataset) (*Dataset, error) {
 // Recipe returns the settings that the model was trained with, defaults filled in.
 func (m *HebbianModel) Recipe() Hebbian { return m.recipe }
 
-func (m *HebbianModel) state() any       { return &m.recipe }
-func (m *HebbianModel) consistent() bool { return m.weights.Cols == m.inputs }
+func (m *HebbianModel) state() any           { return &m.recipe }
+func (m *HebbianModel) restore() (fits bool) { return m.weights.Cols == m.inputs }

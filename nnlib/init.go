@@ -18,6 +18,7 @@ type Init struct {
 	method string
 	rows   [][]float64 // the weights, or Uniform's bounds
 	from   Model
+	err    error // why From could not use its model
 }
 
 const (
@@ -33,13 +34,13 @@ const (
 func Given(rows ...[]float64) Init { return Init{method: given, rows: cloneRows(rows)} }
 
 // From goes on from a trained model: from its weights, thresholds and classes,
-// and with its columns and scaling. The schedules start again.
+// and with its columns and scaling. The schedules start again, and all other settings are the new recipe's.
 func From(m Model) Init {
 	b, err := coreOf(m)
 	if err != nil {
-		return Given()
+		return Init{method: given, err: fmt.Errorf("Init cannot go on From this model: %w", err)}
 	}
-	return Init{given, split(b.weights), m}
+	return Init{method: given, rows: split(b.weights), from: m}
 }
 
 // Uniform draws every weight at random between low and high.

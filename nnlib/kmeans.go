@@ -192,7 +192,7 @@ func (m *KMeansModel) Recipe() KMeans { return m.recipe }
 
 func (m *KMeansModel) state() any { return &m.recipe }
 
-func (m *KMeansModel) consistent() bool {
+func (m *KMeansModel) restore() (fits bool) {
 	m.metric = m.recipe.Metric
-	return m.codebook.consistent()
+	return m.codebook.restore()
 }

@@ -171,6 +171,6 @@ func (m *LateralModel) state() any {
 	}{&m.recipe, &m.stimulus, &m.activity}
 }
 
-func (m *LateralModel) consistent() bool {
+func (m *LateralModel) restore() (fits bool) {
 	return m.weights.N == m.inputs && m.weights.Cols == m.inputs && len(m.stimulus) == m.inputs && len(m.activity) == m.inputs
 }

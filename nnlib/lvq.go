@@ -230,4 +230,6 @@ func (m *LVQModel) state() any {
 	}{&m.recipe, &m.classes}
 }
 
-func (m *LVQModel) consistent() bool { return m.codebook.consistent() && len(m.classes) == m.weights.N }
+func (m *LVQModel) restore() (fits bool) {
+	return m.codebook.restore() && len(m.classes) == m.weights.N
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -79,9 +80,9 @@ func answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 	if predicted, err = m.Classify(ds); err != nil {
 		return nil, nil, err
 	}
-	if net, ok := m.(interface{ Classes() []string }); ok && net.Classes() == nil && ds.Targets != nil {
-		for _, target := range split(view(ds.Targets)) {
-			truth = append(truth, outputText(target, 0))
+	if net, ok := m.(targetLearner); ok && net.Classes() == nil && ds.Targets != nil {
+		if truth, err = net.targetTexts(view(ds.Targets)); err != nil {
+			return nil, nil, err
 		}
 		return truth, predicted, nil
 	}
@@ -89,4 +90,10 @@ func answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 		return nil, nil, err
 	}
 	return ds.Labels, predicted, nil
+}
+
+// targetLearner is a model that may have learned Targets, and then has no Classes.
+type targetLearner interface {
+	Classes() []string
+	targetTexts(targets nearest.Rows) ([]string, error)
 }

@@ -47,7 +47,7 @@ func newPlan(ctx context.Context, ds *Dataset, r request) (*plan, error) {
 	} else {
 		err = ds.Check()
 	}
-	err = cmp.Or(err, checkCount("Epochs", r.epochs), checkCount("Steps", r.steps), checkNotNegative("Tol", r.tol),
+	err = cmp.Or(r.init.err, err, checkCount("Epochs", r.epochs), checkCount("Steps", r.steps), checkNotNegative("Tol", r.tol),
 		checkOption("Order", r.order, []string{"unset", "InOrder", "Shuffled"}))
 	if err != nil {
 		return nil, err

@@ -25,8 +25,8 @@ type stored interface {
 	core() *base
 	// state returns a pointer to all that the model keeps beside its base.
 	state() any
-	// consistent reports whether a loaded state fits the base, so that recall is safe.
-	consistent() bool
+	// restore sets what follows from a loaded state, and reports whether that fits the base, so that recall is safe.
+	restore() (fits bool)
 }
 
 // envelope is the outside of a model file.
@@ -134,7 +134,7 @@ func decode(data []byte, m stored) error {
 		return fmt.Errorf("it is damaged: %w", err)
 	}
 	*m.core() = base{weights, saved.Inputs, saved.Columns, saved.Scaler, saved.Summary, saved.History}
-	if saved.Inputs < 1 || len(saved.Columns) != 0 && len(saved.Columns) != saved.Inputs || !m.consistent() {
+	if saved.Inputs < 1 || len(saved.Columns) != 0 && len(saved.Columns) != saved.Inputs || !m.restore() {
 		return errors.New("it is damaged: its parts do not fit together")
 	}
 	return nil

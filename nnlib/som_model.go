@@ -60,10 +60,10 @@ func (m *SOMModel) Label(ds *Dataset) (*LabeledSOMModel, error) {
 
 func (m *SOMModel) state() any { return &m.som }
 
-func (m *SOMModel) consistent() bool {
+func (m *SOMModel) restore() (fits bool) {
 	m.grid = m.Recipe().(interface{ grid() Grid }).grid()
 	outputs, err := gather("the targets", m.som.Outputs)
-	return m.featureMap.consistent() && (m.som.Outputs == nil || err == nil && outputs.N == m.weights.N)
+	return m.featureMap.restore() && (m.som.Outputs == nil || err == nil && outputs.N == m.weights.N)
 }
 
 // LabeledSOMModel is a map whose units have classes.
@@ -88,6 +88,6 @@ func (m *LabeledSOMModel) state() any {
 	}{&m.som, &m.classes}
 }
 
-func (m *LabeledSOMModel) consistent() bool {
-	return m.SOMModel.consistent() && len(m.classes) == m.weights.N
+func (m *LabeledSOMModel) restore() (fits bool) {
+	return m.SOMModel.restore() && len(m.classes) == m.weights.N
 }

@@ -18,8 +18,8 @@ type featureMap struct {
 // Grid returns the map's lattice.
 func (m *featureMap) Grid() Grid { return m.grid }
 
-func (m *featureMap) consistent() bool {
-	return m.codebook.consistent() && m.grid.check() == nil && m.grid.Len() == m.weights.N
+func (m *featureMap) restore() (fits bool) {
+	return m.codebook.restore() && m.grid.check() == nil && m.grid.Len() == m.weights.N
 }
 
 // TopographicError returns the share of samples whose two nearest units do not
@@ -79,7 +79,10 @@ func (m *featureMap) shapeWarnings(p *plan) []string {
 }
 
 func (m *featureMap) shapeWarning(x nearest.Rows) string {
-	const remedy = "Start with a wider Radius or from Init: PCA(), or train for longer."
+	remedy := "Start with a wider Radius or from Init: PCA(), or train for longer."
+	if m.grid.Wrap {
+		remedy = "A map that wraps round has to fold over data that does not: try it without Wrap."
+	}
 	spread, cells := sum(columnVariances(x)), (m.grid.Rows-1)*(m.grid.Cols-1)
 	if m.weights.N > 1 && spread > 0 && sum(columnVariances(m.weights)) < 1e-6*spread {
 		return "The map has collapsed: all its units meet in one point. A neighbourhood that covers the whole map pulls them all alike, so use a smaller Radius."

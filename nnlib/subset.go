@@ -1,6 +1,7 @@
 package nnlib
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -17,7 +18,7 @@ func (ds *Dataset) Subset(rows ...int) (*Dataset, error) {
 		return nil, err
 	}
 	if len(rows) == 0 {
-		return nil, fmt.Errorf("a subset needs at least one row")
+		return nil, errors.New("a subset needs at least one row")
 	}
 	subset := &Dataset{Columns: slices.Clone(ds.Columns), Scaler: ds.Scaler.clone()}
 	for _, i := range rows {
@@ -41,7 +42,7 @@ func (ds *Dataset) Select(columns ...string) (*Dataset, error) {
 		return nil, err
 	}
 	if len(columns) == 0 {
-		return nil, fmt.Errorf("name at least one column to select")
+		return nil, errors.New("name at least one column to select")
 	}
 	x := view(ds.X)
 	names := make([]string, x.Cols)

@@ -74,7 +74,7 @@ func (t *teacher) target(i int) []float64 {
 }
 
 func (t *teacher) check(rule string, allowed ...float64) error {
-	return checkEach(t.targets, func(c int) string { return fmt.Sprintf("target %d", c+1) }, rule,
+	return checkEach(t.targets, describeTarget, rule,
 		func(v float64) bool { return slices.Contains(allowed, v) })
 }
 

@@ -146,6 +146,22 @@ func (m *thresholdNet) byLargestNet() classifier {
 	}
 }
 
+// targetTexts writes targets as Classify writes outputs. Both 0 and −1 ask a unit not to fire.
+func (m *thresholdNet) targetTexts(targets nearest.Rows) ([]string, error) {
+	if targets.Cols != m.weights.N {
+		return nil, fmt.Errorf("the data has %s of Targets, but the model has %s", sheet.Count(targets.Cols, "column"), sheet.Count(m.weights.N, "output"))
+	}
+	err := checkEach(targets, describeTarget, "a threshold unit's targets are 1, and 0 or −1", func(t float64) bool { return isBit(t) || t == -1 })
+	texts := make([]string, targets.N)
+	for i, target := range split(targets) {
+		for j, t := range target {
+			target[j] = max(t, 0)
+		}
+		texts[i] = outputText(target, m.net.Rest)
+	}
+	return texts, err
+}
+
 func outputText(y []float64, rest float64) string {
 	words := make([]string, len(y))
 	for j := range y {
@@ -154,7 +170,7 @@ func outputText(y []float64, rest float64) string {
 	return strings.Join(words, " ")
 }
 
-func (m *thresholdNet) consistent() bool {
+func (m *thresholdNet) restore() (fits bool) {
 	return checkLayers(m.Layers(), m.inputs) == nil && (len(m.net.Classes) == 0 || fitsClasses(m.weights.N, len(m.net.Classes)))
 }
 

@@ -43,8 +43,18 @@ func ExampleShow() {
 	// 100%
 }
 
+func ExampleShow_column() {
+	Show(series.New([]float64{1e-7, 0.5}, series.Float, "value"), nnlib.Dataset{X: mat.NewDense(1, 1, []float64{7})})
+	// Output:
+	// value
+	// 1e-07
+	//   0.5
+	// row  x1
+	//   1   7
+}
+
 func TestWhatCannotBeShownIsAnError(t *testing.T) {
-	for want, item := range map[string]any{"typo": dataframe.DataFrame{Err: errors.New("typo")}, "fig.FromPlot": plot.New()} {
+	for want, item := range map[string]any{"typo": dataframe.DataFrame{Err: errors.New("typo")}, "unknown column": dataframe.New(series.Ints(1)).Col("y"), "fig.FromPlot": plot.New()} {
 		if _, err := bundles(item); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %s", err, want)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/nnlab/nnlib"
@@ -50,6 +51,13 @@ func bundles(item any) ([]bundle, error) {
 		return bundles(frameTable(v))
 	case *dataframe.DataFrame:
 		return bundles(*v)
+	case series.Series: // as df.Col returns it
+		if v.Err != nil {
+			return nil, fmt.Errorf("the Series holds an error: %w", v.Err)
+		}
+		return bundles(dataframe.New(v))
+	case nnlib.Dataset:
+		return bundles(&v)
 	case nnlib.Summary:
 		paragraphs := strings.Split(v.String(), "\n")
 		for i, p := range paragraphs {
