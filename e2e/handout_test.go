@@ -102,6 +102,7 @@ func lecture(t *testing.T) string {
 		shownCell("var hiddenCode = 1", notebook.Bundle{"text/plain": userText + "\n" + strings.Repeat("wide", 80)}, "hide-code"),
 		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation">PLAYER</div>`, "image/png": blackPNG(2000, 300), "text/plain": "Animation: It learns"}),
 		proseCell("## Too much for a page, in a heading that is itself too long for one line of a slide\n\n$$"+strings.Repeat("0.25x + ", 60)+"1$$"),
+		proseCell("$$y = "+strings.Repeat(`x \text{ AND NOT } `, 15)+"1$$"),
 		shownCell("", figureForms("Tall", 200, 2000)),
 		shownCell("", tableForms(90, 3)),
 		shownCell("", tableForms(2, 40)),

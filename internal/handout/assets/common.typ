@@ -32,13 +32,17 @@
 })
 
 // A formula that is a little too wide shrinks. One that would become hard to read breaks into lines, as text does.
-#let formula(it) = block(width: 100%, breakable: false, layout(region => {
-  let is-wide(body) = measure(body).width * 0.8 > region.width
-  let pieces = it.body.at("children", default: (it.body,))
-  if not is-wide(it) or pieces.any(piece => is-wide(math.equation(piece))) { return fitted(it) }
-  let rows = pieces.filter(piece => piece != $&$.body).split(linebreak())
+#let formula(it) = block(width: 100%, layout(region => {
+  if measure(it).width * 0.8 < region.width { return fitted(it) }
+  let pieces = it.body.at("children", default: (it.body,)).filter(piece => piece != $&$.body)
+  // A line breaks only after an operator, so what lies between two of them must fit.
+  let is-operator(piece) = piece.at("text", default: none) in ("=", "+", "-", "−", "<", ">", "≤", "≥", "←", "⇒")
+  let terms = pieces.map(piece => if is-operator(piece) { linebreak() } else { piece }).split(linebreak())
+  if terms.any(term => measure(math.equation(term.sum(default: []))).width + 4em.to-absolute() > region.width) { return fitted(it) }
   set align(left)
-  for row in rows { par(justify: false, hanging-indent: 2em, leading: 0.8em, math.equation(row.join())) }
+  for row in pieces.split(linebreak()) {
+    par(justify: false, hanging-indent: 2em, leading: 0.8em, math.equation(row.sum(default: [])))
+  }
 }))
 
 #let lead-in(body) = block(sticky: true, width: 100%, body)

@@ -104,6 +104,7 @@ local function respell(tex)
     opens = not opens
     return opens and "\\lVert " or "\\rVert "
   end)
+  tex = tex:gsub("\\begin{cases}.-\\end{cases}", function(cases) return (cases:gsub("([^\\])&", "%1&\\;")) end)
   return (tex:gsub("\\textcolor", "\\color"):gsub("\\tag%s*{(.-)}", "\\qquad\\text{(%1)}"))
 end
 

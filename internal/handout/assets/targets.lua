@@ -26,6 +26,12 @@ local html = {
 
 local function styled(style, blocks) return { pandoc.Div(blocks, { ["custom-style"] = style }) } end
 
+-- part_formulas gives each displayed formula of a stack its own paragraph. LibreOffice would run them together.
+local function part_formulas(para)
+  if para.content:find_if(function(inline) return inline.mathtype ~= "DisplayMath" end) then return end
+  return pandoc.List(para.content):map(function(math) return pandoc.Para { math } end)
+end
+
 local docx = {
   mark = nothing,
   output = function(text)
@@ -46,7 +52,7 @@ local docx = {
     subtitle:insert(meta.edition)
     local joined = pandoc.utils.blocks_to_inlines(subtitle:map(pandoc.Plain), pandoc.Inlines " · ")
     meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date }
-    return pandoc.Pandoc(blocks:walk { Math = formula.for_office }, meta)
+    return pandoc.Pandoc(blocks:walk { Math = formula.for_office, Para = part_formulas }, meta)
   end,
 }
 
