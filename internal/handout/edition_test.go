@@ -214,6 +214,32 @@ func TestNoExportReplacesASource(t *testing.T) {
 	}
 }
 
+func TestANotebookTakesItsFilesAlong(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "data/other.ipynb")
+	for _, name := range []string{"data/a.csv", "my photo.png", "answers.csv"} {
+		if err := os.WriteFile(name, []byte(name), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	path := save(t, "x.ipynb",
+		prose("![](my%20photo.png) Do not open `answers.csv`."),
+		ran(`var files = []string{"", "data", "data/a.csv", "./data/a.csv", "data/other.ipynb", "gone.csv"}`, ""),
+		ran(`var key = "answers.csv"`, "", "solution"))
+	written, err := notebookExporter("out").Export(t.Context(), []string{path})
+	if want := []string{"out/x.ipynb", "out/my photo.png", "out/data/a.csv"}; err != nil || !slices.Equal(written, want) {
+		t.Errorf("wrote %q with error %v, want %q", written, err, want)
+	}
+
+	if err := os.WriteFile("out/data/a.csv", []byte("edited"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	_, err = notebookExporter("out").Export(t.Context(), []string{path})
+	if content, _ := os.ReadFile("out/data/a.csv"); err == nil || string(content) != "edited" {
+		t.Errorf("a different file of the same name now reads %q, with error %v", content, err)
+	}
+}
+
 func TestAFailedCellIsNamedAndHoldsUpNoOtherNotebook(t *testing.T) {
 	dir := t.TempDir()
 	failed := ran("%%\nf()", "")

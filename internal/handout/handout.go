@@ -178,9 +178,19 @@ func (e Exporter) make(ctx context.Context, p press, job []string) ([]file, erro
 			return nil, err
 		}
 	}
+	makeHandouts := e.makeOne
 	if e.Variants > 0 {
-		return e.makeVariants(ctx, p, job, sources)
+		makeHandouts = e.makeVariants
 	}
+	files, err := makeHandouts(ctx, p, job, sources)
+	if err != nil || e.Format != Notebook {
+		return files, err
+	}
+	copies, err := companions(sources[0], e.Edition, filepath.Dir(files[0].path))
+	return append(files, copies...), err
+}
+
+func (e Exporter) makeOne(ctx context.Context, p press, job []string, sources []source) ([]file, error) {
 	for i := range sources {
 		if err := e.ensureOutputs(ctx, &sources[i]); err != nil {
 			return nil, err
