@@ -18,20 +18,20 @@ func measuring(ours func() any, rivals ...rival) contest {
 	return contest{ours: ours, rivals: rivals, judge: same}
 }
 
-func validity(task string, measure func(*nnlib.Dataset, []int) (float64, error), rows, cols int) func() contest {
+func validity(task string, measure func(*nnlib.Dataset, []int) (float64, error), rows, cols, k int) func() contest {
 	return func() contest {
-		ds, clusters := blobs(rows, cols, 10, apart)
+		ds, clusters := blobs(rows, cols, k, apart)
 		return measuring(func() any { return must(measure(ds, clusters)) },
 			inPython.rival("scikit-learn", task, inputs{"x": ds.X, "clusters": clusters}))
 	}
 }
 
-func silhouette(rows, cols int) func() contest {
-	return validity("silhouette", nnlib.Silhouette, rows, cols)
+func silhouette(rows, cols, k int) func() contest {
+	return validity("silhouette", nnlib.Silhouette, rows, cols, k)
 }
 
 func daviesBouldin(rows, cols int) func() contest {
-	return validity("davies_bouldin", nnlib.DaviesBouldin, rows, cols)
+	return validity("davies_bouldin", nnlib.DaviesBouldin, rows, cols, 10)
 }
 
 func adjustedRand(rows int) func() contest {

@@ -30,8 +30,8 @@ func Silhouettes(ds *Dataset, clusters []int) ([]float64, error) {
 	nearest.ClusterDistances(view(ds.X), cluster, len(sizes), func(i, c int, total float64) {
 		if c == cluster[i] {
 			a[i] = total / float64(sizes[c]-1)
-		} else {
-			b[i] = min(b[i], total/float64(sizes[c]))
+		} else if mean := total / float64(sizes[c]); mean < b[i] {
+			b[i] = mean
 		}
 	})
 	for i, own := range cluster {

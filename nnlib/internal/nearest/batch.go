@@ -68,12 +68,13 @@ func (u *Units) Assign(samples Rows) (winners []int, maxAbs float64) {
 	return winners, samples.scan(u.searchChunk(samples.N), u.searching(samples, func(s *searcher, from, to int) {
 		for ; from < to; from += tileRows {
 			n := min(tileRows, to-from)
-			for r := range n {
-				s.rows[r] = from + r
+			rows, found := s.rows[:n], winners[from:][:n]
+			for r := range rows {
+				rows[r] = from + r
 			}
 			s.search(n)
 			for r, j := range s.winners[:n] {
-				winners[from+r] = int(j)
+				found[r] = int(j)
 			}
 		}
 	}))

@@ -2749,25 +2749,77 @@ done144:
 TEXT ·addRootsAVX2(SB), NOSPLIT, $0-56
 	MOVQ   sums_base+0(FP), AX
 	MOVQ   squares_base+24(FP), CX
-	XORL   DX, DX
 	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	MOVQ   squares_len+32(FP), BX
-	CMPQ   DX, BX
+	XORL   DX, DX
+	MOVQ   sums_len+8(FP), BX
+	MOVQ   BX, SI
+	ANDQ   $-16, SI
+	CMPQ   DX, SI
 	JGE    done146
 
 loop145:
-	VMOVUPD (CX)(DX*8), Y2
-	VMAXPD  Y1, Y2, Y2
-	VSQRTPD Y2, Y2
-	VADDPD  Y2, Y0, Y0
-	VADDPD  (AX)(DX*8), Y2, Y2
-	VMOVUPD Y2, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, BX
+	VMOVUPD (CX)(DX*8), Y1
+	VSQRTPD Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD (AX)(DX*8), Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPD Y1, (AX)(DX*8)
+	VMOVUPD 32(CX)(DX*8), Y1
+	VSQRTPD Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD 32(AX)(DX*8), Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPD Y1, 32(AX)(DX*8)
+	VMOVUPD 64(CX)(DX*8), Y1
+	VSQRTPD Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD 64(AX)(DX*8), Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPD Y1, 64(AX)(DX*8)
+	VMOVUPD 96(CX)(DX*8), Y1
+	VSQRTPD Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD 96(AX)(DX*8), Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPD Y1, 96(AX)(DX*8)
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, SI
 	JL      loop145
 
 done146:
+	MOVQ BX, SI
+	ANDQ $-4, SI
+	CMPQ DX, SI
+	JGE  done148
+
+loop147:
+	VMOVUPD (CX)(DX*8), Y1
+	VSQRTPD Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPD (AX)(DX*8), Y2
+	VADDPD  Y2, Y1, Y1
+	VMOVUPD Y1, (AX)(DX*8)
+	ADDQ    $0x00000004, DX
+	CMPQ    DX, SI
+	JL      loop147
+
+done148:
+	ANDQ $-1, BX
+	CMPQ DX, BX
+	JGE  done150
+
+loop149:
+	VMOVSD  (CX)(DX*8), X3
+	VSQRTPD Y3, Y3
+	VADDPD  Y3, Y0, Y0
+	VMOVSD  (AX)(DX*8), X4
+	VADDPD  Y4, Y3, Y3
+	VMOVSD  X3, (AX)(DX*8)
+	ADDQ    $0x00000001, DX
+	CMPQ    DX, BX
+	JL      loop149
+
+done150:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VADDPD     Y1, Y0, Y0
 	VPERMILPD  $0x05, Y0, Y1
@@ -2797,9 +2849,9 @@ TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done148
+	JGE          done152
 
-loop147:
+loop151:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2826,15 +2878,15 @@ loop147:
 	VADDPD  Y9, Y8, Y8
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, SI
-	JL      loop147
+	JL      loop151
 
-done148:
+done152:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done150
+	JGE  done154
 
-loop149:
+loop153:
 	VMOVUPD (AX)(DX*8), Y9
 	VMOVUPD (CX)(DX*8), Y10
 	VMULPD  Y10, Y9, Y9
@@ -2843,14 +2895,14 @@ loop149:
 	VADDPD  Y9, Y5, Y5
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, SI
-	JL      loop149
+	JL      loop153
 
-done150:
+done154:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done152
+	JGE  done156
 
-loop151:
+loop155:
 	VMOVSD  (AX)(DX*8), X11
 	VMOVSD  (CX)(DX*8), X12
 	VMULPD  Y12, Y11, Y11
@@ -2859,9 +2911,9 @@ loop151:
 	VADDPD  Y11, Y5, Y5
 	ADDQ    $0x00000001, DX
 	CMPQ    DX, BX
-	JL      loop151
+	JL      loop155
 
-done152:
+done156:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -2902,9 +2954,9 @@ TEXT ·sketchDotAVX2(SB), NOSPLIT, $0-64
 	MOVQ         BX, SI
 	ANDQ         $-16, SI
 	CMPQ         DX, SI
-	JGE          done154
+	JGE          done158
 
-loop153:
+loop157:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2939,15 +2991,15 @@ loop153:
 	VADDPD    Y9, Y8, Y8
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, SI
-	JL        loop153
+	JL        loop157
 
-done154:
+done158:
 	MOVQ BX, SI
 	ANDQ $-4, SI
 	CMPQ DX, SI
-	JGE  done156
+	JGE  done160
 
-loop155:
+loop159:
 	VPMOVZXWD (AX)(DX*2), X9
 	VPSLLD    $0x10, X9, X9
 	VCVTPS2PD X9, Y9
@@ -2958,14 +3010,14 @@ loop155:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000004, DX
 	CMPQ      DX, SI
-	JL        loop155
+	JL        loop159
 
-done156:
+done160:
 	ANDQ $-1, BX
 	CMPQ DX, BX
-	JGE  done158
+	JGE  done162
 
-loop157:
+loop161:
 	MOVWLZX   (AX)(DX*2), SI
 	VMOVD     SI, X9
 	VPSLLD    $0x10, X9, X9
@@ -2977,9 +3029,9 @@ loop157:
 	VADDPD    Y9, Y5, Y5
 	ADDQ      $0x00000001, DX
 	CMPQ      DX, BX
-	JL        loop157
+	JL        loop161
 
-done158:
+done162:
 	VADDPD     Y3, Y1, Y1
 	VADDPD     Y4, Y2, Y2
 	VADDPD     Y2, Y1, Y1
@@ -3016,9 +3068,9 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         DX, BX
 	ANDQ         $-16, BX
 	CMPQ         CX, BX
-	JGE          done160
+	JGE          done164
 
-loop159:
+loop163:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -3041,15 +3093,15 @@ loop159:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000010, CX
 	CMPQ    CX, BX
-	JL      loop159
+	JL      loop163
 
-done160:
+done164:
 	MOVQ DX, BX
 	ANDQ $-4, BX
 	CMPQ CX, BX
-	JGE  done162
+	JGE  done166
 
-loop161:
+loop165:
 	VMOVUPD (AX)(CX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
@@ -3057,14 +3109,14 @@ loop161:
 	VORPD   Y6, Y5, Y5
 	ADDQ    $0x00000004, CX
 	CMPQ    CX, BX
-	JL      loop161
+	JL      loop165
 
-done162:
+done166:
 	ANDQ $-1, DX
 	CMPQ CX, DX
-	JGE  done164
+	JGE  done168
 
-loop163:
+loop167:
 	VMOVSD  (AX)(CX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
@@ -3072,9 +3124,9 @@ loop163:
 	VORPD   Y7, Y5, Y5
 	ADDQ    $0x00000001, CX
 	CMPQ    CX, DX
-	JL      loop163
+	JL      loop167
 
-done164:
+done168:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -3101,27 +3153,27 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-48
 	XORL SI, SI
 	MOVQ rows_len+32(FP), DI
 	CMPQ SI, DI
-	JGE  done166
+	JGE  done170
 
-loop165:
+loop169:
 	MOVQ  (BX)(SI*8), R8
 	XORL  R9, R9
 	IMULQ CX, R8
 	ADDQ  AX, R8
 	CMPQ  R9, DX
-	JGE   done168
+	JGE   done172
 
-loop167:
+loop171:
 	PREFETCHT1 (R8)(R9*1)
 	ADDQ       $0x00000040, R9
 	CMPQ       R9, DX
-	JL         loop167
+	JL         loop171
 
-done168:
+done172:
 	PREFETCHT1 -1(R8)(DX*1)
 	ADDQ       $0x00000001, SI
 	CMPQ       SI, DI
-	JL         loop165
+	JL         loop169
 
-done166:
+done170:
 	RET

@@ -2,27 +2,22 @@ package nearest
 
 import "slices"
 
-// A strip is some of the samples of one cluster.
-type strip struct {
-	rows    []int
-	cluster int
-	last    bool // of its cluster
-}
-
+// stripRows is the most samples that stand in for the units at once.
 const stripRows = 8 * blockUnits
 
-func stripsOf(clusters []int, k int) (strips []strip) {
-	members := make([][]int, k)
-	for i, c := range clusters {
-		members[c] = append(members[c], i)
-	}
-	for c, left := range members {
-		for rows := range slices.Chunk(left, stripRows) {
-			left = left[len(rows):]
-			strips = append(strips, strip{rows, c, len(left) == 0})
-		}
-	}
-	return strips
+// A piece is places [from, to) of the samples in order of cluster: up to stripRows members of one cluster.
+type piece struct {
+	from, to, cluster int
+	last              bool // of its cluster
+}
+
+// pairs adds up the distances between samples. Each sample meets the pieces in
+// order, whatever the threads do, so one running sum for each is enough.
+type pairs struct {
+	samples Rows
+	order   []int     // the sample at each place
+	running []float64 // by place
+	visit   func(i, c int, sum float64)
 }
 
 // ClusterDistances calls visit with the sum of the Euclidean distances from
@@ -32,44 +27,79 @@ func stripsOf(clusters []int, k int) (strips []strip) {
 // Its squares are fused with their sums, so a distance may differ from Distance
 // in the last bits. It is still the same on every CPU, and 0 between equal rows.
 func ClusterDistances(samples Rows, clusters []int, k int, visit func(i, c int, sum float64)) {
-	// Each sample meets the strips in order, whatever the threads do, so one running sum is enough.
-	running := make([]float64, samples.N)
-	meet := func(i int, s *strip, sum float64) {
-		if running[i] += sum; s.last {
-			visit(i, s.cluster, running[i])
-			running[i] = 0
+	order, pieces := byCluster(clusters, k)
+	p := pairs{samples, order, make([]float64, samples.N), visit}
+	units, totals := &Units{cols: samples.Cols}, NewRows(len(pieces), stripRows)
+
+	// A strip of pieces stands in for the units, and it and all later pieces file past.
+	for len(pieces) > 0 {
+		first, n := pieces[0].from, 1
+		for n < len(pieces) && pieces[n].to-first <= stripRows {
+			n++
 		}
-	}
-	// Each strip in turn stands in for the units. The later ones file past it, and a distance serves both its ends.
-	strips, units := stripsOf(clusters, k), &Units{cols: samples.Cols}
-	totals := NewRows(len(strips), stripRows)
-	for ; len(strips) > 0; strips = strips[1:] {
-		own := &strips[0]
-		units.refill(samples, own.rows)
-		Share(len(strips), len(own.rows)*(samples.Cols+16)*blockUnits, func() func(from, to int) {
+		strip := pieces[:n]
+		units.refill(samples, order[first:strip[n-1].to])
+		Share(len(pieces), units.n*(samples.Cols+4)*(samples.N-first)/len(pieces), func() func(from, to int) {
 			four, squares := new([rowsAtOnce][]float64), NewRows(rowsAtOnce, len(units.costs))
 			return func(from, to int) {
 				for s := from; s < to; s++ {
-					clear(totals.Row(s))
-					for rows := range slices.Chunk(strips[s].rows, rowsAtOnce) {
-						for r := range four {
-							four[r] = samples.Row(rows[min(r, len(rows)-1)])
-						}
-						kernel.fusedSquares(squares.Data, units.blocks, four)
-						for r, i := range rows {
-							if sum := kernel.addRoots(totals.Row(s), squares.Row(r)); s > 0 {
-								meet(i, own, sum)
-							}
-						}
-					}
+					p.filePast(&pieces[s], strip, units, totals.Row(s), four, squares)
 				}
 			}
 		})
-		for s := range strips {
-			for j, i := range own.rows {
-				meet(i, &strips[s], totals.Row(s)[j])
+		each(units.n, 16*len(pieces), func(from, to int) {
+			for s := range pieces {
+				for j := from; j < to; j++ {
+					p.meet(first+j, &pieces[s], totals.Row(s)[j])
+				}
+			}
+		})
+		pieces = pieces[n:]
+	}
+}
+
+func byCluster(clusters []int, k int) (order []int, pieces []piece) {
+	members := make([][]int, k)
+	for i, c := range clusters {
+		members[c] = append(members[c], i)
+	}
+	for c, rows := range members {
+		from := len(order)
+		order = append(order, rows...)
+		for ; from < len(order); from += stripRows {
+			to := min(from+stripRows, len(order))
+			pieces = append(pieces, piece{from, to, c, to == len(order)})
+		}
+	}
+	return order, pieces
+}
+
+// filePast sets totals to the distance from each sample of the strip to all of a
+// piece. If the piece lies beyond the strip, the same distances serve its own samples.
+func (p *pairs) filePast(passing *piece, strip []piece, units *Units, totals []float64, four *[rowsAtOnce][]float64, squares Rows) {
+	first := strip[0].from
+	clear(totals)
+	for at := passing.from; at < passing.to; at += rowsAtOnce {
+		for r := range four {
+			four[r] = p.samples.Row(p.order[min(at+r, passing.to-1)])
+		}
+		kernel.fusedSquares(squares.Data, units.blocks, four)
+		for r := range min(rowsAtOnce, passing.to-at) {
+			for s := range strip {
+				from, to := strip[s].from-first, strip[s].to-first
+				if sum := kernel.addRoots(totals[from:to], squares.Row(r)[from:to]); at >= first+units.n {
+					p.meet(at+r, &strip[s], sum)
+				}
 			}
 		}
+	}
+}
+
+// meet adds the distances from the sample at a place to all of a piece.
+func (p *pairs) meet(place int, other *piece, sum float64) {
+	if p.running[place] += sum; other.last {
+		p.visit(p.order[place], other.cluster, p.running[place])
+		p.running[place] = 0
 	}
 }
 
@@ -77,7 +107,7 @@ func ClusterDistances(samples Rows, clusters []int, k int, visit func(i, c int, 
 func (u *Units) refill(samples Rows, rows []int) {
 	u.n = len(rows)
 	u.costs = u.newCosts()
-	u.blocks = u.blocks[:0]
+	u.blocks = slices.Grow(u.blocks[:0], len(u.costs)*u.cols)
 	for range u.cols {
 		u.blocks = append(u.blocks, u.costs...)
 	}

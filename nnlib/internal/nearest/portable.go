@@ -217,15 +217,16 @@ func addExactly(sums, lost []float64, sign float64, x []float64) {
 	}
 }
 
-// addRoots adds the roots of whole blocks of squares to sums, and returns their total. It passes over NaNs.
+// addRoots adds the roots of squares to sums, and returns their total, added up as a vector of four would.
 func addRoots(sums, squares []float64) float64 {
 	var totals [4]float64
-	for i, v := range squares {
-		if v > 0 {
-			root := math.Sqrt(v)
-			sums[i] += root
-			totals[i%4] += root
+	for i, v := range squares[:len(sums)] {
+		root, lane := math.Sqrt(v), i%4
+		if i >= len(sums)&^3 {
+			lane = 0
 		}
+		sums[i] += root
+		totals[lane] += root
 	}
 	return (totals[0] + totals[2]) + (totals[1] + totals[3])
 }

@@ -132,14 +132,13 @@ func addExactly() {
 
 func addRoots() {
 	avx2.function("addRoots", "func(sums, squares []float64) float64")
-	sums, squares, i, total, zero := base("sums"), base("squares"), counter(), avx2.zero(), avx2.zero()
-	loop(i, length("squares"), 4, func() {
-		v := avx2.load(squares.Idx(i, 8))
-		x86.VMAXPD(zero, v, v) // this way round, a NaN becomes 0
+	sums, squares, total := base("sums"), base("squares"), avx2.zero()
+	eachElement("sums", func(e elements) {
+		v := e.load(squares)
 		x86.VSQRTPD(v, v)
 		x86.VADDPD(v, total, total)
-		x86.VADDPD(sums.Idx(i, 8), v, v)
-		x86.VMOVUPD(v, sums.Idx(i, 8))
+		x86.VADDPD(e.load(sums), v, v)
+		e.store(v, sums)
 	})
 	result(fold(x86.VADDPD, total), 0)
 	finish()
