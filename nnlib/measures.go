@@ -12,7 +12,7 @@ import (
 
 // Accuracy returns the share of the samples that the model gives their own label.
 func Accuracy(m Classifier, ds *Dataset) (float64, error) {
-	truth, predicted, err := answers(m, ds)
+	truth, predicted, err := Answers(m, ds)
 	right := 0
 	for i := range predicted {
 		if predicted[i] == truth[i] {
@@ -24,7 +24,7 @@ func Accuracy(m Classifier, ds *Dataset) (float64, error) {
 
 // Confusion counts the samples by their true class, in the rows, and their predicted class, in the columns.
 func Confusion(m Classifier, ds *Dataset) (sheet.Table, error) {
-	truth, predicted, err := answers(m, ds)
+	truth, predicted, err := Answers(m, ds)
 	if err != nil {
 		return sheet.Table{}, err
 	}
@@ -71,9 +71,9 @@ func crossTable(title, corner string, rowNames []string, rows []int, columnNames
 	return t, nil
 }
 
-// answers returns the right class of each sample, and the model's. A model that
+// Answers returns the right class of each sample, and the model's. A model that
 // learned Targets is held to those, written as its Classify writes them.
-func answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
+func Answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 	if _, err := coreOf(m); errors.Is(err, errNoModel) {
 		return nil, nil, err
 	}

@@ -78,8 +78,9 @@ func TestAwkwardDataDraws(t *testing.T) {
 		"own":    fig.Row(ownPlot(func(*plot.Plot) {}), ownPlot(func(p *plot.Plot) { p.Add(must(plotter.NewScatter(plotter.XYs{{X: 1e17, Y: 1e17}}))) })),
 		"from the start": fig.Grid(2, fig.Frames(scaled, boxes, fig.Boxes)[0], fig.Frames(scaled, classBoxes, fig.Boxes)[0], fig.Frames(scaled, boxes, fig.Clusters)[0],
 			fig.Frames(scaled, classBoxes, fig.Regions)[0], fig.Members(data.Letters(), prototypes[0].Model, 5), fig.Paths(data.Letters(), prototypes)),
-		"vast map": fig.Neighborhood(nnlib.Grid{Rows: 400, Cols: 500, Hex: true}, nnlib.Gaussian, 100_250, 80),
-		"sweep":    fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure { return fig.Members(ds, m, 5) })...).Filmstrip(),
+		"positions": fig.Positions(three, must(nnlib.DSOM{Rows: 3, Cols: 3}.Fit(ctx, three))),
+		"vast map":  fig.Neighborhood(nnlib.Grid{Rows: 400, Cols: 500, Hex: true}, nnlib.Gaussian, 100_250, 80),
+		"sweep":     fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure { return fig.Members(ds, m, 5) })...).Filmstrip(),
 		"art": fig.Row(fig.Clusters(petals, must(nnlib.ART2{Vigilance: 0.99}.Fit(ctx, petals))),
 			fig.Clusters(data.Letters(), must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters())))),
 	} {
@@ -158,6 +159,22 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 	} {
 		if _, err := c.figure.MIMEBundle(); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "runtime error") {
 			t.Errorf("case %d: got %v, want an error with %q", i, err, c.want)
+		}
+	}
+}
+
+func TestEquivalentDataGivesTheSameFigure(t *testing.T) {
+	and := data.AND()
+	gate, som := must(nnlib.Perceptron{}.Fit(ctx, and)), must(nnlib.SOM{Rows: 2, Cols: 2}.Fit(ctx, and))
+	draw := func(ds *nnlib.Dataset) []byte {
+		return must(fig.Row(fig.Scatter(ds), fig.Regions(ds, gate), fig.Hits(ds, som), fig.Members(ds, som, 2)).SVG())
+	}
+	for name, pair := range map[string][2]*nnlib.Dataset{
+		"empty labels":    {{X: and.X}, {X: and.X, Labels: []string{}}},
+		"bipolar targets": {{X: and.X, Targets: and.Targets}, {X: and.X, Targets: mat.NewDense(4, 1, []float64{-1, -1, -1, 1})}},
+	} {
+		if !slices.Equal(draw(pair[0]), draw(pair[1])) {
+			t.Errorf("%s change the figure", name)
 		}
 	}
 }

@@ -137,7 +137,7 @@ func tallyOf(ds *nnlib.Dataset, m nnlib.Clusterer) (t tally, err error) {
 		if t.hits[j]++; t.byClass[j] == nil {
 			t.byClass[j] = map[int]int{}
 		}
-		if in.Labels != nil {
+		if len(in.Labels) > 0 {
 			t.byClass[j][classOf[i]]++
 		}
 	}

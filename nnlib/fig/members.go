@@ -59,7 +59,7 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 				member := &Figure{bare: true}
 				if row < len(rows) {
 					member = bitmap(slices.Clone(in.X.RawRowView(rows[row])), width, colorScale{span: values, ramp: inks})
-					if in.Labels != nil {
+					if len(in.Labels) > 0 {
 						member.title = in.Labels[rows[row]]
 					}
 				}

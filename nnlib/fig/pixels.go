@@ -144,7 +144,7 @@ func Bitmaps(m mat.Matrix, width int, labels ...string) *Figure {
 		if err := checkBitmapWidth(len(rows[0]), width); err != nil {
 			return err
 		}
-		if labels != nil && len(labels) != len(rows) {
+		if len(labels) > 0 && len(labels) != len(rows) {
 			return fmt.Errorf("there are %d labels for %d bitmaps", len(labels), len(rows))
 		}
 		if len(rows) > mostBitmaps {
@@ -164,7 +164,7 @@ func Bitmaps(m mat.Matrix, width int, labels ...string) *Figure {
 		}
 		for i, row := range rows {
 			tile := bitmap(row, width, scale).Title(fmt.Sprint(i + 1))
-			if labels != nil {
+			if len(labels) > 0 {
 				tile.title = labels[i]
 			}
 			f.panels = append(f.panels, tile)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -80,25 +79,23 @@ type verdict struct {
 }
 
 func judge(in *nnlib.Dataset, m nnlib.Classifier) (v verdict, err error) {
-	v.truth = in.Labels
 	if noUnits(m) {
-		v.classes, v.given = in.Classes(), make([]string, in.Len())
+		v = verdict{classes: in.Classes(), given: make([]string, in.Len())}
+		if len(in.Labels) > 0 {
+			v.truth = in.Labels
+		}
 		return v, nil
 	}
-	if v.given, err = m.Classify(in); err != nil {
-		return v, err
-	}
-	known, hasClasses := m.(interface{ Classes() []string })
-	if hasClasses {
+	if known, ok := m.(interface{ Classes() []string }); ok {
 		v.classes = known.Classes()
 	}
-	if _, threshold := m.(ThresholdNet); threshold && v.classes == nil && in.Targets != nil {
-		v.truth = make([]string, in.Len()) // such a model answers with its outputs as text
-		for i, targets := range rowsOf(in.Targets) {
-			for _, t := range targets {
-				v.truth[i] = strings.TrimSpace(v.truth[i] + " " + sheet.Number(t))
-			}
-		}
+	if _, threshold := m.(ThresholdNet); len(in.Labels) > 0 || threshold && v.classes == nil && in.Targets != nil {
+		v.truth, v.given, err = nnlib.Answers(m, in)
+	} else {
+		v.given, err = m.Classify(in)
+	}
+	if err != nil {
+		return v, err
 	}
 	v.classes = (&nnlib.Dataset{Labels: slices.Concat(v.classes, v.truth, v.given)}).Classes()
 	return v, nil

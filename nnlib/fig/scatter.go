@@ -37,7 +37,7 @@ type grouping struct {
 }
 
 func byClass(ds *nnlib.Dataset, classes []string) grouping {
-	if ds.Labels == nil {
+	if len(ds.Labels) == 0 {
 		return grouping{}
 	}
 	names := make([]string, len(classes))

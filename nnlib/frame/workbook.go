@@ -91,6 +91,7 @@ func sheetText(book *excelize.File, name string) (source, error) {
 		return source{}, notAWorkbook(err)
 	}
 	truth := truthValues{shown: shown, numeric: map[int]bool{}}
+	hasTruth := hasTruthValues(book)
 	src := source{separator: '\t', workbook: true}
 	var text strings.Builder
 	for row, filled := 1, 0; stored.Next(); row++ {
@@ -98,7 +99,9 @@ func sheetText(book *excelize.File, name string) (source, error) {
 		if err != nil {
 			return source{}, notAWorkbook(err)
 		}
-		truth.restore(row, cells)
+		if hasTruth {
+			truth.restore(row, cells)
+		}
 		for c, cell := range cells {
 			if c > 0 {
 				text.WriteByte('\t')
@@ -122,6 +125,16 @@ func sheetText(book *excelize.File, name string) (source, error) {
 	}
 	src.text = text.String()
 	return src, nil
+}
+
+// hasTruthValues looks for a cell of that type, so that most workbooks are read once and not twice.
+func hasTruthValues(book *excelize.File) (found bool) {
+	book.Pkg.Range(func(_, part any) bool {
+		content, _ := part.([]byte)
+		found = bytes.Contains(content, []byte(` t="b"`)) || bytes.Contains(content, []byte(` t='b'`))
+		return !found
+	})
+	return found
 }
 
 // truthValues tells TRUE and FALSE from 1 and 0, which is how they are stored, by

@@ -53,6 +53,12 @@ func ExampleShow_column() {
 	//   1   7
 }
 
+func ExampleMust2() {
+	train, test := Must2(data.Iris().Split(0.3, 1))
+	Printf("%d and %d", train.Len(), test.Len())
+	// Output: 105 and 45
+}
+
 func TestWhatCannotBeShownIsAnError(t *testing.T) {
 	for want, item := range map[string]any{"typo": dataframe.DataFrame{Err: errors.New("typo")}, "unknown column": dataframe.New(series.Ints(1)).Col("y"), "fig.FromPlot": plot.New()} {
 		if _, err := bundles(item); err == nil || !strings.Contains(err.Error(), want) {
