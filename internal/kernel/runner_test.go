@@ -168,6 +168,21 @@ func TestNothingOutlivesARun(t *testing.T) {
 	}
 }
 
+func TestKernelEndsWithJupyter(t *testing.T) {
+	t.Parallel()
+	jupyter := exec.CommandContext(t.Context(), "sleep", "600")
+	if err := jupyter.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = jupyter.Wait() }()
+	nb := cells("!kill $JPY_PARENT_PID; exec sleep 600")
+	_, err := (&Runner{Timeout: time.Minute}).Run(t.Context(), filepath.Join(tinyCourse(t), "a.ipynb"), nb,
+		fmt.Sprint("JPY_PARENT_PID=", jupyter.Process.Pid))
+	if err == nil || !strings.Contains(err.Error(), "cell 1") || strings.Contains(err.Error(), "longer than") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // running is false for a zombie, which a container may never reap.
 func running(pid string) bool {
 	if stat := read("/proc/" + pid + "/stat"); stat != "" {
