@@ -16,15 +16,18 @@ local function is_formula(block) return block.t == "Para" and (block.content[1] 
 local function is_worked(block)
   return is_call(block, "barred") or is_call(block, "together") and is_call(block.content[2], "barred")
 end
-local function has_colon(block) return block.t == "Para" and stringify(block):match(":$") end
+local function has_colon(block)
+  local text = is_call(block, "output") and block.content[2].text or block.t == "Para" and stringify(block)
+  return text and text:match(":$")
+end
 
 -- keep_lead_ins keeps a paragraph on the page of what it introduces: a formula, a list, or room for the answer.
 local function keep_lead_ins(blocks)
   local kept = pandoc.Blocks {}
   for i, block in ipairs(blocks) do
     local following = blocks:find_if(function(other) return not is_mark(other) end, i + 1)
-    local leads = following and block.t == "Para" and not is_formula(block) and (
-      has_colon(block) or is_formula(following) or is_worked(following))
+    local leads = following and (
+      has_colon(block) or block.t == "Para" and not is_formula(block) and (is_formula(following) or is_worked(following)))
     if block.t == "Para" and #block.content == 1 and block.content[1].t == "Strong" then
       kept:extend(call("minor-heading", { block }))
     elseif leads or following and is_call(following, "room") and (block.t == "Para" or is_worked(block)) then
