@@ -94,6 +94,12 @@ func ExampleSolution() {
 	// $$\mathbf{w}_{1} \leftarrow (1,\, 2) + \frac{(-0.5)}{1 + 2\times10^{-7}}$$
 }
 
+func TestAWebAddressIsNoLink(t *testing.T) {
+	if got, want := sheet.EscapeMarkdown("https://example.org or WWW.example.org"), `https:\//example.org or WWW\.example.org`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestFindColumn(t *testing.T) {
 	columns := []string{"Petal_Length", "x", "X", "a b", "A_B"}
 	for name, want := range map[string]string{

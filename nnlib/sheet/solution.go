@@ -82,7 +82,8 @@ func aligned(formulas []Formula) string {
 var (
 	texEscapes = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`,
 		"%", `\%`, "_", `\_`, "^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`)
-	markdownMarks = regexp.MustCompile("[*_`<>#|~^&!@]|^[-+=]")
+	// The last character of a match needs a backslash. A web address would become a link.
+	markdownMarks = regexp.MustCompile("[*_`<>#|~^&!@]|^[-+=]|:/|(?i:www)[.]")
 	// MathJax reads the page after Markdown has removed the backslashes, but it
 	// finds no formula across elements. It also takes \[ for the start of one.
 	mathMarks = strings.NewReplacer("$", `<span>\$</span>`, `\`, "<span>&#92;</span>", "[", "&#91;", "]", "&#93;", "\n", " ", "\r", " ")
@@ -93,7 +94,8 @@ func EscapeMarkdown(text string) string {
 	var b strings.Builder
 	at := 0
 	for _, mark := range markdownMarks.FindAllStringIndex(text, -1) {
-		b.WriteString(mathMarks.Replace(text[at:mark[0]]) + `\` + text[mark[0]:mark[1]])
+		last := mark[1] - 1
+		b.WriteString(mathMarks.Replace(text[at:last]) + `\` + text[last:mark[1]])
 		at = mark[1]
 	}
 	return b.String() + mathMarks.Replace(text[at:])
