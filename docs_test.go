@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/go-gota/gota/series"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot"
 
@@ -31,7 +32,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-var _ = []any{fmt.Sprint, log.Fatal, mat.NewDense, plot.New, data.Iris, exercise.SOM, fig.Row, frame.Read, nb.Show, sheet.Number}
+var _ = []any{fmt.Sprint, log.Fatal, series.New, mat.NewDense, plot.New, data.Iris, exercise.SOM, fig.Row, frame.Read, nb.Show, sheet.Number}
 
 var (
 	ctx  context.Context
