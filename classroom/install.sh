@@ -11,7 +11,7 @@ cd "$(dirname "$0")/.."
 micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
 	jupyterlab=4.6.4 jupyterhub=5.4.3 gopls=0.20.0 pandoc=3.12.1 typst=0.15.1 tini=0.19.0
 
-export PATH="$prefix/bin:$PATH" GOMODCACHE="$prefix/var/mod" GOCACHE="$prefix/var/build" NNLAB_CACHE="$prefix/var/nnlab"
+export PATH="$prefix/bin:$PATH" GOMODCACHE="$prefix/var/mod" NNLAB_CACHE="$prefix/var/nnlab"
 goroot=$(go env GOROOT)
 ln -sf "$goroot/bin/go" "$prefix/bin/go"
 go build -ldflags="-s -w" -o "$prefix/bin/nnlab" ./cmd/nnlab
@@ -22,8 +22,6 @@ install -D -m 644 classroom/jupyterhub_config.py "$prefix/etc/jupyterhub/jupyter
 touch "$prefix/etc/jupyterhub/users.txt"
 jupyter labextension disable --level=sys_prefix @jupyterlab/apputils-extension:announcements
 
+# Each student starts from a copy of this build cache.
 cd /
-JUPYTER_DATA_DIR="$prefix/share/jupyter" nnlab setup --register
-# Each student starts from a copy of the build cache, so keep only what cells need.
-go clean -cache
-nnlab setup >/dev/null
+GOCACHE="$prefix/var/build" JUPYTER_DATA_DIR="$prefix/share/jupyter" nnlab setup --register

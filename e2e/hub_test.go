@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -21,6 +22,7 @@ load_subconfig(%[1]q)
 c.JupyterHub.authenticator_class = "dummy"
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = %[2]q + "/{username}"
+c.Spawner.environment = {"TMPDIR": %[2]q}
 c.Spawner.args = ["--allow-root", %[3]q]
 c.JupyterHub.bind_url = "http://%[4]s"
 c.JupyterHub.hub_bind_url = "http://%[5]s"
@@ -32,7 +34,13 @@ func TestHub(t *testing.T) {
 	noError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(root) })
 	prefix, homes := filepath.Join(root, "opt"), filepath.Join(root, "home")
-	succeed(t, "..", []string{"GOFLAGS=-modcacherw"}, "classroom/install.sh", prefix)
+	// Installing over an empty environment that borrows Go's caches saves minutes of compiling.
+	writeTo(t, filepath.Join(prefix, "conda-meta", "history"), "")
+	noError(t, os.Mkdir(filepath.Join(prefix, "var"), 0o755))
+	for name, variable := range map[string]string{"mod": "GOMODCACHE", "build": "GOCACHE"} {
+		noError(t, os.Symlink(strings.TrimSpace(succeed(t, "", nil, "go", "env", variable)), filepath.Join(prefix, "var", name)))
+	}
+	succeed(t, "..", nil, "classroom/install.sh", prefix)
 	etc := filepath.Join(prefix, "etc", "jupyterhub")
 	writeTo(t, filepath.Join(etc, "users.txt"), "\ufeff# the class\r\nStudent1\r\n\r\n student2 \r\n")
 	address := freeAddress(t)
@@ -53,7 +61,7 @@ func TestHub(t *testing.T) {
 		logIn(browser, user)
 		noError(t, chromedp.Do(browser, chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
 		runChapter(t, browser, filepath.Join(homes, user, "course"))
-		if sockets, _ := filepath.Glob(filepath.Join(homes, user, ".local/share/jupyter/runtime/*-ipc-*")); len(sockets) == 0 {
+		if sockets, _ := filepath.Glob(filepath.Join(homes, "jupyter.*", "*-ipc-1")); len(sockets) == 0 {
 			t.Errorf("%s's kernel listens on ports that other accounts can reach", user)
 		}
 	}
