@@ -29,6 +29,7 @@ func TestCourseOutlivesItsCloneAndItsPlace(t *testing.T) {
 	stored := clearOutputs(t, filepath.Join(dir, chapter))
 	succeed(t, subfolder, offline, installed, "run", name)
 	wantOutputs(t, filepath.Join(dir, chapter), stored)
+	succeed(t, subfolder, offline, installed, "check")
 	succeed(t, subfolder, offline, installed, "handout", "--format=ipynb", name)
 	if contentOf(t, filepath.Join(dir, "go.mod")) != pins {
 		t.Error("running cells changed go.mod")

@@ -19,7 +19,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
-// chapter is the notebook that these tests run. The root package's test runs them all.
+// chapter is the notebook that these tests run, where one will do.
 const chapter = "notebooks/09-lateral-feedback.ipynb"
 
 // patience bounds each wait. It allows for a first start on a busy machine.
