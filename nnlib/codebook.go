@@ -111,10 +111,7 @@ func (c *codebook) rawWeights() nearest.Rows {
 // OneHot describes each sample by its cluster: a column a unit, with 1 for the
 // winner. It makes a clustering the front end of a supervised network.
 func OneHot(m Clusterer, ds *Dataset) (*Dataset, error) {
-	if _, err := Inputs(m, ds); err != nil {
-		return nil, err
-	}
-	winners, err := m.Assign(ds)
+	winners, err := assign(m, ds)
 	if err != nil {
 		return nil, err
 	}

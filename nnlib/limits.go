@@ -48,7 +48,7 @@ func checkRange(field string, v, low, high float64) error {
 	switch {
 	case v >= low && v <= high:
 		return nil
-	case high == largestValue && !(v > high && !math.IsInf(v, 1)):
+	case high == largestValue && (v < low || math.IsNaN(v) || math.IsInf(v, 1)):
 		return fmt.Errorf("%s is %g, but must be a finite number, %g or more", field, v, low)
 	}
 	return fmt.Errorf("%s is %g, but must lie between %g and %g", field, v, low, high)

@@ -35,13 +35,9 @@ func Confusion(m Classifier, ds *Dataset) (sheet.Table, error) {
 // Membership counts the samples by their unit, in the rows, and their class, in the columns.
 // It shows what a clustering found, and how LVQ's vote falls.
 func Membership(m Clusterer, ds *Dataset) (sheet.Table, error) {
-	_, err := Inputs(m, ds)
+	winners, err := assign(m, ds)
 	classes, labelErr := ds.labeled()
 	if err := cmp.Or(err, labelErr); err != nil {
-		return sheet.Table{}, err
-	}
-	winners, err := m.Assign(ds)
-	if err != nil {
 		return sheet.Table{}, err
 	}
 	units := make([]string, m.Weights().RawMatrix().Rows)

@@ -56,12 +56,13 @@ func (s Summary) String() string {
 	if s.Steps != s.Epochs {
 		length += " (" + sheet.Count(s.Steps, "step") + ")"
 	}
-	text := fmt.Sprintf("%s, not converged after %s: %s.", s.Network, length, cmp.Or(s.Stop, "training was still under way"))
+	outcome := "not converged"
 	if s.Stop == scheduleEnded {
-		text = fmt.Sprintf("%s, finished after %s: %s.", s.Network, length, s.Stop)
+		outcome = "finished"
 	} else if s.Converged {
-		text = fmt.Sprintf("%s, converged after %s: %s.", s.Network, length, s.Stop)
+		outcome = "converged"
 	}
+	text := fmt.Sprintf("%s, %s after %s: %s.", s.Network, outcome, length, cmp.Or(s.Stop, "training was still under way"))
 	if s.Warning != "" {
 		text += "\n" + s.Warning
 	}
@@ -80,6 +81,18 @@ func Inputs(m Model, ds *Dataset) (*Dataset, error) {
 		return nil, err
 	}
 	return b.prepare(ds)
+}
+
+// assign calls Assign on a model that may be nil, or that may not check the data as nnlib's own do.
+func assign(m Clusterer, ds *Dataset) ([]int, error) {
+	_, err := coreOf(m)
+	if errors.Is(err, errForeignModel) {
+		err = ds.Check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return m.Assign(ds)
 }
 
 var (
