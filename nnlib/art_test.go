@@ -182,3 +182,10 @@ func TestContradictoryLabelsEnd(t *testing.T) {
 	same(t, "categories by epoch", m.History(), []float64{1, 1})
 	contains(t, m.Summary().Warning, "conflict", "row 2")
 }
+
+func TestAnARTNetworkWithNoCategoriesYet(t *testing.T) {
+	ds := data.Letters()
+	empty := must(nnlib.ART1{}.Trace(ctx, ds, nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0].Model
+	refused(t, errorOf(nnlib.OneHot(empty, ds)), "no units")
+	same(t, "members", must(nnlib.Membership(empty, ds)).Rows, [][]any{{"none", 1, 1, 1, 1}})
+}

@@ -29,6 +29,9 @@ func checkSize(units, columns int) error {
 
 // checkCells checks that a row for every sample and a column for every unit is within the limit.
 func checkCells(rows, units int) error {
+	if units == 0 {
+		return errNoUnits
+	}
 	if rows > mostCells/units {
 		return fmt.Errorf("%d rows by %d units is past the limit of %d values: use fewer rows at a time", rows, units, mostCells)
 	}

@@ -97,6 +97,7 @@ func assign(m Clusterer, ds *Dataset) ([]int, error) {
 
 var (
 	errNoModel      = errors.New("there is no trained model: get one from Fit, Trace or Load")
+	errNoUnits      = errors.New("the model has no units yet")
 	errForeignModel = errors.New("the model is not one of nnlib's")
 )
 

@@ -97,7 +97,7 @@ func encode(m Model) ([]byte, error) {
 		return nil, err
 	}
 	if b.weights.N == 0 {
-		return nil, errors.New("the model has no units yet")
+		return nil, errNoUnits
 	}
 	s := m.(stored)
 	body, err := json.Marshal(savedModel{b.summary, b.inputs, b.columns, b.scaler, s.state(), split(b.weights), b.history})
