@@ -101,7 +101,7 @@ func (r *Runner) one(ctx context.Context, path string, finish finisher) error {
 	if err != nil {
 		return err
 	}
-	ran, err := r.run(ctx, filepath.Dir(path), stored, nil)
+	ran, err := r.run(ctx, stored, place{home: filepath.Dir(path), dir: filepath.Dir(path)})
 	if err == nil {
 		err = finish(path, stored, ran)
 	}

@@ -36,19 +36,35 @@ type Runner struct {
 // outputs. Cells see the extra variables in env, each as NAME=value. The first
 // cell that fails, writes to stderr or takes too long ends the run with an error.
 func (r *Runner) Run(ctx context.Context, path string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error) {
-	ran, err := r.run(ctx, filepath.Dir(path), nb, env)
+	ran, err := r.run(ctx, nb, place{home: filepath.Dir(path), dir: filepath.Dir(path), env: env})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return ran, nil
 }
 
-func (r *Runner) run(ctx context.Context, dir string, nb *notebook.Notebook, env []string) (*notebook.Notebook, error) {
+// Rehearse runs nb in dir, on the library of the course that holds home. It reads
+// no notebook file. A cell that fails has its error among its outputs, and the run goes on.
+func (r *Runner) Rehearse(ctx context.Context, home, dir string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error) {
+	return r.run(ctx, nb, place{home: home, dir: dir, env: env, goesOn: true})
+}
+
+// A place says where and how a notebook runs.
+type place struct {
+	home, dir string
+	env       []string
+	goesOn    bool // after a cell that fails
+}
+
+// cellFailure is the error of a cell that ran to its end.
+type cellFailure struct{ error }
+
+func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*notebook.Notebook, error) {
 	ran, err := withKernelMetadata(nb)
 	if err != nil {
 		return nil, err
 	}
-	k, c, err := r.prepare(ctx, dir)
+	k, c, err := r.prepare(ctx, at.home)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +72,7 @@ func (r *Runner) run(ctx context.Context, dir string, nb *notebook.Notebook, env
 	defer cancel(nil)
 	// GoNB starts any gopls that it finds, which would load the course for nobody.
 	const noGopls = "true"
-	p, err := k.start(dir, append(k.Env(c, noGopls), env...), cancel)
+	p, err := k.start(at.dir, slices.Concat(k.Env(c, noGopls), []string{"NNLAB_LIBRARY=" + c.Root}, at.env), cancel)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +94,9 @@ func (r *Runner) run(ctx context.Context, dir string, nb *notebook.Notebook, env
 		if strings.TrimSpace(cell.Source) == "" {
 			continue
 		}
-		if cell.Outputs, err = r.runCell(ctx, client, cell.Source); err != nil {
+		cell.Outputs, err = r.runCell(ctx, client, cell.Source)
+		excused := errors.As(err, new(cellFailure)) && (at.goesOn || cell.HasTag("raises-exception"))
+		if err != nil && !excused {
 			return nil, fmt.Errorf("%s: %w", ran.CellName(i), err)
 		}
 		count++
@@ -95,7 +113,10 @@ func (r *Runner) runCell(ctx context.Context, c *client, code string) ([]noteboo
 	if err := c.execute(ctx, code, rec.handle); err != nil {
 		return nil, err
 	}
-	return notebook.Tidy(rec.shown), rec.failure()
+	if err := rec.failure(); err != nil {
+		return notebook.Tidy(rec.shown), cellFailure{err}
+	}
+	return notebook.Tidy(rec.shown), nil
 }
 
 // prepare returns the kernel and the course for a notebook in dir, both compiled.
