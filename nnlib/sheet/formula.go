@@ -45,6 +45,7 @@ func texNumber(v float64) string {
 
 var (
 	styled   = regexp.MustCompile(`\\(?:mathbf|text|mathtt)\{([^{}]*)\}`)
+	power    = regexp.MustCompile(`\^\{-?\d+\}|\^\d`)
 	script   = regexp.MustCompile(`([_^])\{([^{}]*)\}`)
 	fraction = regexp.MustCompile(`\\frac\{([^{}]*)\}\{([^{}]*)\}`)
 	symbols  = strings.NewReplacer(
@@ -52,13 +53,16 @@ var (
 		`\rho`, "ρ", `\sigma`, "σ", `\varphi`, "φ", `\varepsilon`, "ε",
 		`\leftarrow`, "←", `\Rightarrow`, "⇒", `\left`, "", `\right`, "", `\le`, "≤", `\ge`, "≥",
 		`\cdot`, "·", `\times`, "×", `\dots`, "…", `\wedge`, "∧", `\sum`, "Σ", `\|`, "‖",
-		`\exp`, "exp", `\cos`, "cos", `\angle`, "∠", `\quad`, " ", `\,`, "", `^2`, "²",
+		`\exp`, "exp", `\cos`, "cos", `\angle`, "∠", `\quad`, " ", `\,`, "",
 	)
+	raised = strings.NewReplacer("^", "", "{", "", "}", "", "-", "⁻",
+		"0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 )
 
 // String writes the formula as plain text. It knows the LaTeX that nnlib writes, and leaves the rest as it is.
 func (f Formula) String() string {
 	text := styled.ReplaceAllString(string(f), "$1")
+	text = power.ReplaceAllStringFunc(text, raised.Replace)
 	text = script.ReplaceAllString(text, "$1$2")
 	text = fraction.ReplaceAllStringFunc(text, func(match string) string {
 		parts := fraction.FindStringSubmatch(match)

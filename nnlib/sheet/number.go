@@ -11,6 +11,9 @@ import (
 // longestVector is the most components that a vector shows before its middle is left out.
 const longestVector = 8
 
+// large is the size from which a number gets an exponent.
+const large = 1e9
+
 // Number writes v for reading: four decimals at most, more where a small
 // number needs them to keep three digits, and an exponent when it is very large or small.
 func Number(v float64) string {
@@ -21,28 +24,60 @@ func Number(v float64) string {
 }
 
 // Vector writes v as (1, 2, 3). A long vector shows its first and last components.
-func Vector(v []float64) string {
-	return "(" + strings.Join(components(v, Number, "…"), ", ") + ")"
+func Vector(v []float64) string { return vector(v, Number) }
+
+func vector(v []float64, write func(float64) string) string {
+	return "(" + strings.Join(components(v, write, "…"), ", ") + ")"
 }
 
-// Count writes n with its noun, as in "1 unit" and "12,000 steps".
+// Count writes n with its noun, as in "1 unit" and "12,000 steps". It serves errors, which are
+// always in English. Other text for readers is a Message.
 func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
+	if strings.HasSuffix(noun, "s") {
+		noun += "e"
+	}
+	return grouped(n) + " " + noun + "s"
+}
+
+func grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0 && n > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
 	}
-	if strings.HasSuffix(noun, "s") {
-		noun += "e"
-	}
-	return digits + " " + noun + "s"
+	return digits
 }
 
 func needsExponent(v float64) bool {
 	size := math.Abs(v)
-	return v != 0 && (size < 1e-4 || size >= 1e9 || math.IsNaN(v))
+	return v != 0 && (size < 1e-4 || size >= large || math.IsNaN(v))
+}
+
+// inFull is Number, but keeps every digit of a large number.
+func inFull(v float64) string {
+	switch size := math.Abs(v); {
+	case size >= 1e21:
+		return strconv.FormatFloat(v, 'g', -1, 64)
+	case size >= large:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	return Number(v)
+}
+
+// confusable reports whether Number writes two different large values alike, as it does timestamps.
+func confusable(values []float64) bool {
+	written := map[string]float64{}
+	for _, v := range values {
+		if math.Abs(v) >= large {
+			if other, seen := written[Number(v)]; seen && other != v {
+				return true
+			}
+			written[Number(v)] = v
+		}
+	}
+	return false
 }
 
 // decimals is how many decimal places v needs, within Number's precision.

@@ -86,7 +86,7 @@ func ExampleSolution() {
 	// Output:
 	// One update
 	//   Move w.
-	//       w_1 ← (1, 2) + (-0.5)/(1 + 2×10^-7)
+	//       w_1 ← (1, 2) + (-0.5)/(1 + 2×10⁻⁷)
 	// **One update**
 	//
 	// Move w.
@@ -109,5 +109,33 @@ func TestFindColumn(t *testing.T) {
 	} {
 		c, err := sheet.FindColumn(columns, name)
 		expect(t, fmt.Sprint(c, " ", err), want)
+	}
+}
+
+func TestSay(t *testing.T) {
+	const wrong sheet.Message = "In step %d, %v {sample is|samples are} wrong: %v%%, at %v."
+	expect(t, sheet.Say(wrong, 1200, 1, 2.0/3, []float64{1, 2}), "In step 1200, 1 sample is wrong: 0.6667%, at (1, 2).")
+	expect(t, sheet.Say(wrong, 1, 1200, 5, "x"), "In step 1, 1,200 samples are wrong: 5%, at x.")
+	expect(t, sheet.Say("%[2]q, %[1]s, %s", "{a|b} %d", "漢"), `"漢", {a|b} %d, 漢`)
+	expect(t, sheet.Say("100% {of|it}"), "100% {of|it}")
+}
+
+func TestPowersInPlainText(t *testing.T) {
+	expect(t, sheet.Math(`%v + %v + %v + x^2`, 3e25, 2e-12, 1e123).String(), "3×10²⁵ + 2×10⁻¹² + 1×10¹²³ + x²")
+}
+
+func TestAColumnTellsLargeNumbersApart(t *testing.T) {
+	table := sheet.NewTable("", "time", "x", "size")
+	table.Add(1700000001.0, []float64{1.7e18, 1}, 3e25)
+	table.Add(1700000500.0, []float64{1.700001e18, 2}, 4e25)
+	expect(t, strings.Join(strings.Fields(table.String()), " "),
+		"time x size 1700000001 (1700000000000000000, 1) 3e+25 1700000500 (1700001000000000000, 2) 4e+25")
+}
+
+func TestAListingFetchesOnlyWhatItShows(t *testing.T) {
+	fetched := 0
+	text := sheet.Listing{Columns: make([]string, 64), Len: 400_000, Cell: func(i, _ int) any { fetched++; return i }}.String()
+	if fetched != 16*10 || !strings.Contains(text, "399999") || !strings.Contains(text, "400,000 rows") {
+		t.Errorf("it fetched %d cells for\n%s", fetched, text)
 	}
 }
