@@ -2,15 +2,33 @@
 package atomicfile
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2/maybe"
 )
 
 // Write puts data in the file at path. An existing file keeps its permissions, and a link keeps pointing at it.
+// A read-only file is an error, although renaming over it would work.
 func Write(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	return maybe.WriteFile(path, data, 0o666)
+	if old, err := os.Stat(path); err == nil && old.IsDir() {
+		return fmt.Errorf("%s is a folder", path)
+	} else if err == nil && old.Mode().Perm()&0o200 == 0 {
+		return fmt.Errorf("%s is read-only: %w", path, fs.ErrPermission)
+	}
+	err := maybe.WriteFile(path, data, 0o666)
+	// Such an error names a temporary file, which means nothing to the user.
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		if errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("there is no folder %q (%w): make it first", filepath.Dir(path), failure.Err)
+		}
+		return fmt.Errorf("in the folder %q: %w", filepath.Dir(path), failure.Err)
+	}
+	return err
 }

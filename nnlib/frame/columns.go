@@ -3,58 +3,84 @@ package frame
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
+	"golang.org/x/sync/errgroup"
 )
 
 // plan says how to read a column.
 type plan struct {
-	kind    series.Type // "" for a column that is left out: it has no name, and no values or only counts the rows
-	mark    byte        // the decimal mark; 0 where the cells stay as typed
-	numeric bool        // kind is Int or Float
+	kind series.Type // "" for a column that is left out, since it has neither a name nor values
+	mark byte        // the decimal mark; 0 where the cells stay as typed
 }
 
-// dataFrame plans the columns from the first rows, and then reads all rows straight
-// into a DataFrame. Where later rows upset the plan, it reads them once more.
+// dataFrame reads the rows of data, and reads them again without any that prove to be totals.
 func (t *table) dataFrame(s settings) (dataframe.DataFrame, error) {
-	names := make([]string, len(t.names))
-	for c, name := range t.names {
-		names[c] = columnName(name, c)
+	b, err := t.read(s)
+	if err == nil && s.dataTo == 0 {
+		t.totals, err = b.findTotals(s.dataFrom != 0)
 	}
+	if err == nil && len(t.totals) > 0 {
+		b, err = t.read(s)
+	}
+	if err != nil {
+		return failed(err)
+	}
+	counters := t.findRowNumbers(b)
+	names := t.distinctNames()
+	columns := make([]series.Series, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for c := counters; c < len(columns); c++ {
+		group.Go(func() error {
+			columns[c] = b.series(c, names[c])
+			return nil
+		})
+	}
+	_ = group.Wait() // no task fails
+	df := dataframe.New(slices.DeleteFunc(columns, func(column series.Series) bool { return column.Name == "" })...)
+	return df, df.Err
+}
+
+// read plans the columns from the first rows, and then reads all rows. Where later rows upset
+// the plan, it reads them once more.
+func (t *table) read(s settings) (body, error) {
+	names := t.distinctNames()
 	forms := make([]form, len(names))
 	for _, name := range s.text {
-		c, err := sheet.FindColumn(names, name)
+		c, err := findColumn(names, name)
 		if err != nil {
-			return failed(err)
+			return body{}, err
 		}
 		forms[c] = word
 	}
-	for _, r := range t.records[:min(len(t.records), 1+sampleCells/len(names))] {
-		for c, cell := range t.cells(t.line(r)) {
-			if c < len(forms) && forms[c]&word == 0 {
-				forms[c] |= formOf(cell)
-			}
+	var first batch
+	for r, err := range t.data() {
+		if err != nil || len(first.rows)*len(names) > cellsPerBatch {
+			break // the error shows again below
 		}
+		first.rows = append(first.rows, r)
 	}
+	first.convert(t, make([]plan, len(names)), forms)
+	forms = first.forms
 	plans, _ := t.plan(forms, byte(s.decimal)) // later rows may settle a doubt
 	for {
-		df, err := t.fill(names, plans, forms)
+		b, err := t.convert(plans, forms)
 		if err != nil {
-			return failed(err)
+			return body{}, err
 		}
-		final, doubt := t.plan(forms, byte(s.decimal))
+		final, doubt := t.plan(b.forms, byte(s.decimal))
 		if doubt >= 0 {
-			return failed(t.doubtError(doubt, names[doubt]))
+			return body{}, t.doubtError(doubt, names[doubt])
 		}
 		if slices.Equal(final, plans) {
-			return df, nil
+			return b, nil
 		}
-		plans = final
+		plans, forms = final, b.forms
 	}
 }
 
@@ -86,14 +112,13 @@ func (t *table) plan(forms []form, given byte) (plans []plan, doubt int) {
 		}
 		plans[c] = plan{kind: series.Float, mark: cmp.Or(mark, '.')}
 		switch {
-		case f == 0 && t.names[c] == "", c < t.counters:
+		case f == 0 && t.names[c] == "":
 			plans[c].kind = ""
 		case f&(code|marker) != 0:
 			plans[c].kind = series.String
 		case f == whole:
 			plans[c].kind = series.Int
 		}
-		plans[c].numeric = plans[c].kind == series.Int || plans[c].kind == series.Float
 	}
 	return plans, doubt
 }
@@ -121,15 +146,15 @@ func (t *table) decimalMark(column, file form, given byte) byte {
 }
 
 func (t *table) doubtError(c int, name string) error {
-	for _, r := range t.records {
-		cells := t.cells(t.line(r))
+	for r := range t.data() {
+		cells := r.cells
 		if c >= len(cells) || formOf(cells[c])&doubtful == 0 {
 			continue
 		}
 		withPoint, _ := readCell(cells[c], '.')
 		withComma, _ := readCell(cells[c], ',')
 		return fmt.Errorf("row %d, column %q: %q may be %v or %v: add frame.Decimal('.') for the first, frame.Decimal(',') for the second, or frame.Text(%[2]q) for a label",
-			r.row, name, cells[c], withPoint, withComma)
+			r.number, name, cells[c], withPoint, withComma)
 	}
 	return fmt.Errorf("the decimal mark of column %q is in doubt: add frame.Decimal", name)
 }

@@ -41,9 +41,10 @@ func FromTable(t sheet.Table) dataframe.DataFrame {
 
 // FromDataset returns the samples as a DataFrame: the columns of X, then target1,
 // target2, … if there are Targets, then "class" if there are Labels. Scaled data
-// stays scaled; [nnlib.Dataset.Raw] undoes that.
+// comes back in its raw units, since a table cannot say that it was scaled.
 func FromDataset(ds *nnlib.Dataset) dataframe.DataFrame {
-	if err := ds.Check(); err != nil {
+	ds, err := ds.Raw()
+	if err != nil {
 		return dataframe.DataFrame{Err: err}
 	}
 	var b builder
@@ -141,12 +142,22 @@ func exactText(cell any) string {
 	return sheet.Text(cell)
 }
 
+// textSeries keeps the text "NaN", which gota takes for a missing value unless another element hands it over.
 func textSeries(texts []string) series.Series {
-	column := series.Strings(make([]bool, len(texts)))
-	var value carrier
-	for i := range texts {
-		value.text = texts[i]
-		column.Elem(i).Set(&value)
+	column := series.Strings(texts)
+	for i, text := range texts {
+		if text == "NaN" {
+			column.Elem(i).Set(column.Elem(i).Copy())
+		}
 	}
 	return column
+}
+
+// columnsOf returns the series of df themselves, where gota's Col returns a copy.
+func columnsOf(df dataframe.DataFrame) (columns []series.Series) {
+	df.Capply(func(column series.Series) series.Series {
+		columns = append(columns, column)
+		return column.Empty()
+	})
+	return columns
 }

@@ -13,13 +13,13 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/nnlab/nnlib"
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Columns says what the columns of a table are for. Names match whatever their
 // letter case and spacing.
 type Columns struct {
-	// Features become X, in this order. Nil takes every column that is not named below.
+	// Features become X, in this order. Nil takes every column that is not named below, except
+	// columns of dates. A date that is named here counts in days, as in a spreadsheet.
 	Features []string
 	// Label is the column of classes, if there is one. In a column of numbers, 1.0 is the class 1.
 	Label string
@@ -72,6 +72,7 @@ type field struct {
 	name  string
 	kind  series.Type
 	truth bool // text that is only TRUE and FALSE
+	dates bool // text that is only dates or times
 }
 
 func fields(df dataframe.DataFrame) ([]field, error) {
@@ -83,14 +84,27 @@ func fields(df dataframe.DataFrame) ([]field, error) {
 	}
 	all := make([]field, df.Ncol())
 	for c, cells := range columnsOf(df) {
-		f := field{cells: cells, place: c, name: cells.Name, kind: cells.Type(), truth: cells.Type() == series.String}
-		for i := 0; f.truth && i < df.Nrow(); i++ {
-			text := f.text(i)
-			f.truth = text == "" || strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
-		}
+		f := field{cells: cells, place: c, name: cells.Name, kind: cells.Type()}
+		f.truth, f.dates = f.holdsOnly(isTruth), f.holdsOnly(isDate)
 		all[c] = f
 	}
 	return all, nil
+}
+
+// holdsOnly reports whether the column is text, of one kind wherever it has a value.
+func (f *field) holdsOnly(kind func(string) bool) (found bool) {
+	for i := 0; f.kind == series.String && i < f.cells.Len(); i++ {
+		if text := trim(f.text(i)); kind(text) {
+			found = true
+		} else if formOf(text)&^marker != 0 {
+			return false
+		}
+	}
+	return found
+}
+
+func isTruth(text string) bool {
+	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 }
 
 func choose(df dataframe.DataFrame, c Columns) (selection, error) {
@@ -101,7 +115,7 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 	names, used := df.Names(), make([]bool, len(all))
 	pick := func(wanted ...string) (picked []field) {
 		for _, name := range wanted {
-			place, notFound := sheet.FindColumn(names, name)
+			place, notFound := findColumn(names, name)
 			if err = cmp.Or(err, notFound); err == nil && used[place] {
 				err = fmt.Errorf("column %q is named twice in Columns, but can have only one use", names[place])
 			}
@@ -116,7 +130,7 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 	s.features, s.targets = pick(c.Features...), pick(c.Targets...)
 	pick(c.Ignore...)
 	if c.Features == nil {
-		s.features = slices.DeleteFunc(all, func(f field) bool { return used[f.place] })
+		s.features = slices.DeleteFunc(all, func(f field) bool { return used[f.place] || f.dates })
 	}
 	switch index := slices.IndexFunc(s.features, field.holdsRowNumbers); {
 	case err != nil:
@@ -174,8 +188,10 @@ func (f *field) number(i int) (v float64, fault form) {
 		return math.NaN(), marker
 	case f.truth && strings.EqualFold(text, "true"):
 		return 1, 0
-	case f.truth:
+	case f.truth && isTruth(text):
 		return 0, 0
+	case f.dates && isDate(text):
+		return serialOf(text), 0
 	}
 	v, written := readCell(text, '.')
 	return v, written & (marker | word | comma | maybeComma)

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"github.com/nnlab-go/nnlab/data"
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
@@ -71,6 +72,7 @@ func TestDatasetRefuses(t *testing.T) {
 		{clean, Columns{}, `column "kind": "a" is not a number|Label`},
 		{clean, Columns{Label: "class"}, `no column "class"|"length" "mass" "kind"`},
 		{clean, Columns{Label: "kind", Features: []string{"mass", "Kind"}}, `"kind" is named twice`},
+		{"k,CHARGE,CHARGE\n1,2,3\n", Columns{Label: "charge"}, `several columns|"CHARGE (1)" for column 2|"CHARGE (2)" for column 3`},
 		{clean, Columns{Features: []string{}}, "no column is left"},
 	} {
 		_, err := Dataset(mustRead(t, c.text), c.columns)
@@ -110,6 +112,8 @@ func TestMissingValues(t *testing.T) {
 	wantError(t, err, "none would be left")
 	_, err = FillMean(empty, Columns{})
 	wantError(t, err, `"y" has no values`)
+	_, err = FillMean(mustRead(t, "k,x,y\na,1,2\nb,,\nc,3,4\n"), Columns{Label: "k"})
+	wantError(t, err, "row 2", "invent a sample")
 }
 
 func TestFromTable(t *testing.T) {
@@ -122,4 +126,40 @@ func TestFromTable(t *testing.T) {
 	if FromTable(sheet.Table{}).Err == nil || FromDataset(nil).Err == nil || FromDataset(&nnlib.Dataset{}).Err == nil {
 		t.Error("nothing to convert gives no error")
 	}
+}
+
+func TestScaledDataIsNotScaledTwice(t *testing.T) {
+	scaled, _ := data.Iris().Standardize()
+	m, _ := nnlib.LVQ{K: 6}.Fit(t.Context(), scaled)
+	back, err := Dataset(FromDataset(scaled), Columns{Label: "class"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, _ := nnlib.Accuracy(m, scaled)
+	if got, err := nnlib.Accuracy(m, back); got != want || got < 0.9 {
+		t.Errorf("the accuracy is %v, want %v: %v", got, want, err)
+	}
+}
+
+func TestResultsCountAsFiguresDo(t *testing.T) {
+	df := mustRead(t, "x,unit\n0,a\n5,b\n1,a\n")
+	ds, _ := Dataset(df, Columns{Label: "unit"})
+	start := nnlib.Given([]float64{0}, []float64{1}, []float64{9}, []float64{5})
+	som, _ := nnlib.SOM{Rows: 2, Cols: 2, Init: start, Rate: nnlib.Const(1e-9), Steps: 1}.Fit(t.Context(), ds)
+	labeled, _ := som.Label(ds)
+	results, _ := Results(df, ds, labeled)
+	wantTable(t, results, "x int 0|5|1; unit string a|b|a; unit_2 int 1|4|2; map row int 1|2|1; map column int 1|2|2; predicted class string a|b|a")
+	_, err := Results(df.Subset([]int{0}), ds, som)
+	wantError(t, err, "1 rows", "Dataset 3")
+	_, err = Results(df, ds, nil)
+	wantError(t, err, "no trained model")
+}
+
+func TestColumn(t *testing.T) {
+	df := mustRead(t, clean)
+	if got, err := Column(df, " Length"); err != nil || !slices.Equal(got, []string{"1.5", "-2.25", "4"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+	_, err := Column(df, "word")
+	wantError(t, err, `no column "word"`)
 }

@@ -1,162 +1,129 @@
 package frame
 
 import (
-	"cmp"
-	"fmt"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
+	"golang.org/x/sync/errgroup"
 )
 
-const (
-	cellsPerTask = 16_000
-	mostShared   = 10_000 // distinct texts whose repeats share their memory
-)
+const cellsPerBatch = 16_000
 
-// fill reads every row as planned, and adds the forms that it meets to forms.
-func (t *table) fill(names []string, plans []plan, forms []form) (dataframe.DataFrame, error) {
-	var wg sync.WaitGroup
-	// gota takes its memory on one thread, which is slow enough for the others to start without it.
-	out := &destination{ready: make(chan struct{})}
-	wg.Go(func() { out.prepare(len(t.records), names, plans) })
+// batch is some rows of data, which one thread turns into columns.
+type batch struct {
+	rows    []row // until they are converted
+	places  []int // the numbers of those rows
+	forms   []form
+	numbers [][]float64 // by column; nil for one of words
+	texts   [][]string  // by column; nil for one of numbers
+}
 
-	rowsPerTask := min(1+cellsPerTask/len(plans), len(t.records))
-	errs := make([]error, (len(t.records)+rowsPerTask-1)/rowsPerTask)
-	fillers := make([]*filler, min(len(errs), runtime.GOMAXPROCS(0)))
-	var next atomic.Int64
-	for w := range fillers {
-		f := &filler{table: t, plans: plans, forms: slices.Clone(forms), shared: map[string]string{}}
-		fillers[w] = f
-		wg.Go(func() {
-			if w > 0 && w == runtime.GOMAXPROCS(0)-1 {
-				<-out.ready // leave a core to prepare
-			}
-			var waiting []batch
-			for task := int(next.Add(1) - 1); task < len(errs); task = int(next.Add(1) - 1) {
-				if f.numbers == nil {
-					f.numbers = make([]float64, rowsPerTask*len(plans))
-				}
-				errs[task] = f.rows(task*rowsPerTask, min((task+1)*rowsPerTask, len(t.records)))
-				select {
-				case <-out.ready:
-					out.put(append(waiting, f.batch))
-					waiting = waiting[:0]
-				default:
-					waiting, f.batch = append(waiting, f.batch), batch{}
-				}
-			}
-			<-out.ready
-			out.put(waiting)
+// body is all the rows of data, as columns.
+type body struct {
+	plans   []plan
+	forms   []form
+	batches []*batch
+}
+
+// convert reads every row as planned. While this thread cuts the file into cells, others read the numbers.
+func (t *table) convert(plans []plan, known []form) (body, error) {
+	b := body{plans: plans, forms: slices.Clone(known)}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	next := new(batch)
+	send := func(full *batch) {
+		b.batches = append(b.batches, full)
+		group.Go(func() error {
+			full.convert(t, plans, known)
+			return nil
 		})
 	}
-	wg.Wait()
-	for _, f := range fillers {
-		for c := range forms {
-			forms[c] |= f.forms[c]
+	for r, err := range t.data() {
+		if err != nil {
+			_ = group.Wait() // no task fails
+			return body{}, err
+		}
+		if next.rows = append(next.rows, r); len(next.rows)*len(plans) >= cellsPerBatch {
+			send(next)
+			next = new(batch)
 		}
 	}
-	return out.df, cmp.Or(out.df.Err, cmp.Or(errs...))
-}
-
-// filler is one thread's share of the work.
-type filler struct {
-	*table
-	batch
-	plans  []plan
-	forms  []form
-	shared map[string]string
-}
-
-func (f *filler) rows(from, to int) error {
-	f.from, f.to, f.texts = from, from, f.texts[:0]
-	for i := from; i < to; i++ {
-		if err := f.row(i, f.numbers[(i-from)*len(f.plans):][:len(f.plans)]); err != nil {
-			return err
+	send(next)
+	err := group.Wait()
+	for _, part := range b.batches {
+		for c, f := range part.forms {
+			b.forms[c] |= f
 		}
 	}
-	f.to = to
-	return nil
+	return b, err
 }
 
-func (f *filler) row(i int, numbers []float64) error {
-	r := f.records[i]
-	if f.swallowsRows(f.line(r), len(f.plans)) {
-		return fmt.Errorf("a quotation mark in row %d joins it to the rows below: remove the mark", r.row)
-	}
-	text, at, end := f.text, int(r.start), int(r.end)
-	for c := range f.plans {
-		if at > end {
-			if c < f.least {
-				return f.widthError(i)
+// convert reads the batch's cells, and notes the forms that it meets besides the known ones.
+func (b *batch) convert(t *table, plans []plan, known []form) {
+	b.forms, b.numbers, b.texts = slices.Clone(known), make([][]float64, len(plans)), make([][]string, len(plans))
+	typed := map[string]string{} // so that the repeats of a label share its memory
+	for c, p := range plans {
+		if known[c]&word == 0 {
+			b.numbers[c] = make([]float64, len(b.rows))
+		}
+		if p.kind == series.String {
+			b.texts[c] = make([]string, len(b.rows))
+		}
+		for i, r := range b.rows {
+			cell := ""
+			if c < len(r.cells) && (c >= t.dimension || r.cells[c] != "x") { // x is SOM_PAK's missing value
+				cell = r.cells[c]
 			}
-			numbers[c] = f.take(c, "")
-			continue
-		}
-		// Most cells are just a number, perhaps in quotes, which needs no cutting out first.
-		if p := &f.plans[c]; p.numeric && at < end {
-			quotes := 0
-			if text[at] == '"' {
-				quotes = 1
-			}
-			v, written, n := scanNumber(text[at+quotes:], p.mark)
-			stop := at + n + 2*quotes
-			closed := quotes == 0 && p.mark != f.separator || quotes == 1 && stop <= end && text[stop-1] == '"'
-			if n > 0 && closed && (stop == end || text[stop] == f.separator) {
-				if f.forms[c]&written != written { // threads that only read do not slow each other
-					f.forms[c] |= written
+			if b.forms[c]&word == 0 {
+				v, written := readCell(cell, p.mark)
+				b.numbers[c][i] = v
+				b.forms[c] |= written
+				if p.kind == series.String && p.mark != 0 {
+					cell = respell(cell, v, written, p.mark)
 				}
-				numbers[c], at = v, stop+1
-				continue
+			}
+			if p.kind == series.String {
+				if _, seen := typed[cell]; !seen {
+					typed[cell] = t.asTyped(cell)
+				}
+				b.texts[c][i] = typed[cell]
 			}
 		}
-		cell, n, _ := f.cell(text[at:end])
-		numbers[c] = f.take(c, cell)
-		at += n + 1
 	}
-	if at < end && !f.isEmpty(text[at:end]) {
-		return f.widthError(i)
+	for _, r := range b.rows {
+		b.places = append(b.places, r.number)
 	}
-	return nil
+	b.rows = nil
 }
 
-// take returns the value of a cell of column c, and adds a cell of text to the batch.
-func (f *filler) take(c int, cell string) (v float64) {
-	p := f.plans[c]
-	if f.forms[c]&word == 0 {
-		var written form
-		v, written = readCell(cell, p.mark)
-		f.forms[c] |= written
-		if p.kind == series.String && p.mark != 0 {
-			cell = respell(cell, v, written, p.mark)
-		}
+// gather joins one part of every batch.
+func gather[T any](b body, part func(*batch) []T) []T {
+	parts := make([][]T, len(b.batches))
+	for i, batch := range b.batches {
+		parts[i] = part(batch)
 	}
-	if p.kind == series.String {
-		text, seen := f.shared[cell]
-		if !seen {
-			if text = f.asTyped(cell); len(f.shared) < mostShared {
-				f.shared[cell] = text
-			}
-		}
-		f.texts = append(f.texts, text)
-	}
-	return v
+	return slices.Concat(parts...)
 }
 
-func (t *table) widthError(i int) error {
-	line := t.line(t.records[i])
-	cells := len(t.cells(line))
-	others, advice := "the first row has", "give every row a cell for each column, even an empty one, and remove notes below the table"
-	if t.header != 0 {
-		others = fmt.Sprintf("the header in row %d has", t.header)
+func (b body) numbers(c int) []float64 {
+	return gather(b, func(b *batch) []float64 { return b.numbers[c] })
+}
+
+func (b body) texts(c int) []string {
+	return gather(b, func(b *batch) []string { return b.texts[c] })
+}
+
+// series returns column c, or a series with no name if the column is left out.
+func (b body) series(c int, name string) (column series.Series) {
+	switch kind := b.plans[c].kind; kind {
+	case "":
+		return column
+	case series.String:
+		column = textSeries(b.texts(c))
+	default:
+		column = series.New(b.numbers(c), kind, "")
 	}
-	if cells > t.least {
-		advice = "name every column, and put quotes round a cell with a separator in it, such as a decimal comma between commas"
-	}
-	return fmt.Errorf("row %d (%.40q) has %s, but %s %d: %s", t.records[i].row, line, sheet.Count(cells, "cell"), others, t.least, advice)
+	column.Name = name
+	return column
 }

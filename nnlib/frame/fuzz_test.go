@@ -45,7 +45,7 @@ func checkAnyFile(t *testing.T, text string) {
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
-	opts := []Option{Separator(','), Header(1), DataFrom(2)}
+	opts := []Option{Separator(','), Header(1), DataFrom(2), DataTo(df.Nrow() + 1)}
 	for _, column := range columnsOf(df) {
 		if column.Type() == series.String {
 			opts = append(opts, Text(column.Name))

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,18 +9,25 @@ import (
 
 // top is the first rows of a file, and what the later of them show of its data.
 type top struct {
-	rows    []sampleRow
-	typical sampleRow // a row of data
-	filled  int       // how many cells it fills
-	numeric []bool    // the columns that are mostly numbers
+	rows    []row
+	typical row    // a row of data
+	filled  int    // how many cells it fills
+	numeric []bool // the columns that are mostly numbers
 }
 
-func survey(rows []sampleRow) top {
-	later := slices.Clone(rows[len(rows)/2:])
-	slices.SortStableFunc(later, func(a, b sampleRow) int { return count(a.cells, isFilled) - count(b.cells, isFilled) })
+func survey(rows []row) top {
+	end := len(rows)
+	for end > 1 && isLoneWord(rows[end-1]) { // notes below a short table
+		end--
+	}
+	if count(rows[end-1].cells, isNumber) == 0 {
+		end = len(rows)
+	}
+	later := slices.Clone(rows[end/2 : end])
+	slices.SortStableFunc(later, func(a, b row) int { return count(a.cells, isFilled) - count(b.cells, isFilled) })
 	t := top{rows: rows, typical: later[len(later)/2]}
 	t.filled = count(t.typical.cells, isFilled)
-	t.numeric = make([]bool, len(slices.MaxFunc(rows, byWidth).cells))
+	t.numeric = make([]bool, widest(rows))
 	for c := range t.numeric {
 		cells := column(later, c)
 		if !slices.ContainsFunc(cells, isWord) && slices.ContainsFunc(column(rows, c), isNumber) {
@@ -31,7 +39,9 @@ func survey(rows []sampleRow) top {
 	return t
 }
 
-func column(rows []sampleRow, c int) (cells []string) {
+func isLoneWord(r row) bool { return count(r.cells, isFilled) == 1 && count(r.cells, isWord) == 1 }
+
+func column(rows []row, c int) (cells []string) {
 	for _, r := range rows {
 		if c < len(r.cells) {
 			cells = append(cells, r.cells[c])
@@ -52,34 +62,48 @@ func (t top) split(i int) (measures, others []string) {
 	return measures, others
 }
 
-// locate returns the place of the header among the rows, or -1, and the number of the first row of data.
-func (t top) locate(src source, s settings) (header, first int, err error) {
+// locate returns the header, whose number is 0 if there is none, and the number of the first row of data.
+func (t top) locate(src source, s settings) (header row, first int, err error) {
+	var i int
 	if s.headerGiven {
-		header = slices.IndexFunc(t.rows, func(r sampleRow) bool { return r.row == s.header })
-		if header < 0 && s.header != 0 {
-			return 0, 0, fmt.Errorf("the Header cannot be row %d, which is empty or too far down", s.header)
+		i = slices.IndexFunc(t.rows, func(r row) bool { return r.number == s.header })
+		if i < 0 && s.header != 0 {
+			return row{}, 0, fmt.Errorf("the Header cannot be row %d, which is empty or too far down", s.header)
 		}
-	} else if header, err = t.findHeader(s.dataFrom); err != nil {
-		return 0, 0, err
+	} else if i, err = t.findHeader(s.dataFrom); err != nil {
+		return row{}, 0, err
 	}
-	switch {
-	case s.dataFrom != 0:
-		return header, s.dataFrom, nil
-	case header >= 0 && t.isUnits(header+1):
-		return header, t.rows[header+1].row + 1, nil
-	case header >= 0:
-		return header, t.rows[header].row + 1, nil
+	if i < 0 {
+		first, err = t.firstWithoutHeader(src, s)
+		return row{}, first, err
+	}
+	header = t.rows[i]
+	if t.isTwoRowHeader(i, src) && t.rows[i+1].number != s.dataFrom {
+		header.cells = joinNames(t.rows[i].cells, t.rows[i+1].cells)
+		i++
+	} else if !s.headerGiven && t.isTwoRowHeader(i-1, src) {
+		header.cells = joinNames(t.rows[i-1].cells, t.rows[i].cells)
+	}
+	if t.isUnits(i + 1) {
+		i++
+	}
+	return header, cmp.Or(s.dataFrom, t.rows[i].number+1), nil
+}
+
+func (t top) firstWithoutHeader(src source, s settings) (int, error) {
+	if s.dataFrom != 0 {
+		return s.dataFrom, nil
 	}
 	i := 0
 	for i < len(t.rows)-1 && t.isTitle(i) {
 		i++
 	}
-	if !s.headerGiven && i > 0 && src.separator == ',' && !slices.ContainsFunc(t.rows[i:], func(r sampleRow) bool {
+	if !s.headerGiven && i > 0 && src.separator == ',' && !slices.ContainsFunc(t.rows[i:], func(r row) bool {
 		return !isNumber(strings.Join(r.cells, ","))
 	}) {
-		return 0, 0, fmt.Errorf("row %d may be two numbers, or one with a decimal comma: add frame.Header(0) for two, or frame.Separator(';') for one", t.rows[i].row)
+		return 0, fmt.Errorf("row %d may be two numbers, or one with a decimal comma: add frame.Header(0) for two, or frame.Separator(';') for one", t.rows[i].number)
 	}
-	return -1, t.rows[i].row, nil
+	return t.rows[i].number, nil
 }
 
 // findHeader looks above the first row that is plainly data for the row with the most names.
@@ -89,7 +113,7 @@ func (t top) findHeader(dataFrom int) (int, error) {
 	for i, r := range t.rows {
 		filled := count(r.cells, isFilled)
 		switch {
-		case dataFrom != 0 && r.row >= dataFrom:
+		case dataFrom != 0 && r.number >= dataFrom:
 			return header, nil
 		case allText && (filled > 1 || t.filled == 1 || r.cells[0] == "" && t.filled == 2) && !isRemark(r.cells, t.filled):
 			return i, nil
@@ -105,7 +129,7 @@ func (t top) findHeader(dataFrom int) (int, error) {
 			score++
 		}
 		// Of two equal rows the first is the header, unless an empty row sets it apart.
-		if score > best || score == best && t.isSetApart(i) {
+		if score > best || score == best && t.isSetApart(i) && !t.resemblesData(i) {
 			header, best = i, score
 		}
 	}
@@ -126,12 +150,28 @@ func distinctNames(cells []string) int {
 
 // isSetApart reports whether there are more empty rows above row i than between rows of data.
 func (t top) isSetApart(i int) bool {
-	gapAbove := func(i int) int { return t.rows[i].row - t.rows[i-1].row }
+	gapAbove := func(i int) int { return t.rows[i].number - t.rows[i-1].number }
 	usual := gapAbove(i)
 	for below := i + 1; below < len(t.rows); below++ {
 		usual = min(usual, gapAbove(below))
 	}
 	return gapAbove(i) > usual
+}
+
+var digitsForLetters = strings.NewReplacer("l", "1", "I", "1", "o", "0", "O", "0", " ", "", "..", ".")
+
+func isMistyped(cell string) bool {
+	return isWord(cell) && strings.ContainsAny(cell, "0123456789") && isNumber(digitsForLetters.Replace(cell))
+}
+
+// resemblesData reports whether row i has a mistyped number, or a label that the rows below have too.
+func (t top) resemblesData(i int) bool {
+	for c, cell := range t.rows[i].cells {
+		if t.numeric[c] && isMistyped(cell) || !t.numeric[c] && cell != "" && slices.Contains(column(t.rows[i+1:], c), cell) {
+			return true
+		}
+	}
+	return false
 }
 
 // isRemark recognises a comment, and a detail of an export such as "Rows:, 150".
@@ -158,8 +198,7 @@ func (t top) mayBeHeader(i int) bool {
 func (t top) isTitle(i int) bool {
 	cells := t.rows[i].cells
 	measures, _ := t.split(i)
-	return t.filled > 1 && count(cells, isFilled) == 1 && count(cells, isWord) == 1 &&
-		(len(cells) == 1 || slices.ContainsFunc(measures, isWord))
+	return t.filled > 1 && isLoneWord(t.rows[i]) && (len(cells) == 1 || slices.ContainsFunc(measures, isWord))
 }
 
 // doubtFirstRow decides on a first row that has numbers. Most are data, but years
@@ -173,12 +212,12 @@ func (t top) doubtFirstRow(i int) (header int, err error) {
 	case words || headings:
 		r := t.rows[i]
 		return 0, fmt.Errorf("row %d, which starts %.20q, may be column names or data: add frame.Header(%[1]d) for names, or frame.Header(0) for data",
-			r.row, r.cells[:min(len(r.cells), 4)])
+			r.number, r.cells[:min(len(r.cells), 4)])
 	}
 	return -1, nil
 }
 
-// numbersLookLikeNames reports whether the numbers of row i rise, and either count
+// numbersLookLikeNames reports whether the numbers of row i rise or fall, and either count
 // (0, 1, 2 or 2019, 2020) as the next row's do not, or lie far from all below them.
 func (t top) numbersLookLikeNames(i int) bool {
 	below := t.rows[i+1:]
@@ -195,18 +234,26 @@ func (t top) numbersLookLikeNames(i int) bool {
 		decimalsBelow = decimalsBelow && written == whole && !slices.ContainsFunc(cells, isWhole)
 		low, high := slices.Min(values), slices.Max(values)
 		far = far && (v < low-2*(high-low) || v > high+2*(high-low))
-		if len(numbers) > 0 && v <= numbers[len(numbers)-1] {
-			return false
-		}
 		numbers, next = append(numbers, v), append(next, values[0])
 	}
-	if len(numbers) < 2 {
+	if len(numbers) < 2 || !isMonotonic(numbers) {
 		return false
 	}
 	// A mere 0, 1 is common as data, so something else must set its row apart.
 	indices := numbers[0] == 0 && (len(numbers) > 2 || decimalsBelow || loneWord)
-	years := numbers[0] >= 1900 && numbers[0] <= 2100
-	return far || (indices || years) && counts(numbers) && !counts(next)
+	return far || (indices || isYear(numbers[0])) && counts(numbers) && !counts(next)
+}
+
+func isYear(v float64) bool { return v >= 1900 && v <= 2100 }
+
+// isMonotonic reports whether the values rise all the way, or fall all the way.
+func isMonotonic(values []float64) bool {
+	for i, v := range values[1:] {
+		if (v-values[i])*(values[1]-values[0]) <= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func numbersIn(cells []string) (values []float64) {

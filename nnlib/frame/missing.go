@@ -19,15 +19,15 @@ func Problems(df dataframe.DataFrame, c Columns) (sheet.Table, error) {
 	if err != nil {
 		return sheet.Table{}, err
 	}
-	t := sheet.NewTable("", "row", "column", "cell", "problem")
+	t := sheet.NewTable("", sheet.Say("row"), sheet.Say("column"), sheet.Say("cell"), sheet.Say("problem"))
 	for p := range s.problems() {
-		what := "not a number"
+		what := sheet.Say("not a number")
 		if p.missing() {
-			what = "missing"
+			what = sheet.Say("missing")
 		}
 		t.Add(p.row+1, p.field.name, p.field.text(p.row), what)
 	}
-	return t.Titled(sheet.Count(len(t.Rows), "problem")), nil
+	return t.Titled(sheet.Say("%v {problem|problems}", len(t.Rows))), nil
 }
 
 // DropMissing returns the table without the rows that miss a value in a column
@@ -51,11 +51,17 @@ func DropMissing(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error)
 }
 
 // FillMean returns the table with each missing feature replaced by the mean of its
-// column. It makes up no labels or targets. A bad number is still an error.
+// column. It makes up no labels or targets, and no row that has no feature at all. A bad
+// number is still an error.
 func FillMean(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error) {
 	s, err := chooseMendable(df, c)
 	if err != nil {
 		return failed(err)
+	}
+	for i := 0; i < s.rows && len(s.features) > 1; i++ {
+		if !slices.ContainsFunc(s.features, func(f field) bool { _, fault := f.number(i); return fault == 0 }) {
+			return failed(fmt.Errorf("row %d of the data has no feature at all, so filling it would invent a sample: delete the row", i+1))
+		}
 	}
 	return s.withNumbers(df, s.features)
 }
@@ -88,7 +94,7 @@ func (s selection) withNumbers(df dataframe.DataFrame, columns ...[]field) (data
 		for _, i := range gaps {
 			values[i] = sum / float64(s.rows-len(gaps))
 		}
-		if len(gaps) > 0 || f.kind == series.String {
+		if len(gaps) > 0 || f.kind == series.String && !f.dates {
 			mended[f.name] = series.Floats(values)
 		}
 	}

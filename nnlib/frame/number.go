@@ -33,27 +33,30 @@ func readCell(cell string, mark byte) (float64, form) {
 	if cell == "" {
 		return math.NaN(), 0
 	}
-	if v, f, n := scanNumber(cell, mark); n == len(cell) {
+	if v, f := readPlain(cell); f != word && (mark == '.' || f&doubtful == 0) {
 		return v, f
 	}
 	cell = strings.ReplaceAll(width.Fold.String(cell), "−", "-")
-	for _, m := range []byte{'.', ','} {
-		if v, f, n := scanNumber(cell, m); n == len(cell) {
-			if f&doubtful != 0 && m != mark {
-				v, _, _ = scanNumber(strings.Replace(cell, string(m), "", 1), m)
-			}
-			return v, f
+	if v, f := readPlain(strings.Replace(cell, ",", ".", 1)); f != word {
+		if strings.Contains(cell, ",") {
+			f = f&code | (f&marked)<<1 // the comma's forms follow the point's
 		}
+		if f == maybePoint && mark != '.' || f == maybeComma && mark != ',' {
+			v, _ = readPlain(groupMarks.Replace(cell))
+		}
+		return v, f
 	}
 	for _, g := range groupings {
 		if g.pattern.MatchString(cell) {
 			digits, fraction, _ := strings.Cut(cell, string(g.mark))
-			if v, _, n := scanNumber(groupMarks.Replace(digits)+"."+fraction, '.'); n > 0 {
-				if !strings.ContainsAny(cell, ".,") {
-					return v, otherReal
-				}
+			v, f := readPlain(groupMarks.Replace(digits) + "." + fraction)
+			switch {
+			case f == word:
+				return v, word
+			case strings.ContainsAny(cell, ".,"):
 				return v, g.form
 			}
+			return v, otherReal
 		}
 	}
 	switch strings.ToLower(cell) {
@@ -61,6 +64,38 @@ func readCell(cell string, mark byte) (float64, form) {
 		return math.NaN(), marker
 	}
 	return math.NaN(), word
+}
+
+// readPlain reads a number as programs write it, with a decimal point and no thousands marks.
+func readPlain(cell string) (float64, form) {
+	digits := cell
+	if cell != "" && (cell[0] == '-' || cell[0] == '+') {
+		digits = cell[1:]
+	}
+	// ParseFloat also takes Inf, NaN, 0x1p4 and 1_000, which in a table are words.
+	if digits == "" || digits[0] > '9' || len(digits) > 1 && digits[1]|0x20 == 'x' || strings.Contains(digits, "_") {
+		return math.NaN(), word
+	}
+	v, err := strconv.ParseFloat(cell, 64)
+	if err != nil {
+		return math.NaN(), word
+	}
+	var f form
+	if len(digits) > 1 && digits[0] == '0' && digits[1] >= '0' && digits[1] <= '9' {
+		f = code
+	}
+	before, after, hasPoint := strings.Cut(digits, ".")
+	switch {
+	case len(after) == 3 && len(before) <= 3 && digits[0] > '0' && !strings.ContainsAny(after, "eE"):
+		return v, maybePoint
+	case hasPoint:
+		return v, f | point
+	case cell[0] == '+' || cell == "-0" || strings.ContainsAny(digits, "eE"):
+		return v, f | otherReal
+	case len(digits) > 15:
+		return v, code
+	}
+	return v, f | whole
 }
 
 // A plain space groups no digits: "100 200" is more often two numbers.
@@ -77,7 +112,7 @@ var (
 )
 
 func formOf(cell string) form {
-	_, f := readCell(trim(cell), '.')
+	_, f := readCell(cell, '.')
 	return f
 }
 

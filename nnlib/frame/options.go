@@ -13,7 +13,8 @@ type settings struct {
 	text               []string
 	separator, decimal rune
 	headerGiven        bool
-	header, dataFrom   int
+	header             int
+	dataFrom, dataTo   int
 }
 
 // Encoding names the encoding of a text file that is neither UTF-8 nor marked as
@@ -25,10 +26,12 @@ func Text(columns ...string) Option {
 	return func(s *settings) { s.text = append(s.text, columns...) }
 }
 
-// Sheet chooses a sheet of a workbook. The default is the first that is visible and has numbers.
+// Sheet chooses a sheet of a workbook. Without it, [Read] takes the first that is visible and has
+// numbers. It is also the one Option of [Write].
 func Sheet(name string) Option { return func(s *settings) { s.sheet = name } }
 
-// Separator gives the character between the cells of a text file: ',', ';', '\t' or '|'.
+// Separator gives the character between the cells of a text file: ',', ';', '\t', '|',
+// or ' ' for any run of spaces and tabs.
 func Separator(r rune) Option { return func(s *settings) { s.separator = r } }
 
 // Decimal gives the decimal mark, '.' or ',', for numbers such as 1,234 that can be read both ways.
@@ -41,6 +44,10 @@ func Header(row int) Option { return func(s *settings) { s.headerGiven, s.header
 // DataFrom gives the first row of the data, counted as for [Header].
 func DataFrom(row int) Option { return func(s *settings) { s.dataFrom = row } }
 
+// DataTo gives the last row of the data, counted as for [Header]. No row up to it is then
+// taken for a note or a total.
+func DataTo(row int) Option { return func(s *settings) { s.dataTo = row } }
+
 func settle(opts []Option) (s settings, err error) {
 	for _, opt := range opts {
 		if opt != nil {
@@ -48,12 +55,12 @@ func settle(opts []Option) (s settings, err error) {
 		}
 	}
 	switch {
-	case s.separator != 0 && !strings.ContainsRune(separators, s.separator):
-		err = fmt.Errorf("the Separator is %q, but must be one of %q", s.separator, []rune(separators))
+	case s.separator != 0 && !strings.ContainsRune(separators+" ", s.separator):
+		err = fmt.Errorf("the Separator is %q, but must be one of %q", s.separator, []rune(separators+" "))
 	case s.decimal != 0 && s.decimal != '.' && s.decimal != ',':
 		err = fmt.Errorf("the Decimal mark is %q, but must be '.' or ','", s.decimal)
-	case s.header < 0 || s.dataFrom < 0:
-		err = fmt.Errorf("there is no row %d: rows count from 1", min(s.header, s.dataFrom))
+	case s.header < 0 || s.dataFrom < 0 || s.dataTo < 0:
+		err = fmt.Errorf("there is no row %d: rows count from 1", min(s.header, s.dataFrom, s.dataTo))
 	case s.dataFrom != 0 && s.dataFrom <= s.header:
 		err = fmt.Errorf("DataFrom is row %d, but must come after the Header, row %d", s.dataFrom, s.header)
 	}

@@ -33,9 +33,11 @@ const (
 //
 // A column of whole numbers becomes an Int series, and one of other numbers a
 // Float series; its empty cells are NaN. A column with anything else in it, such
-// as a word, NA or the code 007, stays text. Columns with no name are called x1,
-// x2, … by their place. A title, a row of units and empty rows are left out, and so
-// is a first column with no name that only counts the rows, as pandas and R write it.
+// as a word, NA or the code 007, stays text. A workbook's dates become text such as
+// 2026-03-19. Columns with no name are called x1, x2, … by their place.
+//
+// What is not data is left out: a title, a row of units, empty rows, a row of totals,
+// notes below the table, and the row numbers that pandas and R write.
 func Read(path string, opts ...Option) (dataframe.DataFrame, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -106,7 +108,7 @@ func open(file fs.File, s settings) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	return separate(text, byte(s.separator)), nil
+	return separate(text, s.separator), nil
 }
 
 var errTooLarge = fmt.Errorf("the file is past the limit of %d GiB: split it, or keep fewer rows", mostBytes>>30)

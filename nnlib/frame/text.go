@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -24,8 +23,8 @@ func decode(r io.Reader, size int, encodingName string) (string, error) {
 			return "", fmt.Errorf("there is no encoding %q: %s", encodingName, encodingAdvice)
 		}
 	}
-	var w lineWriter
-	w.text.Grow(size)
+	var w strings.Builder
+	w.Grow(size)
 	limited := &io.LimitedReader{R: r, N: mostBytes + 1} // a pipe states no size
 	if _, err := io.Copy(&w, transform.NewReader(limited, unicode.BOMOverride(enc.NewDecoder()))); err != nil {
 		return "", err
@@ -33,7 +32,7 @@ func decode(r io.Reader, size int, encodingName string) (string, error) {
 	if limited.N == 0 {
 		return "", errTooLarge
 	}
-	text := w.text.String()
+	text := strings.ReplaceAll(strings.ReplaceAll(w.String(), "\r\n", "\n"), "\r", "\n")
 	if at := strings.IndexByte(text, 0); at >= 0 {
 		return "", fmt.Errorf(`line %d has a zero byte, so this is not UTF-8 text: if it is UTF-16, add frame.Encoding("UTF-16LE")`, lineAt(text, at))
 	}
@@ -49,25 +48,3 @@ func decode(r io.Reader, size int, encodingName string) (string, error) {
 }
 
 func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
-
-// lineWriter collects text, and turns \r\n and a lone \r into \n as it goes,
-// which spares a second copy of a large file.
-type lineWriter struct {
-	text    strings.Builder
-	afterCR bool
-}
-
-func (w *lineWriter) Write(p []byte) (int, error) {
-	for rest := p; len(rest) > 0; {
-		if w.afterCR && rest[0] == '\n' {
-			rest = rest[1:]
-		}
-		var line []byte
-		line, rest, w.afterCR = bytes.Cut(rest, []byte{'\r'})
-		w.text.Write(line)
-		if w.afterCR {
-			w.text.WriteByte('\n')
-		}
-	}
-	return len(p), nil
-}

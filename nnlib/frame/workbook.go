@@ -3,19 +3,24 @@ package frame
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// openWorkbook returns a sheet as tab-separated text, so that one reader serves every kind of file.
+// workbook is an xlsx file that is open.
+type workbook struct{ *excelize.File }
+
+// openWorkbook returns the named sheet, or the one that has the data.
 func openWorkbook(r io.Reader, name string) (source, error) {
 	book, err := unpack(r)
 	if err != nil {
@@ -31,23 +36,23 @@ func openWorkbook(r io.Reader, name string) (source, error) {
 		if err != nil {
 			return source{}, fmt.Errorf("there is no sheet %q; the sheets are %q", name, names)
 		}
-		return sheetText(book, names[i])
+		return book.source(names[i])
 	}
 	var cover source // the first sheet with text alone, such as the summary that Numbers adds
 	for _, name := range names {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
-		src, err := sheetText(book, name)
-		sample, _ := src.sample() // its quotes are all closed
-		if err != nil || slices.ContainsFunc(sample, func(r sampleRow) bool { return slices.ContainsFunc(r.cells, isNumber) }) {
+		src, err := book.source(name)
+		sample, _ := src.sample() // stored rows have no faults
+		if err != nil || slices.ContainsFunc(sample, func(r row) bool { return slices.ContainsFunc(r.cells, isNumber) }) {
 			return src, err
 		}
-		if cover.widest == 0 {
+		if len(cover.stored) == 0 {
 			cover = src
 		}
 	}
-	if cover.widest == 0 {
+	if len(cover.stored) == 0 {
 		return cover, fmt.Errorf("every visible sheet is empty; the sheets are %q", names)
 	}
 	return cover, nil
@@ -57,108 +62,127 @@ func notAWorkbook(cause error) error {
 	return fmt.Errorf("this is not an xlsx workbook, or a damaged one (%w): save it again as .xlsx or CSV", cause)
 }
 
-func unpack(r io.Reader) (*excelize.File, error) {
+func unpack(r io.Reader) (workbook, error) {
 	packed, err := io.ReadAll(io.LimitReader(r, mostBytes))
 	if err != nil {
-		return nil, err
+		return workbook{}, err
 	}
 	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
-		return nil, notAWorkbook(err)
+		return workbook{}, notAWorkbook(err)
 	}
 	// excelize checks its limit as it unpacks, when much of the memory is already taken.
 	room := uint64(mostBytes)
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > room {
-			return nil, fmt.Errorf("unpacked, the workbook is past the limit of %d GiB: save the sheet as CSV", mostBytes>>30)
+			return workbook{}, fmt.Errorf("unpacked, the workbook is past the limit of %d GiB: save the sheet as CSV", mostBytes>>30)
 		}
 		room -= part.UncompressedSize64
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{UnzipSizeLimit: mostBytes, UnzipXMLSizeLimit: mostBytes})
 	if err != nil {
-		return nil, notAWorkbook(err)
+		return workbook{}, notAWorkbook(err)
 	}
-	return book, nil
+	return workbook{book}, nil
 }
 
-func sheetText(book *excelize.File, name string) (source, error) {
+func (book workbook) from1904() bool {
+	props, err := book.GetWorkbookProps()
+	return err == nil && props.Date1904 != nil && *props.Date1904
+}
+
+// source reads a sheet: excelize gives the values, while another thread finds what they mean.
+func (book workbook) source(name string) (source, error) {
+	part, err := book.partOf(name)
+	if err != nil {
+		return source{}, notAWorkbook(err)
+	}
+	var (
+		group  errgroup.Group
+		markup markup
+	)
+	content, layouts := book.content(part), book.dateLayouts()
+	group.Go(func() error { return markup.read(content, layouts) })
+	rows, err := book.storedRows(name)
+	if damage := group.Wait(); damage != nil {
+		return source{}, notAWorkbook(fmt.Errorf("sheet %q: %w", name, damage))
+	}
+	if err != nil {
+		return source{}, err
+	}
+	markup.apply(rows, book.from1904())
+	return source{workbook: true, separator: '\t', stored: rows, merged: markup.merged}, nil
+}
+
+func (book workbook) storedRows(name string) (rows []row, err error) {
 	stored, err := book.Rows(name)
 	if err != nil {
-		return source{}, notAWorkbook(err)
+		return nil, notAWorkbook(err)
 	}
-	shown, err := book.Rows(name)
-	if err != nil {
-		return source{}, notAWorkbook(err)
-	}
-	truth := truthValues{shown: shown, numeric: map[int]bool{}}
-	hasTruth := hasTruthValues(book)
-	src := source{separator: '\t', workbook: true}
-	var text strings.Builder
-	for row, filled := 1, 0; stored.Next(); row++ {
+	width, size := 0, 0
+	for number := 1; stored.Next(); number++ {
 		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
-			return source{}, notAWorkbook(err)
-		}
-		if hasTruth {
-			truth.restore(row, cells)
+			return nil, notAWorkbook(err)
 		}
 		for c, cell := range cells {
-			if c > 0 {
-				text.WriteByte('\t')
-			}
-			if strings.ContainsAny(cell, "\t\n\"") {
-				cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-			}
-			// One stored text can fill any number of cells.
-			if text.WriteString(cell); text.Len() > mostBytes {
-				return source{}, errTooLarge
-			}
+			cells[c] = trim(cell)
+			size += len(cell)
 		}
-		text.WriteByte('\n')
-		filled, src.widest = filled+min(len(cells), 1), max(src.widest, len(cells))
-		if err := checkSize(filled, src.widest); err != nil {
-			return source{}, err
+		if size > mostBytes { // one stored text can fill any number of cells
+			return nil, errTooLarge
+		}
+		if cells = cells[:extent(cells)]; len(cells) > 0 {
+			rows, width = append(rows, row{number: number, cells: cells}), max(width, len(cells))
+		}
+		if err := checkSize(len(rows), width); err != nil {
+			return nil, err
 		}
 	}
-	if err := cmp.Or(stored.Close(), shown.Close()); err != nil {
-		return source{}, notAWorkbook(err)
+	if err := stored.Close(); err != nil {
+		return nil, notAWorkbook(err)
 	}
-	src.text = text.String()
-	return src, nil
+	return rows, nil
 }
 
-// hasTruthValues looks for a cell of that type, so that most workbooks are read once and not twice.
-func hasTruthValues(book *excelize.File) (found bool) {
-	book.Pkg.Range(func(_, part any) bool {
-		content, _ := part.([]byte)
-		found = bytes.Contains(content, []byte(` t="b"`)) || bytes.Contains(content, []byte(` t='b'`))
-		return !found
-	})
-	return found
-}
-
-// truthValues tells TRUE and FALSE from 1 and 0, which is how they are stored, by
-// looking at the sheet as it is shown. It stops looking at a column that has a real 1 or 0.
-type truthValues struct {
-	shown   *excelize.Rows
-	row     int
-	cells   []string
-	numeric map[int]bool
-}
-
-func (t *truthValues) restore(row int, stored []string) {
-	for c, cell := range stored {
-		if cell != "0" && cell != "1" || t.numeric[c] {
-			continue
+// dateLayouts returns, for each of the workbook's styles, the layout of its dates or "".
+func (book workbook) dateLayouts() (layouts []string) {
+	for {
+		style, err := book.GetStyle(len(layouts))
+		if err != nil { // there are no more
+			return layouts
 		}
-		for t.row < row && t.shown.Next() {
-			t.row++
-			t.cells, _ = t.shown.Columns() // the stored row was read without error
-		}
-		if c < len(t.cells) && (t.cells[c] == "TRUE" || t.cells[c] == "FALSE") {
-			stored[c] = t.cells[c]
-		} else {
-			t.numeric[c] = true
+		layouts = append(layouts, layoutOf(style))
+	}
+}
+
+func (book workbook) content(part string) []byte {
+	stored, _ := book.Pkg.Load(part)
+	content, _ := stored.([]byte)
+	return content
+}
+
+// partOf returns the name of a sheet's file within the workbook, which excelize does not tell.
+func (book workbook) partOf(name string) (string, error) {
+	var links struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:",attr"`
 		}
 	}
+	if err := xml.Unmarshal(book.content("xl/_rels/workbook.xml.rels"), &links); err != nil {
+		return "", err
+	}
+	for _, s := range book.WorkBook.Sheets.Sheet {
+		for _, link := range links.Relationship {
+			if !strings.EqualFold(s.Name, name) || link.ID != s.ID {
+				continue
+			}
+			if part, fromRoot := strings.CutPrefix(link.Target, "/"); fromRoot {
+				return part, nil
+			}
+			return path.Join("xl", link.Target), nil
+		}
+	}
+	return "", fmt.Errorf("sheet %q has no file", name)
 }

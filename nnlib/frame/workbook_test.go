@@ -3,7 +3,9 @@ package frame
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -88,5 +90,67 @@ func TestArchivesThatAreRefused(t *testing.T) {
 		}
 		_, err := readText(out.String())
 		wantError(t, err, want)
+	}
+}
+
+func from1904(book *excelize.File) error {
+	return book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)})
+}
+
+func TestDatesAreDatesAndFeaturesOnlyIfAsked(t *testing.T) {
+	formats := func(book *excelize.File) (err error) {
+		for cell, style := range map[string]excelize.Style{
+			"B2": {NumFmt: 14}, "C2": {CustomNumFmt: new(`[$-404]e"年"m"月"d"日"`)}, "D2": {CustomNumFmt: new("[h]:mm")},
+			"E2": {CustomNumFmt: new(`0.0 "days";[Red]\-0.0\d`)},
+		} {
+			id, _ := book.NewStyle(&style)
+			err = errors.Join(err, book.SetCellStyle("Sheet1", cell, cell, id))
+		}
+		return err
+	}
+	rows := [][]any{{"x", "day", "when", "took", "age"}, {1, 46100, 46100.5, 1.5, 2.5}}
+	df := mustRead(t, workbookOf(t, rows, formats))
+	wantTable(t, df, "x int 1; day string 2026-03-19; when string 2026-03-19 12:00:00; took string 36:00:00; age float 2.5")
+	wantTable(t, mustRead(t, workbookOf(t, rows, formats, from1904)).Select("day"), "day string 2030-03-20")
+	for want, c := range map[string]Columns{
+		"x float 1; age float 2.5":            {Ignore: []string{"took"}},
+		"day float 46100; when float 46100.5": {Features: []string{"day", "when"}},
+	} {
+		ds, err := Dataset(df, c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantTable(t, FromDataset(ds), want)
+	}
+}
+
+func TestTruthValuesAreNotNumbersInAnyOrder(t *testing.T) {
+	wantTable(t, mustRead(t, workbookOf(t, [][]any{{"x", "a", "b"}, {5, 1, true}, {6, true, 1}})), "x int 5|6; a string 1|TRUE; b string TRUE|1")
+}
+
+// The file has a merged title, a header of two rows, merged labels, dates, formulas, totals and a note.
+func TestWorkbookThatLibreOfficeSaved(t *testing.T) {
+	df, _ := Read("testdata/libreoffice.xlsx")
+	wantTable(t, df, "Kind string a|a|a|貓|貓; Seen string 2026-03-19|2026-03-20|2026-03-21|2026-03-22|2026-03-23; "+
+		"Sepal length float 5.1|4.9|4.7|7|6.4; Sepal width float 3.5|3||3.2|3.2; Petal length float 1.4|1.4|1.3|4.7|4.5; "+
+		"Petal width float 0.2|0.2|0.2|1.4|1.5; Wild string TRUE|FALSE|TRUE|TRUE|FALSE")
+}
+
+func TestDamagedSheetIsAnError(t *testing.T) {
+	rows := [][]any{{"x", "y"}, {1, 2}, {3, 4}, {5, 6}}
+	for _, damage := range []func(string) string{
+		func(xml string) string { return xml[:strings.Index(xml, `<row r="4"`)] },
+		func(xml string) string { return strings.Replace(xml, "<v>3</v>", "<v>3&</v>", 1) },
+		func(string) string { return "" },
+	} {
+		book, err := unpack(strings.NewReader(workbookOf(t, rows)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		const part = "xl/worksheets/sheet1.xml"
+		book.Pkg.Store(part, []byte(damage(string(book.content(part)))))
+		packed, _ := book.WriteToBuffer()
+		_, err = readText(packed.String())
+		wantError(t, err, "damaged", `sheet "Sheet1"`)
 	}
 }

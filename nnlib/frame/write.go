@@ -3,9 +3,11 @@ package frame
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"unicode/utf8"
 
@@ -18,10 +20,13 @@ import (
 // Write saves a table as .csv, .tsv or .xlsx, by the path's extension. Numbers keep
 // every digit, and a missing value is an empty cell. If it fails, an older file is left whole.
 //
+// With the option [Sheet] it writes that one sheet of a workbook, and keeps the others.
+// Without it, it refuses to replace a workbook of several sheets.
+//
 // Text stays text in a spreadsheet: in CSV and TSV a label such as =1+1 gets an
 // apostrophe in front, which [Read] takes off again.
-func Write(path string, df dataframe.DataFrame) error {
-	content, err := encode(strings.ToLower(filepath.Ext(path)), df)
+func Write(path string, df dataframe.DataFrame, opts ...Option) error {
+	content, err := encode(path, df, opts...)
 	if err == nil {
 		err = atomicfile.Write(path, content)
 	}
@@ -31,20 +36,29 @@ func Write(path string, df dataframe.DataFrame) error {
 	return nil
 }
 
-func encode(extension string, df dataframe.DataFrame) ([]byte, error) {
+func encode(path string, df dataframe.DataFrame, opts ...Option) ([]byte, error) {
 	columns, err := fields(df)
 	if err != nil {
 		return nil, err
 	}
-	switch extension {
-	case ".csv":
-		return encodeText(columns, df.Nrow(), ',')
-	case ".tsv":
-		return encodeText(columns, df.Nrow(), '\t')
-	case ".xlsx":
-		return encodeWorkbook(columns, df.Nrow())
+	s, err := settle(opts)
+	if err != nil {
+		return nil, err
 	}
-	return nil, fmt.Errorf("the name ends in %q, but must end in .csv, .tsv or .xlsx", extension)
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case !reflect.DeepEqual(s, settings{sheet: s.sheet}):
+		return nil, errors.New("the only option for writing is Sheet")
+	case extension == ".xlsx":
+		return encodeWorkbook(path, s.sheet, columns, df.Nrow())
+	case s.sheet != "":
+		return nil, errors.New("only a workbook has sheets: end the name in .xlsx")
+	case extension == ".csv":
+		return encodeText(columns, df.Nrow(), ',')
+	case extension == ".tsv":
+		return encodeText(columns, df.Nrow(), '\t')
+	default:
+		return nil, fmt.Errorf("the name ends in %q, but must end in .csv, .tsv or .xlsx", extension)
+	}
 }
 
 // headerRow is the row above the data, for cellOrName.
@@ -84,13 +98,19 @@ func encodeText(columns []field, rows int, separator rune) ([]byte, error) {
 	return out.Bytes(), w.Error()
 }
 
-// guard puts an apostrophe before text that a spreadsheet would run as a formula.
+// guard keeps a spreadsheet from running text as a formula, by an apostrophe in front.
 func guard(text string) string {
 	bare := strings.TrimLeft(text, "' \t\r\n")
-	if _, _, n := scanNumber(text, '.'); len(bare) > 1 && strings.Contains("=+-@", bare[:1]) && n != len(text) {
-		return "'" + text
+	if _, f := readPlain(text); f != word || len(bare) < 2 || !strings.Contains("=+-@", bare[:1]) {
+		return text
 	}
-	return text
+	switch {
+	case !strings.HasSuffix(text, "'"):
+		return "'" + text
+	case strings.HasPrefix(text, "'"): // a label in single quotes, such as '-1', is safe as it is
+		return text
+	}
+	return "\t" + text // with an apostrophe, it would pass for such a label
 }
 
 func unguard(cell string) string {

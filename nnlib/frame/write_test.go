@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func written(t *testing.T, name string, df dataframe.DataFrame) string {
 
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	values := []float64{0.0000001, 0.123456789, 0.1 + 0.2, 1.0 / 3, 1.234, math.Copysign(0, -1), math.NaN(), 1e15, 1e21, 5e-324, math.MaxFloat64}
-	labels := []string{"=1+1", "'=1", "+SUM(A1)", "@x", "-a", "-1", "-", "01", "NA", "NaN", "<b>", "$x$", "a,b;c\td", `"q"`, "two\nlines", "貓", "_x0041_", "\x1b[1m", ""}
+	labels := []string{"=1+1", "'=1", "'-1'", "-1'", "+SUM(A1)", "@x", "-a", "-1", "-", "01", "NA", "NaN", "<b>", "$x$", "a,b;c\td", `"q"`, "two\nlines", "貓", "_x0041_", "\x1b[1m", ""}
 	r := exact.Rand(1)
 	for range 300 {
 		values = append(values, exact.Normal(r)*math.Pow(10, float64(r.IntN(60)-30)))
@@ -76,4 +77,58 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 	wantError(t, Write(filepath.Join(path, "below.csv"), df), "below.csv")
 	again, _ := Read(path)
 	wantTable(t, again, cleanTable)
+}
+
+func TestWritingOverAWorkbookLosesNothing(t *testing.T) {
+	df := mustRead(t, clean)
+	path := filepath.Join(t.TempDir(), "out.xlsx")
+	for _, name := range []string{"Rows", "Units", "Notes"} {
+		if err := Write(path, df, Sheet(name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantError(t, Write(path, df), `"Rows" "Units" "Notes"`, "frame.Sheet")
+	wantError(t, Write(path, df, Sheet("a/b")), `"a/b"`)
+	wantError(t, Write(path, df, Header(1)), "only option")
+	wantError(t, Write(path+".csv", df, Sheet("Rows")), ".xlsx")
+	if err := Write(path, mustRead(t, "x\n7\n"), Sheet("Units")); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"Rows": cleanTable, "Units": "x int 7", "Notes": cleanTable} {
+		again, _ := Read(path, Sheet(name))
+		wantTable(t, again, want)
+	}
+	_, err := Read(path, Sheet("?"))
+	wantError(t, err, `["Rows" "Units" "Notes"]`)
+
+	path = written(t, "locked.csv", df)
+	if err := os.Chmod(path, 0o444); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, Write(path, df), "read-only")
+	missing := filepath.Join(t.TempDir(), "results")
+	wantError(t, Write(filepath.Join(missing, "a.csv"), df), "no folder "+strconv.Quote(missing))
+}
+
+func TestDatesAreWrittenAsDates(t *testing.T) {
+	df := mustRead(t, "x,day,when,at\n1,2026-03-19,2026-03-19 00:00:00,08:30:00\n2,1850-01-01,2026-03-19 14:05:09,\n")
+	old := filepath.Join(t.TempDir(), "mac.xlsx")
+	if err := os.WriteFile(old, []byte(workbookOf(t, [][]any{{"x"}, {1}}, from1904)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for path, serial := range map[string]string{filepath.Join(t.TempDir(), "new.xlsx"): "46100", old: "44638"} {
+		if err := Write(path, df, Sheet("Dates")); err != nil {
+			t.Fatal(err)
+		}
+		again, _ := Read(path, Sheet("Dates"))
+		wantTable(t, again, describe(df))
+		book, err := excelize.OpenFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		stored, _ := book.GetCellValue("Dates", "B2", excelize.Options{RawCellValue: true})
+		if shown, _ := book.GetCellValue("Dates", "B2"); stored != serial || shown != "2026-03-19" {
+			t.Errorf("the date is stored as %s and shown as %s", stored, shown)
+		}
+	}
 }

@@ -1,0 +1,96 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+)
+
+// Column returns the cells of a column as text, with every digit. The name matches whatever its
+// letter case and spacing, and a wrong one is an error, where gota's Col leads to a crash.
+func Column(df dataframe.DataFrame, name string) ([]string, error) {
+	all, err := fields(df)
+	if err != nil {
+		return nil, err
+	}
+	c, err := findColumn(df.Names(), name)
+	if err != nil {
+		return nil, err
+	}
+	return all[c].texts(), nil
+}
+
+func (f *field) texts() []string {
+	texts := make([]string, f.cells.Len())
+	for i := range texts {
+		texts[i] = f.text(i)
+	}
+	return texts
+}
+
+// Results returns df with what a model makes of each row, where ds is the Dataset made from df.
+//
+// A clusterer adds the column "unit", and a map "map row" and "map column" too. These count from 1,
+// as figures and the model's Table do, and are empty where no unit accepts the row. A classifier
+// adds "predicted class".
+func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model) (dataframe.DataFrame, error) {
+	all, err := fields(df)
+	if err != nil {
+		return failed(err)
+	}
+	in, err := nnlib.Inputs(m, ds)
+	if err != nil {
+		return failed(err)
+	}
+	if in.Len() != df.Nrow() {
+		return failed(fmt.Errorf("the table has %d rows and the Dataset %d: give the Dataset that was made from this table", df.Nrow(), in.Len()))
+	}
+	var b builder
+	for _, f := range all {
+		b.add(f.name, f.cells)
+	}
+	if clusterer, ok := m.(nnlib.Clusterer); ok {
+		if err := b.addUnits(in, clusterer); err != nil {
+			return failed(err)
+		}
+	}
+	if classifier, ok := m.(nnlib.Classifier); ok {
+		classes, err := classifier.Classify(in)
+		if err != nil {
+			return failed(err)
+		}
+		b.add("predicted class", textSeries(classes))
+	}
+	if len(b.columns) == len(all) {
+		return failed(errors.New("the model gives a row neither a unit nor a class"))
+	}
+	df = dataframe.New(b.columns...)
+	return df, df.Err
+}
+
+func (b *builder) addUnits(ds *nnlib.Dataset, m nnlib.Clusterer) error {
+	winners, err := m.Assign(ds)
+	if err != nil {
+		return err
+	}
+	add := func(name string, index func(unit int) int) {
+		numbers := make([]any, len(winners))
+		for i, unit := range winners {
+			if unit >= 0 {
+				numbers[i] = index(unit) + 1
+			}
+		}
+		b.add(name, series.Ints(numbers))
+	}
+	add("unit", func(unit int) int { return unit })
+	if onGrid, ok := m.(interface{ Grid() nnlib.Grid }); ok && onGrid.Grid().Len() > 0 {
+		columns := onGrid.Grid().Cols
+		add("map row", func(unit int) int { return unit / columns })
+		add("map column", func(unit int) int { return unit % columns })
+	}
+	return nil
+}
