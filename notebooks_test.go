@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/runner"
 )
 
 // TestNotebooks runs every chapter and the blank lecture in the real kernel, and
@@ -14,8 +14,8 @@ func TestNotebooks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner := kernel.Runner{Log: t.Output()}
-	if err := runner.Check(t.Context(), paths); err != nil {
+	r := runner.Runner{Log: t.Output()}
+	if err := r.Check(t.Context(), paths); err != nil {
 		t.Errorf("%v; if the change is meant, store it with `go run ./cmd/nnlab run NOTEBOOK`", err)
 	}
 }

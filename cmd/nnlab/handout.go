@@ -8,7 +8,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/course"
 	"github.com/nnlab-go/nnlab/internal/handout"
-	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/runner"
 )
 
 func handoutCommand() *cobra.Command {
@@ -32,7 +32,7 @@ first; its own file is never changed.`,
 			}
 			e.Format, e.Edition, e.Paper = strings.ToLower(e.Format), strings.ToLower(e.Edition), strings.ToLower(e.Paper)
 			e.Log = cmd.ErrOrStderr()
-			e.Run = (&kernel.Runner{Log: e.Log}).Run
+			e.Run = (&runner.Runner{Log: e.Log}).Run
 			written, err := e.Export(cmd.Context(), paths)
 			for _, path := range written {
 				fmt.Fprintln(cmd.OutOrStdout(), path)

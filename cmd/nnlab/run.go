@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/runner"
 )
 
 const aboutNotebookArgs = `
@@ -15,7 +15,7 @@ A NOTEBOOK may be a folder. With none, the course's notebooks folder is used.
 A cell that fails, writes to stderr or outlasts --timeout fails its notebook.`
 
 func runCommand() *cobra.Command {
-	return withRunner((*kernel.Runner).Store, &cobra.Command{
+	return withRunner((*runner.Runner).Store, &cobra.Command{
 		Use:   "run [NOTEBOOK...]",
 		Short: "Run notebooks and store their outputs",
 		Long: `Run notebooks in the Go kernel and store their outputs. A notebook that fails is
@@ -25,7 +25,7 @@ left as it was. Only Go is needed.
 }
 
 func checkCommand() *cobra.Command {
-	return withRunner((*kernel.Runner).Check, &cobra.Command{
+	return withRunner((*runner.Runner).Check, &cobra.Command{
 		Use:   "check [NOTEBOOK...]",
 		Short: "Run notebooks and fail where an output differs from the stored one",
 		Long: `Run notebooks in the Go kernel, and fail where a text, table or figure differs
@@ -34,23 +34,23 @@ from the stored one. No notebook is changed. Only Go is needed.
 	})
 }
 
-func withRunner(action func(*kernel.Runner, context.Context, []string) error, cmd *cobra.Command) *cobra.Command {
-	var runner kernel.Runner
-	cmd.Flags().DurationVar(&runner.Timeout, "timeout", kernel.DefaultTimeout, "time limit for each cell")
-	cmd.Flags().IntVarP(&runner.Jobs, "jobs", "j", 0, "notebooks to run at a time (default: one for each CPU)")
+func withRunner(action func(*runner.Runner, context.Context, []string) error, cmd *cobra.Command) *cobra.Command {
+	var r runner.Runner
+	cmd.Flags().DurationVar(&r.Timeout, "timeout", runner.DefaultTimeout, "time limit for each cell")
+	cmd.Flags().IntVarP(&r.Jobs, "jobs", "j", 0, "notebooks to run at a time (default: one for each CPU)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if runner.Timeout <= 0 {
+		if r.Timeout <= 0 {
 			return errors.New("--timeout must be positive, such as 30s or 10m")
 		}
-		if runner.Jobs < 0 {
+		if r.Jobs < 0 {
 			return errors.New("--jobs must not be negative")
 		}
 		paths, err := course.Notebooks(args)
 		if err != nil {
 			return err
 		}
-		runner.Log = cmd.OutOrStdout()
-		return action(&runner, cmd.Context(), paths)
+		r.Log = cmd.OutOrStdout()
+		return action(&r, cmd.Context(), paths)
 	}
 	return cmd
 }

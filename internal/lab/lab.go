@@ -3,7 +3,6 @@ package lab
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -33,7 +32,7 @@ func Open(ctx context.Context, args []string, log io.Writer) error {
 	)
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		jupyter, err = findJupyter(groupCtx, log)
+		jupyter, err = tools.JupyterLab.Path(groupCtx, log)
 		return err
 	})
 	group.Go(func() (err error) {
@@ -54,8 +53,7 @@ func Open(ctx context.Context, args []string, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	gopls, _ := tools.Gopls.Find(ctx)
-	for _, pair := range slices.Concat(settings, k.Env(c, gopls), []string{"PATH=" + pathWith(filepath.Dir(jupyter))}) {
+	for _, pair := range slices.Concat(settings, k.Env(c), []string{"PATH=" + pathWith(filepath.Dir(jupyter))}) {
 		name, value, _ := strings.Cut(pair, "=")
 		if err := os.Setenv(name, value); err != nil {
 			return err
@@ -69,17 +67,6 @@ func Open(ctx context.Context, args []string, log io.Writer) error {
 	}
 	fmt.Fprintf(log, "Opening %s in JupyterLab. Press Ctrl-C twice to stop it.\n", c.Root)
 	return fmt.Errorf("starting %s: %w", jupyter, syscall.Exec(jupyter, append([]string{jupyter}, args...), os.Environ()))
-}
-
-// findJupyter installs gopls only along with JupyterLab, so that a later start never needs the network.
-func findJupyter(ctx context.Context, log io.Writer) (string, error) {
-	if path, ok := tools.JupyterLab.Find(ctx); ok {
-		return path, nil
-	}
-	if _, err := tools.Gopls.Path(ctx, log); err != nil && !errors.Is(err, tools.ErrNoInstaller) && ctx.Err() == nil {
-		fmt.Fprintln(log, "Going on without completion; `nnlab setup` tries again:", err)
-	}
-	return tools.JupyterLab.Path(ctx, log)
 }
 
 // pathWith puts dir on the PATH. Where conda's folder has a space in it, its scripts look for python there.

@@ -32,10 +32,10 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 	if err := k.Warm(ctx, c, log); err != nil {
 		return err
 	}
-	fmt.Fprintf(log, "%-12s%s\n", "kernel", filepath.Dir(k.Argv("")[0]))
+	fmt.Fprintf(log, "%-12s%s\n", "kernel", k.Dir)
 
 	var missing []error
-	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Gopls, tools.Pandoc, tools.Typst} {
+	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst} {
 		path, err := tool.Path(ctx, log)
 		switch {
 		case ctx.Err() != nil:
@@ -73,8 +73,7 @@ func registerKernel(ctx context.Context, k *kernel.Kernel, log io.Writer) error 
 		}
 		fmt.Fprintf(log, "Your earlier %s kernel is kept as %s\n", kernel.Name, backup)
 	}
-	gopls, _ := tools.Gopls.Find(ctx)
-	if err := writeJSON(path, spec(k, k.Env(fallback, gopls))); err != nil {
+	if err := writeJSON(path, spec(k, k.Env(fallback))); err != nil {
 		return err
 	}
 	fmt.Fprintf(log, "Registered the kernel %q in %s\n", kernel.DisplayName, path)

@@ -28,7 +28,6 @@ type Tool struct {
 // The programs that nnlab uses.
 var (
 	JupyterLab = Tool{Program: "jupyter-lab", Package: "jupyterlab", Version: "4.6.4", Pip: true}
-	Gopls      = Tool{Program: "gopls", Package: "gopls", Version: "0.20.0"}
 	Pandoc     = Tool{Program: "pandoc", Package: "pandoc", Version: "3.12.1", Oldest: "3.12"}
 	Typst      = Tool{Program: "typst", Package: "typst", Version: "0.15.1", Oldest: "0.15"}
 )

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
 )
 
 // Must returns v or, if err is not nil, ends the cell with its message. Outside a notebook it panics.
-// Use it under %%: a top-level variable that fails would fail in every later cell too.
 func Must[T any](v T, err error) T {
 	Check(err)
 	return v
@@ -32,8 +32,11 @@ func Check(err error) {
 	if !gonbui.IsNotebook {
 		panic(err)
 	}
-	// A stack trace would bury the message.
-	fmt.Fprintln(os.Stderr, "Error:", err)
+	if os.Getenv("NNLAB_TRACEBACK") != "" { // nnlab's kernel finds the cell's line in it, and shows only that
+		fmt.Fprintf(os.Stderr, "fatal error: %v\n\n%s", err, debug.Stack())
+	} else {
+		fmt.Fprintln(os.Stderr, "Error:", err)
+	}
 	os.Exit(1)
 }
 
@@ -48,11 +51,10 @@ func send(b bundle, id string) {
 		_, _ = io.WriteString(os.Stdout, fmt.Sprintln(b["text/plain"]))
 		return
 	}
-	// Text goes this way too, because standard output overtakes displays.
 	data := make(map[protocol.MIMEType]any, len(b))
 	for mime, form := range b {
 		data[protocol.MIMEType(mime)] = form
 	}
 	gonbui.SendData(&protocol.DisplayData{Data: data, DisplayID: id})
-	gonbui.Sync() // or the program may end before the output is delivered
+	gonbui.Sync() // or what is printed next may overtake it
 }

@@ -1,13 +1,13 @@
-package kernel
+package runner
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/nnlab-go/nnlab/internal/jupyter"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -16,14 +16,17 @@ const maxOutput = 256 << 20
 
 // A recorder gathers what one cell shows, as JupyterLab would.
 type recorder struct {
-	shown     []notebook.Output
-	displays  map[string]int // where in shown each display ID is
+	shown     []*notebook.Output
+	displays  displays
 	clearNext bool
 	size      int
 }
 
-func (r *recorder) handle(m message) error {
-	kind := m.kind
+// displays holds a notebook's outputs that have a display ID, by which any cell can replace them.
+type displays map[string]*notebook.Output
+
+func (r *recorder) handle(m jupyter.Message) error {
+	kind := m.Kind
 	switch kind {
 	case "update_display_data":
 		kind = notebook.Display
@@ -31,7 +34,7 @@ func (r *recorder) handle(m message) error {
 	default:
 		return nil
 	}
-	if r.size += len(m.content); r.size > maxOutput {
+	if r.size += len(m.Content); r.size > maxOutput {
 		return fmt.Errorf("showed more than %d MB", maxOutput>>20)
 	}
 	var extra struct {
@@ -40,33 +43,37 @@ func (r *recorder) handle(m message) error {
 			ID string `json:"display_id"`
 		}
 	}
-	if err := json.Unmarshal(m.content, &extra); err != nil {
+	if err := json.Unmarshal(m.Content, &extra); err != nil {
 		return err
 	}
 	if r.clearNext || kind == "clear_output" && !extra.Wait {
-		*r = recorder{}
+		*r = recorder{displays: r.displays}
 	}
 	if kind == "clear_output" {
 		r.clearNext = extra.Wait
 		return nil
 	}
-	output, err := notebook.ParseOutput(kind, m.content)
+	output, err := notebook.ParseOutput(kind, m.Content)
 	if err != nil {
 		return err
 	}
 	id := extra.Transient.ID
-	if i, ok := r.displays[id]; ok {
-		r.shown[i] = output
+	if earlier, ok := r.displays[id]; ok {
+		*earlier = output
 		return nil
 	}
 	if id != "" {
-		if r.displays == nil {
-			r.displays = map[string]int{}
-		}
-		r.displays[id] = len(r.shown)
+		r.displays[id] = &output
 	}
-	r.shown = append(r.shown, output)
+	r.shown = append(r.shown, &output)
 	return nil
+}
+
+func (r *recorder) outputs() (outputs []notebook.Output) {
+	for _, output := range r.shown {
+		outputs = append(outputs, *output)
+	}
+	return notebook.Tidy(outputs)
 }
 
 var colorCodes = regexp.MustCompile("\x1b\\[[0-9;]*m")
@@ -77,17 +84,12 @@ func (r *recorder) failure() error {
 	var stderr, failure strings.Builder
 	for _, output := range r.shown {
 		if output.Type == notebook.Error {
-			// Only the traceback gives lines of the cell, not of the generated program.
-			failure.WriteString(cmp.Or(strings.Join(output.Traceback, "\n"), output.ErrorValue))
+			failure.WriteString(strings.Join(output.Traceback, "\n"))
 		} else if output.Name == "stderr" {
 			stderr.WriteString(output.Text)
 		}
 	}
-	text := stderr.String()
-	if !strings.Contains(text, failure.String()) {
-		text += failure.String()
-	}
-	text = strings.TrimSpace(colorCodes.ReplaceAllString(text, ""))
+	text := strings.TrimSpace(colorCodes.ReplaceAllString(stderr.String()+failure.String(), ""))
 	switch {
 	case failure.Len() > 0:
 		return errors.New("failed:\n" + text)

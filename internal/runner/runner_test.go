@@ -1,4 +1,4 @@
-package kernel
+package runner
 
 import (
 	"context"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/jupyter"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -83,12 +84,13 @@ func TestFailuresNameTheCellAndChangeNothing(t *testing.T) {
 	t.Parallel()
 	dir := tinyCourse(t)
 	for source, want := range map[string]string{
-		"%%\nprint(nowhere)":  "undefined: nowhere",
-		"%%\npanic(\"oh\")":   "panic: oh",
-		"%%\nprintln(\"hm\")": "wrote to stderr",
-		"!false":              "exit status 1",
-		"%nosuchmagic":        "wrote to stderr",
-		"!kill -9 $PPID":      "the kernel stopped",
+		"%%\nprint(nowhere)":          "undefined: nowhere",
+		"%%\npanic(\"oh\")":           "panic: oh",
+		"%%\nprintln(\"hm\")":         "wrote to stderr",
+		"!false":                      "exit status 1",
+		"%%\nvar n int\nfmt.Scan(&n)": "waits for a person",
+		"%nosuchmagic":                "wrote to stderr",
+		"!kill -9 $PPID":              "the kernel stopped",
 		"import \"example.invalid/x\"\nvar _ = x.X": "go get example.invalid/x",
 	} {
 		path := save(t, filepath.Join(dir, "bad.ipynb"), cells("!echo fine", source))
@@ -198,7 +200,7 @@ func TestRefusesAnotherLanguage(t *testing.T) {
 }
 
 func TestRecorderUpdatesInPlace(t *testing.T) {
-	var r recorder
+	r := recorder{displays: displays{}}
 	for _, m := range [][2]string{
 		{"stream", `{"name":"stdout","text":"cleared"}`},
 		{"clear_output", `{"wait":true}`},
@@ -209,7 +211,7 @@ func TestRecorderUpdatesInPlace(t *testing.T) {
 		{"update_display_data", `{"data":{"text/plain":"new"},"transient":{"display_id":"from an earlier cell"}}`},
 		{"update_display_data", `{"data":{"text/plain":""},"transient":{"display_id":"bar"}}`},
 	} {
-		if err := r.handle(message{kind: m[0], content: []byte(m[1])}); err != nil {
+		if err := r.handle(jupyter.Message{Header: jupyter.Header{Kind: m[0]}, Content: []byte(m[1])}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -217,7 +219,56 @@ func TestRecorderUpdatesInPlace(t *testing.T) {
 		{Type: notebook.Display, Data: notebook.Bundle{"text/plain": "new"}},
 		{Type: notebook.Stream, Name: "stdout", Text: "ab"},
 	}
-	if got := notebook.Tidy(r.shown); !reflect.DeepEqual(got, want) {
+	if got := r.outputs(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestACellUpdatesAnEarlierDisplay(t *testing.T) {
+	t.Parallel()
+	show := "import \"github.com/janpfeifer/gonb/gonbui\"\n%%%%\ngonbui.UpdateHTML(\"one\", %q)"
+	ran, err := new(Runner).Run(t.Context(), "a.ipynb", cells(fmt.Sprintf(show, "old"), fmt.Sprintf(show, "new")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first := ran.Cells[0].Outputs; len(first) != 1 || first[0].Data.Text("text/html") != "new" || ran.Cells[1].Outputs != nil {
+		t.Errorf("got %+v", ran.Cells)
+	}
+}
+
+func TestARehearsalTakesNothingFromTheSavedFile(t *testing.T) {
+	t.Parallel()
+	dir := tinyCourse(t)
+	whole := cells("var answer = 31337", "%%\nfmt.Print(answer)", "!echo went on")
+	for i := range whole.Cells {
+		whole.Cells[i].ID = fmt.Sprint("cell", i)
+	}
+	path := save(t, filepath.Join(dir, "a.ipynb"), whole)
+	ran, err := new(Runner).Rehearse(t.Context(), dir, dir, &notebook.Notebook{Cells: whole.Cells[1:]}, "JPY_SESSION_NAME="+path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if ran.Cells[0].Outputs[0].Type != notebook.Error || strings.Contains(fmt.Sprint(ran), "31337") {
+		t.Errorf("got %+v", ran.Cells)
+	}
+	wantParts(t, ran.Cells[1].Outputs, "went on")
+}
+
+func TestAwkwardEnvironments(t *testing.T) {
+	dir := tinyCourse(t)
+	workspace := t.TempDir()
+	long := filepath.Join(workspace, strings.Repeat("long", 25))
+	if os.Mkdir(long, 0o700) != nil || os.WriteFile(filepath.Join(workspace, "go.work"), []byte("go 1.26.0\n"), 0o600) != nil {
+		t.Fatal("cannot write in", workspace)
+	}
+	t.Setenv("TMPDIR", long)
+	// After go has switched toolchain, the user's GOROOT still names the older one.
+	ran, err := new(Runner).Run(t.Context(), filepath.Join(dir, "a.ipynb"), cells("%%\nfmt.Print(data.Answer)"), "GOROOT="+workspace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantParts(t, ran.Cells[0].Outputs, "42")
+	if left, _ := os.ReadDir(long); len(left) > 0 {
+		t.Errorf("%v is left", left)
 	}
 }

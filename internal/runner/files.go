@@ -1,4 +1,4 @@
-package kernel
+package runner
 
 import (
 	"bytes"

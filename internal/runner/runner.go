@@ -1,9 +1,9 @@
-package kernel
+// Package runner runs whole notebooks in the kernel, without Jupyter.
+package runner
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -28,7 +29,7 @@ type Runner struct {
 	Jobs    int           // notebooks at a time in Store and Check; 0 means one for each CPU
 
 	mu     sync.Mutex
-	kernel *Kernel
+	kernel *kernel.Kernel
 	warm   map[course.Course]bool
 }
 
@@ -56,9 +57,6 @@ type place struct {
 	goesOn    bool // after a cell that fails
 }
 
-// cellFailure is the error of a cell that ran to its end.
-type cellFailure struct{ error }
-
 func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*notebook.Notebook, error) {
 	ran, err := withKernelMetadata(nb)
 	if err != nil {
@@ -68,23 +66,14 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	// GoNB starts any gopls that it finds, which would load the course for nobody.
-	const noGopls = "true"
-	p, err := k.start(at.dir, slices.Concat(k.Env(c, noGopls), []string{"NNLAB_LIBRARY=" + c.Root}, at.env), cancel)
+	s, err := k.Start(ctx, at.dir, slices.Concat(k.Env(c), []string{"NNLAB_LIBRARY=" + c.Root}, at.env))
 	if err != nil {
 		return nil, err
 	}
-	defer p.stop()
-	late := time.AfterFunc(DefaultTimeout, func() { cancel(errors.New("the kernel did not start")) })
-	client, err := connect(ctx, p)
-	late.Stop()
-	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
-	}
+	defer s.Stop()
 
-	count := 0
+	recorders := map[*notebook.Cell]*recorder{}
+	displays := displays{}
 	for i := range ran.Cells {
 		cell := &ran.Cells[i]
 		if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
@@ -94,33 +83,26 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 		if strings.TrimSpace(cell.Source) == "" {
 			continue
 		}
-		cell.Outputs, err = r.runCell(ctx, client, cell.Source)
-		excused := errors.As(err, new(cellFailure)) && (at.goesOn || cell.HasTag("raises-exception"))
-		if err != nil && !excused {
+		recorders[cell] = &recorder{displays: displays}
+		cell.ExecutionCount = len(recorders)
+		request := kernel.Request(cell.Source)
+		s.Shell.Send(request)
+		err := s.Await(request, cmp.Or(r.Timeout, DefaultTimeout), recorders[cell].handle)
+		if err == nil && !at.goesOn && !cell.HasTag("raises-exception") {
+			err = recorders[cell].failure()
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", ran.CellName(i), err)
 		}
-		count++
-		cell.ExecutionCount = count
+	}
+	for cell, rec := range recorders { // only now, since a cell may update an earlier one's display
+		cell.Outputs = rec.outputs()
 	}
 	return ran, nil
 }
 
-func (r *Runner) runCell(ctx context.Context, c *client, code string) ([]notebook.Output, error) {
-	limit := cmp.Or(r.Timeout, DefaultTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("took longer than the limit of %s", limit))
-	defer cancel()
-	var rec recorder
-	if err := c.execute(ctx, code, rec.handle); err != nil {
-		return nil, err
-	}
-	if err := rec.failure(); err != nil {
-		return notebook.Tidy(rec.shown), cellFailure{err}
-	}
-	return notebook.Tidy(rec.shown), nil
-}
-
 // prepare returns the kernel and the course for a notebook in dir, both compiled.
-func (r *Runner) prepare(ctx context.Context, dir string) (*Kernel, course.Course, error) {
+func (r *Runner) prepare(ctx context.Context, dir string) (*kernel.Kernel, course.Course, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	c, err := course.FindOrBuiltin(ctx, dir, r.log())
@@ -128,7 +110,7 @@ func (r *Runner) prepare(ctx context.Context, dir string) (*Kernel, course.Cours
 		return nil, c, err
 	}
 	if r.kernel == nil {
-		if r.kernel, err = Install(ctx, r.log()); err != nil {
+		if r.kernel, err = kernel.Install(ctx, r.log()); err != nil {
 			return nil, c, err
 		}
 		r.warm = map[course.Course]bool{}
@@ -155,7 +137,7 @@ func withKernelMetadata(nb *notebook.Notebook) (*notebook.Notebook, error) {
 		return nil, fmt.Errorf("the notebook's language is %s, and nnlab runs only Go", language)
 	}
 	metadata := map[string]any{
-		"kernelspec":    map[string]any{"name": Name, "display_name": DisplayName, "language": "go"},
+		"kernelspec":    map[string]any{"name": kernel.Name, "display_name": kernel.DisplayName, "language": "go"},
 		"language_info": map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"},
 	}
 	maps.Copy(metadata, nb.Metadata)

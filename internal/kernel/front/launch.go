@@ -1,0 +1,171 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/gob"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"regexp"
+	"strconv"
+	"syscall"
+	"time"
+	"unicode/utf8"
+
+	"github.com/janpfeifer/gonb/gonbui/protocol"
+)
+
+// The forms of display in which the launcher writes to the front.
+const (
+	stdoutForm = "nnlab/stdout"
+	stderrForm = "nnlab/stderr"
+	endForm    = "nnlab/end" // an ending
+)
+
+// An ending says how a cell's program ended.
+type ending struct {
+	Launcher  string // its process ID
+	Status    string // "" for success
+	LastWords string // of a panic or of nb.Check
+}
+
+// launch runs a cell's program, and sends all that it writes and shows down GoNB's pipe for displays.
+// On their own way to GoNB, its streams would overtake its displays, and be cut inside a character.
+func launch(program string, args []string) error {
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // the program gets its own
+	forced, released := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(forced, forceSignal)
+	signal.Notify(released, syscall.SIGTERM)
+
+	toGoNB, err := os.OpenFile(os.Getenv(protocol.GONB_PIPE_ENV), os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	encoder := gob.NewEncoder(toGoNB)
+	send := func(form protocol.MIMEType, value any) {
+		_ = encoder.Encode(protocol.DisplayData{Data: map[protocol.MIMEType]any{form: value}})
+	}
+	fifo := program + ".displays"
+	displays, lastWriter, err := receiveDisplays(fifo)
+	stdout, errOut := newStream()
+	stderr, errErr := newStream()
+	if err := errors.Join(err, errOut, errErr); err != nil {
+		return err
+	}
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(cmd.Environ(), protocol.GONB_PIPE_ENV+"="+fifo, "NNLAB_TRACEBACK=1")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, stdout.input, stderr.input
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	var end ending
+	go func() {
+		if err := cmd.Wait(); err != nil {
+			end.Status = err.Error()
+		}
+		_ = lastWriter.Close()
+	}()
+
+	var lastWords string
+	flush := func() {
+		if text := stdout.take(); text != "" {
+			send(stdoutForm, text)
+		}
+		text := stderr.take()
+		if lastWords != "" {
+			text, lastWords = "", lastWords+text
+		} else if at := crashStart.FindStringIndex(text); at != nil {
+			text, lastWords = text[:at[0]], text[at[0]:]
+		}
+		if text != "" {
+			send(stderrForm, text)
+		}
+	}
+	// Text goes in batches, because Jupyter drops the output of a cell that sends too many messages.
+	for tick, open := time.Tick(10*time.Millisecond), true; open; {
+		var display *protocol.DisplayData
+		select {
+		case <-forced:
+			_ = cmd.Process.Kill()
+		case <-tick:
+		case display, open = <-displays:
+		}
+		flush()
+		if display != nil {
+			_ = encoder.Encode(display)
+		}
+	}
+	if end.Status == "" && lastWords != "" { // it only printed such words
+		send(stderrForm, lastWords)
+	}
+	send(endForm, map[string]string{"Launcher": strconv.Itoa(os.Getpid()), "Status": end.Status, "LastWords": lastWords})
+	<-released // GoNB stops reading the pipe when its program ends, so the front says when all has arrived
+	return nil
+}
+
+var crashStart = regexp.MustCompile(`(?m)^(panic: |fatal error: |runtime: goroutine stack exceeds)`)
+
+// receiveDisplays makes a pipe for the program's displays. The channel closes
+// once the program and lastWriter have both closed the pipe.
+func receiveDisplays(fifo string) (_ <-chan *protocol.DisplayData, lastWriter *os.File, err error) {
+	_ = os.Remove(fifo)
+	if err := syscall.Mkfifo(fifo, 0o600); err != nil {
+		return nil, nil, err
+	}
+	if lastWriter, err = os.OpenFile(fifo, os.O_RDWR, 0); err != nil {
+		return nil, nil, err
+	}
+	pipe, err := os.Open(fifo)
+	if err != nil {
+		return nil, nil, err
+	}
+	gob.Register(map[string]any{}) // as GoNB does
+	gob.Register([]any{})
+	displays := make(chan *protocol.DisplayData)
+	go func() {
+		defer close(displays)
+		for decoder := gob.NewDecoder(pipe); ; {
+			display := new(protocol.DisplayData)
+			if decoder.Decode(display) != nil {
+				_, _ = io.Copy(io.Discard, pipe)
+				return
+			}
+			displays <- display
+		}
+	}()
+	return displays, lastWriter, nil
+}
+
+// A stream is a pipe that the program writes text to.
+type stream struct {
+	input, output *os.File
+	buffer        []byte // begins with the part of a character that take left
+}
+
+func newStream() (s *stream, err error) {
+	s = &stream{buffer: make([]byte, 0, 1<<17)} // more than a pipe holds
+	s.output, s.input, err = os.Pipe()
+	return s, err
+}
+
+// take returns the whole characters that have been written, and does not wait for more.
+func (s *stream) take() string {
+	raw, _ := s.output.SyscallConn()
+	_ = raw.Read(func(fd uintptr) bool {
+		n, _ := syscall.Read(int(fd), s.buffer[len(s.buffer):cap(s.buffer)])
+		s.buffer = s.buffer[:len(s.buffer)+max(n, 0)]
+		return true
+	})
+	whole := len(s.buffer)
+	for start := max(0, whole-utf8.UTFMax); start < whole; start++ {
+		if !utf8.FullRune(s.buffer[start:]) {
+			whole = start
+		}
+	}
+	text := string(s.buffer[:whole])
+	s.buffer = append(s.buffer[:0], s.buffer[whole:]...)
+	return text
+}

@@ -1,0 +1,205 @@
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/nnlab-go/nnlab/internal/jupyter"
+)
+
+func TestTextIsWholeAndInOrder(t *testing.T) {
+	t.Parallel()
+	var want strings.Builder
+	for i := range 4000 {
+		if fmt.Fprintln(&want, "類神經網路的學習", i); i%500 == 0 {
+			fmt.Fprintln(&want, "shown")
+		}
+	}
+	got := open(t).run("a", "%%\nfor i := range 4000 {\nfmt.Println(\"類神經網路的學習\", i)\nif i%500 == 0 {\nnb.Show(\"shown\")\n}\n}")
+	if got != strings.TrimSpace(want.String()) {
+		t.Errorf("got %d bytes, of which %d are broken characters", len(got), strings.Count(got, "\ufffd"))
+	}
+}
+
+func TestAPlotCanBeSaved(t *testing.T) {
+	t.Parallel()
+	l := open(t)
+	l.want("a", "%%\nnb.Check(plot.New().Save(200, 200, \"a.png\"))\nnb.Check(plot.New().Save(200, 200, \"a.pdf\"))", "")
+	l.want("a", "!ls a.*", "a.pdf\na.png")
+}
+
+func TestGoNBsFeatures(t *testing.T) {
+	t.Parallel()
+	l := open(t)
+	for _, c := range [][2]string{
+		{"func main() {\n\tfmt.Print(\"own main\")\n}", "own main"},
+		{"var who = flag.String(\"who\", \"\", \"\")\n%% --who=world\nfmt.Print(*who)", "world"},
+		{"%args --who=Wally\nfunc main() {\n\tflag.Parse()\n\tfmt.Print(*who)\n}", "Wally"},
+		{"func hello() { fmt.Print(*who) }\n%exec hello --who=exec", "exec"},
+		{"func init_a() { fmt.Print(\"a \") }\n%%\nfmt.Print(1)", "a 1"},
+		{"%%\nfmt.Print(2)", "a 2"},
+		{"%rm init_a hello", ". removed func init_a\n. removed func hello"},
+		{"%ls", "var who"},
+		{"%env A b\n%%\nfmt.Print(os.Getenv(\"A\"))", "Set: A=\"b\"\nb"},
+		{"!echo a \\\n b", "a b"},
+		{"%%bash\nfor i in 1 2; do echo $i; done", "1\n2"},
+		{"%capture out.txt\n%%\nfmt.Print(\"kept\")", "kept"},
+		{"!cat out.txt", "kept"},
+		{"%%\ngonbui.DisplayMarkdown(\"**unsynced**\")", "**unsynced**"},
+		{"var v = \"unset\"\n%goflags -ldflags=-X=main.v=set\n%%\nfmt.Print(v)", "%goflags=[\"-ldflags=-X=main.v=set\"]\nset"},
+		{"%wasm\n%%\nfmt.Print(1)", "ERROR %wasm is not available: GoNB's support for it does not work with this release of Go."},
+		{"%reset", "* State reset: all memorized declarations discarded."},
+		{"%ls\n%%\nfmt.Print(3)", "Nothing is declared.\n3"},
+	} {
+		l.want("", c[0], c[1])
+	}
+	wantInOrder(t, l.run("", "func TestIt(t *testing.T) { t.Log(data.Iris().Len()) }\n%test"), "150", "--- PASS: TestIt")
+
+	request := l.send("", "%%\ngonbui.RequestInput(\"Number?\", false)\nvar n int\nfmt.Scan(&n)\nfmt.Print(n + 1)")
+	prompt := <-l.Stdin.In
+	l.Stdin.Send(prompt.Answer("input_reply", jupyter.Object{"value": "41"}))
+	if got := l.shown(request); got != "42" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNobodyIsWaitedFor(t *testing.T) {
+	t.Parallel()
+	l := open(t)
+	for _, code := range []string{
+		"import \"github.com/janpfeifer/gonb/gonbui/widgets\"\n%%\nfor range widgets.Slider(0, 9, 1).Done().Listen().C {\n}",
+		"%%\ngonbui.RequestInput(\"?\", false)\nos.Stdin.Read(make([]byte, 1))",
+		"%with_inputs\n!read x",
+	} {
+		request := Request(code)
+		l.Shell.Send(request)
+		wantInOrder(t, l.shown(request), "ERROR This cell waits for a person")
+	}
+}
+
+func TestInterrupt(t *testing.T) {
+	t.Parallel()
+	l := open(t, "var ctx = nb.Context()")
+	for code, want := range map[string]string{
+		"!echo started\n%%\nfor {\n}":                                         "started\n", // during the build
+		"!echo started; sleep 600; echo on\n!sleep 600":                       "started\n",
+		"!trap '' INT; echo started; sleep 600":                               "started\n",
+		"%%\n_ = ctx\nfmt.Println(\"started\")\nfor {\n}":                     "started\n",
+		"%%\nsignal.Ignore(os.Interrupt)\nfmt.Println(\"started\")\nfor {\n}": "started\n",
+		"%%\nfmt.Println(\"started\")\n<-ctx.Done()\nfmt.Println(\"saved\")":  "started\nsaved\n",
+	} {
+		l.want("a", "var ctx = nb.Context()", "")
+		var once sync.Once
+		got := l.shown(l.send("b", code), func(text string) {
+			if text != "" {
+				once.Do(func() { l.Control.Send(jupyter.New("interrupt_request", jupyter.Object{})) })
+			}
+		})
+		if got != want+"ERROR Interrupted." {
+			t.Errorf("%s\ngot %q", code, got)
+		}
+	}
+}
+
+func TestRunAllStopsAtAFailure(t *testing.T) {
+	t.Parallel()
+	l := open(t)
+	failing, next := l.send("a", "%%\nif {"), l.send("b", "!echo ran")
+	wantInOrder(t, l.shown(failing), "ERROR")
+	if got := l.shown(next); got != "" {
+		t.Errorf("got %q", got)
+	}
+	l.want("b", "!echo ran", "ran")
+}
+
+func TestNothingOutlivesAKilledKernel(t *testing.T) {
+	t.Parallel()
+	l := open(t)
+	var left []string
+	request := l.send("a", "%%\nfmt.Println(os.Getpid(), os.Getppid(), os.TempDir())\nfor {\n}")
+	_ = l.Await(request, patience, func(m jupyter.Message) error {
+		if m.Kind != "stream" {
+			return nil
+		}
+		left = strings.Fields(jupyter.Decode[struct{ Text string }](m.Content).Text)
+		return l.process.Kill()
+	})
+	remains := func() bool {
+		for _, pid := range left[:2] { // a container may never reap a zombie
+			if stat, err := os.ReadFile(filepath.Join("/proc", pid, "stat")); err == nil && !strings.Contains(string(stat), ") Z ") {
+				return true
+			}
+		}
+		_, err := os.Stat(left[2])
+		return err == nil
+	}
+	for deadline := time.Now().Add(time.Minute); remains(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("one of %q is left", left)
+		}
+	}
+}
+
+// ask sends a request whose cursor is at the | in code, and returns the reply.
+func ask[T any](l *lab, kind, code string) T {
+	before, after, _ := strings.Cut(code, "|")
+	request := jupyter.New(kind, jupyter.Object{"code": before + after, "cursor_pos": len([]rune(before))})
+	l.Shell.Send(request)
+	for {
+		select {
+		case <-l.IOPub.In:
+		case reply := <-l.Shell.In:
+			if reply.Parent.ID == request.ID {
+				return jupyter.Decode[T](reply.Content)
+			}
+		}
+	}
+}
+
+func TestCompletion(t *testing.T) {
+	t.Parallel()
+	l := open(t, "var recipe = nnlib.Perceptron{}", "func broken() {")
+	type reply struct {
+		Matches []string
+		Start   int `json:"cursor_start"`
+	}
+	for code, want := range map[string]string{
+		"%%\nrecipe.|":                           "Epochs Fit Rate Trace",
+		"recipe.f|":                              "Fit",
+		"%%\n_ = nnlib.Perceptron{Ra|":           "Rate",
+		"var r = nnlib.SOM{\n\tRows: 2,\n\t|\n}": "Cols Rate",
+		"%%\nnnlib.|\nnb.Show(1)":                "KMeans Perceptron",
+		"%%\nif nb.|":                            "Must Show",
+		"%%\nflowers := data.Iris()\nfor i := range 3 {\n\tnb.Show(i, flo|": "floats flowers",
+		"%%\nm := nb.Must(recipe.Fit(nb.Context(), nil))\nm.|":              "Classify Summary Weights",
+	} {
+		matches := ask[reply](l, "complete_request", code).Matches
+		wantInOrder(t, " "+strings.Join(matches, "  ")+" ", strings.Split(" "+strings.ReplaceAll(want, " ", " | ")+" ", "|")...)
+		for i, name := range matches {
+			if i > 0 && matches[i-1] == name || strings.HasPrefix(name, "Test") || strings.HasPrefix(name, "Example") {
+				t.Errorf("%q offers %s", code, name)
+			}
+		}
+	}
+	if got := ask[reply](l, "complete_request", "%%\nnb.Show(\"溫度\", math.Sq|)"); got.Start != 22 || len(got.Matches) == 0 {
+		t.Errorf("got %+v", got)
+	}
+	if got := ask[reply](l, "complete_request", "%%\nnb.Show(\"nb.|\")"); len(got.Matches) > 0 {
+		t.Errorf("in a string: %+v", got)
+	}
+	for code, want := range map[string][]string{
+		"%%\nfig.Scatter(|":            {"func Scatter(", "Scatter "},
+		"%%\nmath.Sq|rt(2)":            {"func Sqrt(x float64)", "square root"},
+		"var r = nnlib.KMeans{K: 2, |": {"type KMeans struct", "Seed"},
+		"%%\nrecipe.Epo|chs":           {"Epochs"},
+		"%%\nnb.Show(reci|pe)":         {"var recipe nnlib.Perceptron"},
+		"%%\nfi|g.Row()":               {"Package fig"},
+	} {
+		wantInOrder(t, ask[struct{ Data map[string]string }](l, "inspect_request", code).Data["text/plain"], want...)
+	}
+}
