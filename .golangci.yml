@@ -23,9 +23,9 @@ linters:
           deny:
             - {pkg: gonum.org/v1/plot, desc: only fig imports plot}
         only-nb-talks-to-gonb:
-          files: ["$all", "!$test", "!**/nnlib/nb/**"]
+          files: ["$all", "!$test", "!**/nnlib/nb/**", "!**/internal/kernel/front/**"]
           deny:
-            - {pkg: github.com/janpfeifer/gonb, desc: only nb imports gonbui}
+            - {pkg: github.com/janpfeifer/gonb, desc: only nb and the front import gonbui}
         networks-need-only-gonum:
           files: ["**/nnlib/*.go", "**/nnlib/sheet/**", "**/nnlib/internal/**", "!$test"]
           deny:

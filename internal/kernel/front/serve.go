@@ -50,8 +50,12 @@ func serve(connectionFile string) error {
 	defer cancel(nil)
 	go endWithParent(cancel)
 
+	path := os.Getenv("JPY_SESSION_NAME")
+	if _, err := os.Stat(path); err == nil && filepath.IsAbs(path) {
+		_ = os.Chdir(filepath.Dir(path)) // Jupyter restarts the kernel of a moved notebook in the old folder
+	}
 	course := cmp.Or(os.Getenv(courseVariable), findCourse(), os.Getenv(fallbackVariable))
-	f.notebook = savedNotebook{path: os.Getenv("JPY_SESSION_NAME"), course: course}
+	f.notebook = savedNotebook{path: path, course: course}
 	if f.gonb, err = startGoNB(ctx, filepath.Base(connectionFile), course, cancel); err != nil {
 		return err
 	}
