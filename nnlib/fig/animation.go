@@ -16,6 +16,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
 
 // Frames draws each snapshot with a function such as [Lattice], [Clusters] or [DecisionLines].
@@ -49,8 +50,8 @@ var errNoDraw = errors.New("the function that draws a frame is nil, or returned 
 func failedFrames(err error) []*Figure { return []*Figure{new(Figure).fail(err)} }
 
 func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figure) []*Figure {
-	frames := make([]*Figure, len(snapshots))
-	err := guard(func() error {
+	frames, inner := make([]*Figure, len(snapshots)), make([]*chart.Figure, len(snapshots))
+	err := chart.Guard(func() error {
 		if len(snapshots) == 0 {
 			return errNoSnapshots
 		}
@@ -64,17 +65,18 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 			if f == nil {
 				return errNoDraw
 			}
-			f = f.clone()
-			f.each(func(f *Figure) { // the title says as much
-				f.notes = slices.DeleteFunc(slices.Clone(f.notes), func(note string) bool { return note == underWay })
+			f = &Figure{inner: *f.inner.Clone()}
+			f.each(func(f *chart.Figure) { // the title says as much
+				f.Notes = slices.DeleteFunc(slices.Clone(f.Notes), func(note string) bool { return note == underWay })
 			})
 			moment := "step " + thousands(s.Step)
 			if batch && snapshots[len(snapshots)-1].Step > 1 {
 				moment = fmt.Sprint("epoch ", s.Epoch)
 			}
-			frames[i] = f.Title(cmp.Or(f.title, moment))
+			frames[i] = f.Title(cmp.Or(f.inner.Title, moment))
+			inner[i] = &f.inner
 		}
-		shareAxes(frames)
+		chart.ShareAxes(inner)
 		return nil
 	})
 	if err != nil {
@@ -86,7 +88,7 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 // Animation is a recording: figures to be seen one after another. A notebook shows it as a
 // player that needs no kernel, and a printed handout as a filmstrip.
 type Animation struct {
-	frames         []*Figure
+	frames         []*chart.Figure
 	title, caption string
 	perSecond      float64
 	stills         []int
@@ -103,9 +105,9 @@ func Animate(frames ...*Figure) *Animation {
 		if a.err = cmp.Or(a.err, f.Err()); a.err != nil {
 			return a
 		}
-		a.frames = append(a.frames, f.clone())
+		a.frames = append(a.frames, f.inner.Clone())
 	}
-	shareAxes(a.frames)
+	chart.ShareAxes(a.frames)
 	return a
 }
 
@@ -155,7 +157,7 @@ func (a *Animation) Err() error {
 }
 
 func (a *Animation) description() string {
-	return cmp.Or(a.caption, a.title, a.frames[0].caption, a.frames[0].about)
+	return cmp.Or(a.caption, a.title, a.frames[0].Caption, a.frames[0].About)
 }
 
 // String returns "Animation: " and the caption.
@@ -169,14 +171,14 @@ func (a *Animation) String() string {
 // Filmstrip returns some of the frames side by side, for print.
 func (a *Animation) Filmstrip() *Figure {
 	if err := a.Err(); err != nil {
-		return &Figure{err: err}
+		return &Figure{inner: chart.Figure{Err: err}}
 	}
 	across := 0
 	for _, f := range a.frames {
-		across = max(across, f.columns)
+		across = max(across, f.Columns)
 	}
 	count, columns := 6, 3
-	if bitmaps := across > 0 && a.frames[0].bitmaps(); across > 5 || across > 1 && !bitmaps {
+	if bitmaps := across > 0 && a.frames[0].Bitmaps(); across > 5 || across > 1 && !bitmaps {
 		count, columns = 3, 1 // each frame is a wide row already
 	}
 	chosen := a.stills
@@ -191,7 +193,7 @@ func (a *Animation) Filmstrip() *Figure {
 	}
 	stills := make([]*Figure, len(chosen))
 	for i, frame := range chosen {
-		stills[i] = a.frames[frame]
+		stills[i] = &Figure{inner: *a.frames[frame]}
 	}
 	return Grid(columns, stills...).Title(a.title).Caption(a.description())
 }
@@ -201,14 +203,14 @@ func (a *Animation) GIF() ([]byte, error) {
 	if err := a.Err(); err != nil {
 		return nil, err
 	}
-	frames := make([]*Figure, len(a.frames))
+	frames := make([]*chart.Figure, len(a.frames))
 	for i, f := range a.frames {
-		frames[i] = f.clone()
+		frames[i] = f.Clone()
 		if a.title != "" {
-			frames[i].title = strings.TrimSuffix(a.title+": "+f.title, ": ")
+			frames[i].Title = strings.TrimSuffix(a.title+": "+f.Title, ": ")
 		}
 	}
-	pages, err := render(frames...)
+	pages, err := chart.Render(frames...)
 	if err != nil {
 		return nil, err
 	}
@@ -237,11 +239,11 @@ func (a *Animation) HTML() (string, error) {
 
 // MIMEBundle gives the forms in which a notebook shows the animation.
 func (a *Animation) MIMEBundle() (map[string]any, error) {
-	strip, err := render(a.Filmstrip())
+	strip, err := a.Filmstrip().render()
 	if err != nil {
 		return nil, err
 	}
-	return bundle(a, strip[0].PNG, "text/html", a.HTML)
+	return bundle(a, strip.PNG, "text/html", a.HTML)
 }
 
 // Save writes the animation to a .gif file, the player to an .html file, or the filmstrip to an

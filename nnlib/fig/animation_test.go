@@ -10,19 +10,21 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
 
 func swing() *Animation {
 	var frames []*Figure
 	for _, degrees := range []float64{0, 20, 20, 40, 60, 80, 100, 120, 140} {
-		frames = append(frames, Arm(1, 0.8, []float64{degrees, 45}).Title(short(degrees)))
+		frames = append(frames, Arm(1, 0.8, []float64{degrees, 45}).Title(chart.Short(degrees)))
 	}
 	return Animate(frames...)
 }
 
 func TestGIFReplaysEveryFrame(t *testing.T) {
 	a := swing()
-	film, pages := must(gif.DecodeAll(bytes.NewReader(must(a.GIF())))), must(render(a.frames...))
+	film, pages := must(gif.DecodeAll(bytes.NewReader(must(a.GIF())))), must(chart.Render(a.frames...))
 	if len(film.Image) != len(pages) {
 		t.Fatalf("the GIF has %d frames, want %d", len(film.Image), len(pages))
 	}

@@ -10,16 +10,17 @@ import (
 	"gonum.org/v1/plot/text"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-var inputFill, unitFill = rgb(0xeeeeee), rgb(0xfdf0d0)
+var inputFill, unitFill = chart.RGB(0xeeeeee), chart.RGB(0xfdf0d0)
 
 // Architecture draws a network's units and links from its own sizes and weights: a perceptron or
 // other threshold network, a Hebbian, competitive, K-means or LVQ layer, ART 1, or a map. A thicker
 // link has a larger weight, and the weights of a small layer are written on it.
 func Architecture(m nnlib.Model) *Figure {
-	return build("the network's architecture", func(f *Figure) error {
+	return build("the network's architecture", func(f *chart.Figure) error {
 		if err := checkModel(m); err != nil {
 			return err
 		}
@@ -36,17 +37,17 @@ func Architecture(m nnlib.Model) *Figure {
 		}
 		switch m := m.(type) {
 		case *nnlib.ART1Model:
-			f.addART1(weights, m.Recipe().Vigilance)
+			addART1(f, weights, m.Recipe().Vigilance)
 		case Map:
-			f.addSheetOfUnits(m.Grid(), weights, d.inputs, values)
+			addSheetOfUnits(f, m.Grid(), weights, d.inputs, values)
 		case ThresholdNet:
 			d.layers = m.Layers()
-			f.addLayers(d)
+			addLayers(f, d)
 		case *nnlib.HebbianModel:
-			f.addLayers(d)
+			addLayers(f, d)
 		case interface{ Metric() nnlib.Metric }:
 			d.competes = true
-			f.addLayers(d)
+			addLayers(f, d)
 		default:
 			return fmt.Errorf("there is no architecture diagram for %s", cmp.Or(m.Summary().Network, fmt.Sprintf("a %T", m)))
 		}
@@ -66,21 +67,21 @@ func inputName(columns []string, c int) string {
 	if c >= len(columns) || columns[c] == fmt.Sprint("x", c+1) {
 		return ""
 	}
-	return shorten(columns[c], keyText, 90)
+	return chart.Shorten(columns[c], chart.KeyText, 90)
 }
 
 func (d layered) outputName(j int) string {
 	units := len(d.layers[len(d.layers)-1].Weights)
 	if len(d.classes) < units {
-		return indexed("y", j)
+		return chart.Indexed("y", j)
 	}
 	if class := d.classes[j+len(d.classes)-units]; class != "1" || units > 1 { // one unit fires for the second of two classes
-		return indexed("y", j) + ": " + shorten(class, keyText, 80)
+		return chart.Indexed("y", j) + ": " + chart.Shorten(class, chart.KeyText, 80)
 	}
-	return indexed("y", j)
+	return chart.Indexed("y", j)
 }
 
-func (f *Figure) addLayers(d layered) {
+func addLayers(f *chart.Figure, d layered) {
 	const mostShown, radius = 7, 16.0
 	tallest := len(d.layers[0].Weights[0])
 	for _, l := range d.layers {
@@ -90,52 +91,52 @@ func (f *Figure) addLayers(d layered) {
 	if tallest <= 2 && len(d.layers[0].Weights) == 1 {
 		apart = 80 // several gates fit in a row
 	}
-	step := point{0, -min(170/float64(min(tallest, mostShown)-1), 72)}
-	step.y = min(step.y, -39)
+	step := pt(0, -min(170/float64(min(tallest, mostShown)-1), 72))
+	step.Y = min(step.Y, -39)
 	ranks := []rank{newRank(len(d.layers[0].Weights[0]), mostShown, point{}, step)}
 	for i, l := range d.layers {
-		ranks = append(ranks, newRank(len(l.Weights), mostShown, point{apart * float64(i+1), 0}, step))
+		ranks = append(ranks, newRank(len(l.Weights), mostShown, pt(apart*float64(i+1), 0), step))
 	}
 	first, last := ranks[0], ranks[len(ranks)-1]
-	outputsAt := last.places[0].x + 46
+	outputsAt := last.places[0].X + 46
 	if d.competes {
 		outputsAt += 22
 	}
-	top := -step.y*float64(min(tallest, mostShown)-1)/2 + radius + 12
-	low, high := point{-26, -top - 30}, point{outputsAt + 20, top}
+	top := -step.Y*float64(min(tallest, mostShown)-1)/2 + radius + 12
+	low, high := pt(-26, -top-30), pt(outputsAt+20, top)
 	for _, c := range first.units {
-		low.x = min(low.x, -radius-8-float64(keyText.Width(inputName(d.inputs, c))))
+		low.X = min(low.X, -radius-8-float64(chart.KeyText.Width(inputName(d.inputs, c))))
 	}
 	for _, j := range last.units {
-		high.x = max(high.x, outputsAt+6+float64(labelText.Width(d.outputName(j))))
+		high.X = max(high.X, outputsAt+6+float64(chart.LabelText.Width(d.outputName(j))))
 	}
-	spans := make([]span, len(d.layers))
+	spans := make([]chart.Span, len(d.layers))
 	for i, l := range d.layers {
-		spans[i].add(slices.Concat(l.Weights...)...)
-		f.explainWeights(slices.Concat(l.Weights...))
+		spans[i].Add(slices.Concat(l.Weights...)...)
+		explainWeights(f, slices.Concat(l.Weights...))
 	}
 	if d.competes && last.size > 1 {
-		f.explain(key{name: "lateral inhibition", stroke: inhibition})
+		f.Explain(chart.Key{Name: "lateral inhibition", Stroke: inhibition})
 	}
 
-	f.addSketch(low, high, func(s sketch) {
+	addSketch(f, low, high, func(s sketch) {
 		if d.competes {
 			s.rivalry(last, radius)
 		}
 		for i, l := range d.layers {
 			s.links(ranks[i], ranks[i+1], l.Weights, spans[i], radius)
 		}
-		s.rank(first, radius-3, inputFill, func(c int) string { return indexed("x", c) })
+		s.rank(first, radius-3, inputFill, func(c int) string { return chart.Indexed("x", c) })
 		for i, c := range first.units {
-			s.write(9, ink, text.XRight, first.places[i].minus(point{radius + 3, 0}), inputName(d.inputs, c))
+			s.write(9, chart.Ink, text.XRight, first.places[i].Minus(pt(radius+3, 0)), inputName(d.inputs, c))
 		}
-		s.write(9, gray, text.XCenter, point{0, -top - 14}, "input layer\n"+sheet.Count(first.size, "input"))
+		s.write(9, chart.Gray, text.XCenter, pt(0, -top-14), "input layer\n"+sheet.Count(first.size, "input"))
 		for i, l := range d.layers {
 			s.rank(ranks[i+1], radius, unitFill, func(j int) string {
 				if l.Theta == nil {
 					return strconv.Itoa(j + 1)
 				}
-				return "θ =\n" + short(l.Theta[j])
+				return "θ =\n" + chart.Short(l.Theta[j])
 			})
 			name := "output layer"
 			if i < len(d.layers)-1 {
@@ -143,45 +144,45 @@ func (f *Figure) addLayers(d layered) {
 			} else if d.competes {
 				name = "winner takes all"
 			}
-			s.write(9, gray, text.XCenter, point{apart * float64(i+1), -top - 14}, name+"\n"+sheet.Count(len(l.Weights), "unit"))
+			s.write(9, chart.Gray, text.XCenter, pt(apart*float64(i+1), -top-14), name+"\n"+sheet.Count(len(l.Weights), "unit"))
 		}
 		for i, at := range last.places {
-			s.pointer(stroke{ink, 0.9, solid}, at.plus(point{radius + 1, 0}), point{outputsAt, at.y})
-			s.write(10, ink, text.XLeft, point{outputsAt + 4, at.y}, d.outputName(last.units[i]))
+			s.pointer(chart.Line(chart.Ink, 0.9), at.Plus(pt(radius+1, 0)), pt(outputsAt, at.Y))
+			s.write(10, chart.Ink, text.XLeft, pt(outputsAt+4, at.Y), d.outputName(last.units[i]))
 		}
 	})
 }
 
-var inhibition = stroke{gray, 0.9, dotted}
+var inhibition = chart.Stroke{Color: chart.Gray, Width: 0.9, Dash: chart.Dotted}
 
 // rivalry boxes a layer whose units compete, and joins each to every other.
 func (s sketch) rivalry(r rank, radius float64) {
-	s.panel(r.places[len(r.places)-1].minus(point{radius + 8, radius + 8}), r.places[0].plus(point{radius + 30, radius + 8}), rgb(0xf6f6f6), stroke{silver, 0.6, solid})
+	s.panel(r.places[len(r.places)-1].Minus(pt(radius+8, radius+8)), r.places[0].Plus(pt(radius+30, radius+8)), chart.RGB(0xf6f6f6), chart.Line(chart.Silver, 0.6))
 	for i, a := range r.places {
 		for k, b := range r.places[i+1:] {
 			bulge := 40 + 40*float64(k)/float64(max(len(r.places)-2, 1))
-			s.link(inhibition, curve(a, midpoint(a, b).plus(point{bulge, 0}), b)...)
+			s.link(inhibition, chart.Curve(a, chart.Midpoint(a, b).Plus(pt(bulge, 0)), b)...)
 		}
 	}
 }
 
 // links joins every shown unit of one rank to every shown unit of the next.
-func (s sketch) links(from, to rank, weights [][]float64, values span, radius float64) {
+func (s sketch) links(from, to rank, weights [][]float64, values chart.Span, radius float64) {
 	const mostLabelled = 8
 	few := len(from.units)*len(to.units) <= mostLabelled
-	each := func(visit func(w float64, a, b point, style stroke)) {
+	each := func(visit func(w float64, a, b point, style chart.Stroke)) {
 		for i, a := range from.places {
 			for k, b := range to.places {
 				w := weights[to.units[k]][from.units[i]]
-				visit(w, a, b, weightStroke(w, max(values.high, -values.low)))
+				visit(w, a, b, weightStroke(w, max(values.High, -values.Low)))
 			}
 		}
 	}
-	each(func(_ float64, a, b point, style stroke) {
+	each(func(_ float64, a, b point, style chart.Stroke) {
 		if few {
-			s.pointer(style, a, towards(b, a, radius+1))
+			s.pointer(style, a, chart.Towards(b, a, radius+1))
 		} else {
-			style.width *= 0.7
+			style.Width *= 0.7
 			s.link(style, a, b)
 		}
 	})
@@ -191,14 +192,14 @@ func (s sketch) links(from, to rank, weights [][]float64, values span, radius fl
 		along = 0.68
 	}
 	if few {
-		each(func(w float64, a, b point, style stroke) {
-			s.tag(mix(style.color, ink, 0.3), a.plus(b.minus(a).times(along)), short(w))
+		each(func(w float64, a, b point, style chart.Stroke) {
+			s.tag(chart.Mix(style.Color, chart.Ink, 0.3), a.Plus(b.Minus(a).Times(along)), chart.Short(w))
 		})
 	}
 }
 
 // addSheetOfUnits draws a map's lattice in perspective above its inputs, with the links to one unit in full.
-func (f *Figure) addSheetOfUnits(g nnlib.Grid, weights [][]float64, columns []string, values span) {
+func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns []string, values chart.Span) {
 	const mostEachWay, width, depth, lean = 16, 270.0, 105.0, 80.0
 	caption := fmt.Sprintf("map of %d×%d units", g.Rows, g.Cols)
 	if g.Cols == 1 {
@@ -217,65 +218,65 @@ func (f *Figure) addSheetOfUnits(g nnlib.Grid, weights [][]float64, columns []st
 	for j := range places {
 		x, y := shown.Position(j)
 		far := 1 - y/cmp.Or(back, 1)
-		places[j] = point{x/wide*width + far*lean, 100 + far*depth}
+		places[j] = pt(x/wide*width+far*lean, 100+far*depth)
 		if shown.Rows == 1 {
-			places[j] = places[j].minus(point{lean / 2, depth})
+			places[j] = places[j].Minus(pt(lean/2, depth))
 		}
 	}
 	row, col := shown.Rows*2/3, shown.Cols/2
 	chosen, unit := row*shown.Cols+col, row*g.Cols+col
 	radius := min(width/wide/3.2, depth/float64(shown.Rows)/2.7, 8)
-	inputs := newRank(len(weights[0]), 5, point{places[chosen].x, 10}, point{64, 0})
-	f.explainWeights(weights[unit])
-	f.explain(key{name: numbered("unit", unit), marker: marker{hue(4), 3.5, circle, true}})
-	f.explain(key{name: "its neighbours", marker: marker{mix(hue(4), white, 0.55), 3.5, circle, true}})
+	inputs := newRank(len(weights[0]), 5, pt(places[chosen].X, 10), pt(64, 0))
+	explainWeights(f, weights[unit])
+	f.Explain(chart.Key{Name: numbered("unit", unit), Marker: chart.Edged(chart.Hue(4), 3.5, chart.Circle)})
+	f.Explain(chart.Key{Name: "its neighbours", Marker: chart.Edged(chart.Mix(chart.Hue(4), chart.White, 0.55), 3.5, chart.Circle)})
 	f.Note("Every input is linked to every unit. The links to one unit are drawn.")
 
-	top := places[0].y
-	f.addSketch(point{-30, -42}, point{width + lean + 30, top + 36}, func(s sketch) {
-		s.write(9, gray, text.XCenter, point{width/2 + lean/2, top + 26}, caption)
+	top := places[0].Y
+	addSketch(f, pt(-30, -42), pt(width+lean+30, top+36), func(s sketch) {
+		s.write(9, chart.Gray, text.XCenter, pt(width/2+lean/2, top+26), caption)
 		if shown.Rows > 1 {
-			s.fill(rgb(0xf3f3f3), []point{{-26, 88}, {width + 8, 88}, {width + lean + 26, top + 12}, {lean - 8, top + 12}})
+			s.Paint(chart.RGB(0xf3f3f3), []point{pt(-26, 88), pt(width+8, 88), pt(width+lean+26, top+12), pt(lean-8, top+12)})
 		}
 		for j, at := range places {
 			for _, k := range shown.Neighbors(j) {
 				if k > j {
-					s.link(stroke{gray, 0.6, solid}, at, places[k])
+					s.link(chart.Line(chart.Gray, 0.6), at, places[k])
 				}
 			}
 		}
 		for j, at := range places {
-			fill := white
+			fill := chart.White
 			if shown.Ring(chosen, j) == 1 {
-				fill = mix(hue(4), white, 0.55)
+				fill = chart.Mix(chart.Hue(4), chart.White, 0.55)
 			}
 			s.node(at, radius, fill, "")
 		}
 		for i, at := range inputs.places {
 			w := weights[unit][inputs.units[i]]
-			style := weightStroke(w, max(values.high, -values.low))
+			style := weightStroke(w, max(values.High, -values.Low))
 			s.link(style, at, places[chosen])
-			s.tag(mix(style.color, ink, 0.3), at.plus(places[chosen].minus(at).times(0.3)), short(w))
-			s.write(8, ink, text.XCenter, at.minus(point{0, 21}), shorten(inputName(columns, inputs.units[i]), sans(8, ink), 62))
+			s.tag(chart.Mix(style.Color, chart.Ink, 0.3), at.Plus(places[chosen].Minus(at).Times(0.3)), chart.Short(w))
+			s.write(8, chart.Ink, text.XCenter, at.Minus(pt(0, 21)), chart.Shorten(inputName(columns, inputs.units[i]), chart.Sans(8, chart.Ink), 62))
 		}
-		s.node(places[chosen], radius+1, hue(4), "")
-		s.rank(inputs, 12, inputFill, func(c int) string { return indexed("x", c) })
-		s.write(9, gray, text.XCenter, point{places[chosen].x, -28}, sheet.Count(inputs.size, "input"))
+		s.node(places[chosen], radius+1, chart.Hue(4), "")
+		s.rank(inputs, 12, inputFill, func(c int) string { return chart.Indexed("x", c) })
+		s.write(9, chart.Gray, text.XCenter, pt(places[chosen].X, -28), sheet.Count(inputs.size, "input"))
 	})
 }
 
 // addART1 draws the three layers of ART 1 with its gain and reset units. A link between F1 and F2
 // is drawn where the category's prototype has a 1.
-func (f *Figure) addART1(prototypes [][]float64, vigilance float64) {
+func addART1(f *chart.Figure, prototypes [][]float64, vigilance float64) {
 	const half, radius = 132.0, 11.0
 	inputs := len(prototypes[0])
-	f0, f1 := newRank(inputs, 8, point{0, 0}, point{32, 0}), newRank(inputs, 8, point{0, 72}, point{32, 0})
-	f2 := newRank(len(prototypes), 6, point{0, 172}, point{42, 0})
-	gain, reset := point{-half - 52, 72}, point{half + 52, 72}
-	excite, inhibit, both := stroke{ink, 0.9, solid}, stroke{red, 1, dashed}, stroke{blue, 1, solid}
-	f.explain(key{name: "links up and down, where t = 1", stroke: both})
-	f.explain(key{name: "excites", stroke: excite})
-	f.explain(key{name: "inhibits", stroke: inhibit})
+	f0, f1 := newRank(inputs, 8, pt(0, 0), pt(32, 0)), newRank(inputs, 8, pt(0, 72), pt(32, 0))
+	f2 := newRank(len(prototypes), 6, pt(0, 172), pt(42, 0))
+	gain, reset := pt(-half-52, 72), pt(half+52, 72)
+	excite, inhibit, both := chart.Line(chart.Ink, 0.9), chart.DashedLine(chart.Red, 1), chart.Line(chart.Blue, 1)
+	f.Explain(chart.Key{Name: "links up and down, where t = 1", Stroke: both})
+	f.Explain(chart.Key{Name: "excites", Stroke: excite})
+	f.Explain(chart.Key{Name: "inhibits", Stroke: inhibit})
 	side := int(math.Round(sqrt(inputs)))
 	pictured := side*side == inputs && side > 2
 	top := 222.0
@@ -283,45 +284,45 @@ func (f *Figure) addART1(prototypes [][]float64, vigilance float64) {
 		top += 30
 	}
 
-	f.addSketch(point{-half - 118, -36}, point{half + 124, top}, func(s sketch) {
+	addSketch(f, pt(-half-118, -36), pt(half+124, top), func(s sketch) {
 		for _, y := range []float64{0, 72, 172} {
-			s.panel(point{-half, y - 18}, point{half, y + 18}, rgb(0xf6f6f6), stroke{silver, 0.6, solid})
+			s.panel(pt(-half, y-18), pt(half, y+18), chart.RGB(0xf6f6f6), chart.Line(chart.Silver, 0.6))
 		}
 		for i, a := range f1.places {
-			s.pointer(excite, f0.places[i], a.minus(point{0, radius + 1}))
+			s.pointer(excite, f0.places[i], a.Minus(pt(0, radius+1)))
 			for k, b := range f2.places {
 				if prototypes[f2.units[k]][f1.units[i]] > 0 {
 					s.link(both, a, b)
 				}
 			}
 		}
-		s.rank(f0, radius, inputFill, func(i int) string { return indexed("x", i) })
-		s.rank(f1, radius, white, func(i int) string { return indexed("u", i) })
+		s.rank(f0, radius, inputFill, func(i int) string { return chart.Indexed("x", i) })
+		s.rank(f1, radius, chart.White, func(i int) string { return chart.Indexed("u", i) })
 		s.rank(f2, radius+1, unitFill, func(j int) string { return strconv.Itoa(j + 1) })
 		for k, at := range f2.places {
 			if w := prototypes[f2.units[k]]; pictured {
-				a, b := at.plus(point{-15, 24}), at.plus(point{15, 54})
-				s.image(a, b, colorScale{span: span{true, 0, 1, 1}, ramp: inks}.image(side, side, func(r, c int) float64 { return w[r*side+c] }))
-				s.outline(stroke{gray, 0.5, solid}, rectangle(a, b))
+				a, b := at.Plus(pt(-15, 24)), at.Plus(pt(15, 54))
+				s.Image(a, b, chart.ColorScale{Span: chart.SpanOf(0, 1), Ramp: chart.Inks}.Image(side, side, func(r, c int) float64 { return w[r*side+c] }))
+				s.Outline(chart.Line(chart.Gray, 0.5), chart.Rectangle(a, b))
 			}
 		}
-		route := func(line stroke, from, corner, to point) {
+		route := func(line chart.Stroke, from, corner, to point) {
 			s.link(line, from, corner)
 			s.pointer(line, corner, to)
 		}
-		route(excite, point{-half, 0}, point{gain.x, 0}, gain.minus(point{0, 16}))
-		route(inhibit, point{-half, 172}, point{gain.x, 172}, gain.plus(point{0, 16}))
-		s.pointer(excite, gain, point{-half, 72})
-		route(excite, point{half, 0}, point{reset.x, 0}, reset.minus(point{0, 16}))
-		s.pointer(inhibit, point{half, 72}, reset.minus(point{16, 0}))
-		route(inhibit, reset, point{reset.x, 172}, point{half, 172})
-		s.node(gain, 15, mix(green, white, 0.75), "G")
-		s.node(reset, 15, mix(red, white, 0.75), "R")
-		s.write(9, ink, text.XRight, gain.minus(point{20, 0}), "gain\ncontrol")
-		s.write(9, ink, text.XLeft, reset.plus(point{20, 0}), "reset if\n|u| < ρ|x|")
-		s.write(9, ink, text.XLeft, point{reset.x + 5, 28}, "ρ = "+short(vigilance))
-		s.write(9, gray, text.XCenter, point{0, -28}, "F0: "+sheet.Count(inputs, "input"))
-		s.write(9, gray, text.XRight, point{-half + 14, 99}, "F1: features")
-		s.write(9, gray, text.XCenter, point{0, top - 16}, "F2: "+sheet.Count(len(prototypes), "unit")+", winner takes all")
+		route(excite, pt(-half, 0), pt(gain.X, 0), gain.Minus(pt(0, 16)))
+		route(inhibit, pt(-half, 172), pt(gain.X, 172), gain.Plus(pt(0, 16)))
+		s.pointer(excite, gain, pt(-half, 72))
+		route(excite, pt(half, 0), pt(reset.X, 0), reset.Minus(pt(0, 16)))
+		s.pointer(inhibit, pt(half, 72), reset.Minus(pt(16, 0)))
+		route(inhibit, reset, pt(reset.X, 172), pt(half, 172))
+		s.node(gain, 15, chart.Mix(chart.Green, chart.White, 0.75), "G")
+		s.node(reset, 15, chart.Mix(chart.Red, chart.White, 0.75), "R")
+		s.write(9, chart.Ink, text.XRight, gain.Minus(pt(20, 0)), "gain\ncontrol")
+		s.write(9, chart.Ink, text.XLeft, reset.Plus(pt(20, 0)), "reset if\n|u| < ρ|x|")
+		s.write(9, chart.Ink, text.XLeft, pt(reset.X+5, 28), "ρ = "+chart.Short(vigilance))
+		s.write(9, chart.Gray, text.XCenter, pt(0, -28), "F0: "+sheet.Count(inputs, "input"))
+		s.write(9, chart.Gray, text.XRight, pt(-half+14, 99), "F1: features")
+		s.write(9, chart.Gray, text.XCenter, pt(0, top-16), "F2: "+sheet.Count(len(prototypes), "unit")+", winner takes all")
 	})
 }

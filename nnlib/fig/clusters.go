@@ -12,6 +12,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -41,23 +43,23 @@ func paleness(m nnlib.Model, in *nnlib.Dataset) float64 {
 // the model's own metric. With more than two columns there are no cells to draw, and the rest
 // is projected.
 func Clusters(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
-	return withModel("clusters and their centres", ds, m, func(f *Figure, in *nnlib.Dataset) error {
-		f.addRegions(in, stroke{color: gray, width: 0.6}, m.Assign)
-		winners, err := f.addClustered(in, m)
+	return withModel("clusters and their centres", ds, m, func(f *chart.Figure, in *nnlib.Dataset) error {
+		addRegions(f, in, chart.Stroke{Color: chart.Gray, Width: 0.6}, m.Assign)
+		winners, err := addClustered(f, in, m)
 		if err != nil || !hasCentres(m, in) {
 			return err
 		}
-		centres, err := f.place("a centre", rowsOf(m.Weights())...)
+		centres, err := f.Place("a centre", rowsOf(m.Weights())...)
 		if err != nil {
 			return err
 		}
-		if measured, ok := m.(interface{ Metric() nnlib.Metric }); ok && f.view.width() == 2 &&
+		if measured, ok := m.(interface{ Metric() nnlib.Metric }); ok && f.View.Width() == 2 &&
 			(measured.Metric() == nnlib.Cosine || measured.Metric() == nnlib.Dot) {
-			f.add(func(p *pen) { // these metrics see a unit as a vector from the origin
+			f.Add(func(p *chart.Pen) { // these metrics see a unit as a vector from the origin
 				for j, centre := range centres {
-					p.line(stroke{hue(j), 0.9, dashed}, point{}, centre)
+					p.Line(chart.DashedLine(chart.Hue(j), 0.9), point{}, centre)
 				}
-				p.marks(marker{color: ink, radius: 1.5}, point{})
+				p.Marks(chart.Marker{Color: chart.Ink, Radius: 1.5}, point{})
 			}, point{})
 		}
 		wins := make([]bool, len(centres))
@@ -66,28 +68,28 @@ func Clusters(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 				wins[j] = true
 			}
 		}
-		f.addUnits(centres, func(j int) marker {
+		addUnits(f, centres, func(j int) chart.Marker {
 			if !wins[j] {
-				return marker{white, 4.4, circle, true}
+				return chart.Edged(chart.White, 4.4, chart.Circle)
 			}
-			return unitMarker(j)
+			return chart.LargeMarker(j)
 		})
-		f.explain(key{name: "centre", marker: marker{silver, 4, circle, true}})
+		f.Explain(chart.Key{Name: "centre", Marker: chart.Edged(chart.Silver, 4, chart.Circle)})
 		if slices.Contains(wins, false) {
-			f.explain(key{name: "wins no sample", marker: marker{white, 4, circle, true}})
+			f.Explain(chart.Key{Name: "wins no sample", Marker: chart.Edged(chart.White, 4, chart.Circle)})
 		}
 		return nil
 	})
 }
 
 // addClustered draws the samples by their winners, and returns those.
-func (f *Figure) addClustered(in *nnlib.Dataset, m nnlib.Clusterer) ([]int, error) {
+func addClustered(f *chart.Figure, in *nnlib.Dataset, m nnlib.Clusterer) ([]int, error) {
 	winners, err := assign(in, m)
 	if err != nil {
 		return nil, err
 	}
 	units, _ := m.Weights().Dims()
-	f.addSamples(in, byCluster(winners, units), paleness(m, in))
+	addSamples(f, in, byCluster(winners, units), paleness(m, in))
 	return winners, nil
 }
 
@@ -110,22 +112,22 @@ func byCluster(clusters []int, count int) grouping {
 }
 
 // addUnits marks the units, and numbers them if they are few.
-func (f *Figure) addUnits(places []point, style func(j int) marker) {
-	f.add(func(p *pen) {
-		p.dense(len(places) > mostVectorPoints/3)
+func addUnits(f *chart.Figure, places []point, style func(j int) chart.Marker) {
+	f.Add(func(p *chart.Pen) {
+		p.Dense(len(places) > chart.MostVectorPoints/3)
 		for j, at := range places {
-			p.marks(style(j).among(len(places)), at)
+			p.Marks(style(j).Among(len(places)), at)
 		}
 		for j := 0; j < len(places) && len(places) <= mostNamedUnits; j++ {
-			p.label(ink, places[j], northEast, strconv.Itoa(j+1))
+			p.Label(chart.Ink, places[j], chart.NorthEast, strconv.Itoa(j+1))
 		}
 	}, places...)
 }
 
 // Groups draws the samples by the cluster given for each, counted from 0. Those in cluster -1 are grey.
 func Groups(ds *nnlib.Dataset, clusters []int) *Figure {
-	return build("the samples by cluster", func(f *Figure) error {
-		if err := f.look(ds); err != nil {
+	return build("the samples by cluster", func(f *chart.Figure) error {
+		if err := look(f, ds); err != nil {
 			return err
 		}
 		if len(clusters) != ds.Len() {
@@ -134,8 +136,8 @@ func Groups(ds *nnlib.Dataset, clusters []int) *Figure {
 		if low, high := slices.Min(clusters), slices.Max(clusters); low < -1 || high > 1_000_000 {
 			return fmt.Errorf("the cluster numbers run from %d to %d; they must be from -1 to 1,000,000", low, high)
 		}
-		f.aspect = equalIfClose
-		f.addSamples(ds, byCluster(clusters, slices.Max(clusters)+1), 0)
+		f.Aspect = chart.EqualIfClose
+		addSamples(f, ds, byCluster(clusters, slices.Max(clusters)+1), 0)
 		return nil
 	})
 }
@@ -146,37 +148,38 @@ func Paths[M nnlib.Model](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M]) *Fig
 	if len(snapshots) == 0 {
 		return new(Figure).fail(errNoSnapshots)
 	}
-	var f *Figure
+	var figure *Figure
 	last := nnlib.Model(snapshots[len(snapshots)-1].Model)
-	colorOf := hue
+	colorOf := chart.Hue
 	switch m := last.(type) {
 	case *nnlib.LVQModel:
-		if f = Regions(ds, m); f.err == nil {
-			classOf := indicesIn(f.classes, m.Classes())
-			colorOf = func(j int) rgba { return hue(classOf[j]) }
+		if figure = Regions(ds, m); figure.Err() == nil {
+			classOf := rows.Places(m.Classes(), figure.inner.Classes)
+			colorOf = func(j int) chart.Color { return chart.Hue(classOf[j]) }
 		}
 	case nnlib.Clusterer:
-		f = Clusters(ds, m)
+		figure = Clusters(ds, m)
 	default:
-		f = Components(ds, m)
+		figure = Components(ds, m)
 	}
-	if f.err != nil {
-		return f
+	if figure.Err() != nil {
+		return figure
 	}
-	f.about = "the paths of the units during training"
-	return f.fail(guard(func() error {
+	f := &figure.inner
+	f.About = "the paths of the units during training"
+	return figure.fail(chart.Guard(func() error {
 		var paths [][]point
 		for _, s := range snapshots {
-			places, err := f.place("a unit", rowsOf(s.Model.Weights())...)
+			places, err := f.Place("a unit", rowsOf(s.Model.Weights())...)
 			if err != nil {
 				return err
 			}
 			paths = extend(paths, places)
 		}
-		top := f.layers[len(f.layers)-1] // the units stay on top
-		f.layers = f.layers[:len(f.layers)-1]
-		f.addPaths(paths, colorOf)
-		f.add(top)
+		top := f.Layers[len(f.Layers)-1] // the units stay on top
+		f.Layers = f.Layers[:len(f.Layers)-1]
+		addPaths(f, paths, colorOf)
+		f.Add(top)
 		return nil
 	}))
 }
@@ -196,27 +199,27 @@ func extend(paths [][]point, places []point) [][]point {
 	return paths
 }
 
-func (f *Figure) addPaths(paths [][]point, colorOf func(j int) rgba) {
-	start := marker{color: ink, radius: 3, shape: cross}
-	f.explain(key{name: "start", marker: start})
-	f.explain(key{name: "path", stroke: stroke{gray, 1.1, solid}})
+func addPaths(f *chart.Figure, paths [][]point, colorOf func(j int) chart.Color) {
+	start := chart.Marker{Color: chart.Ink, Radius: 3, Shape: chart.Cross}
+	f.Explain(chart.Key{Name: "start", Marker: start})
+	f.Explain(chart.Key{Name: "path", Stroke: chart.Line(chart.Gray, 1.1)})
 	all := slices.Concat(paths...)
-	f.add(func(p *pen) {
-		p.dense(len(all) > 5*mostVectorPoints)
+	f.Add(func(p *chart.Pen) {
+		p.Dense(len(all) > 5*chart.MostVectorPoints)
 		for j, path := range paths {
-			dark := mix(colorOf(j), ink, 0.45)
-			p.line(stroke{dark, 1.1 * p.zoom(), solid}, path...)
+			dark := chart.Mix(colorOf(j), chart.Ink, 0.45)
+			p.Line(chart.Line(dark, 1.1*p.Zoom()), path...)
 			if len(path) <= 30 {
-				p.marks(marker{color: dark, radius: 1.5}, path...)
+				p.Marks(chart.Marker{Color: dark, Radius: 1.5}, path...)
 			}
-			p.marks(start.among(len(paths)), path[0])
+			p.Marks(start.Among(len(paths)), path[0])
 		}
 	}, all...)
 }
 
 // Silhouette draws each sample's silhouette as a bar, cluster by cluster, with their mean.
 func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
-	return build("the silhouette of each sample", func(f *Figure) error {
+	return build("the silhouette of each sample", func(f *chart.Figure) error {
 		const mostSamples = 10_000 // the time grows with the square
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
@@ -224,7 +227,7 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 		}
 		if in.Len() > mostSamples {
 			f.Note(fmt.Sprintf("Thinned: measured on %s of %s.", thousands(mostSamples), sheet.Count(in.Len(), "sample")))
-			if in, err = in.Subset(thin(in.Len(), mostSamples)...); err != nil {
+			if in, err = in.Subset(rows.Thin(in.Len(), mostSamples)...); err != nil {
 				return err
 			}
 		}
@@ -240,36 +243,41 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 		for i, j := range winners {
 			byUnit[j] = append(byUnit[j], scores[i])
 		}
-		f.x, f.y = axis{label: "silhouette"}, axis{label: "samples, by cluster", hidden: true, down: true}
-		f.size = vg.Point{X: 280, Y: 210}
+		f.X, f.Y = chart.Axis{Label: "silhouette"}, chart.Axis{Label: "samples, by cluster", Hidden: true, Down: true}
+		f.Size = vg.Point{X: 280, Y: 210}
 		top, gap := 0.0, float64(len(scores))/8/float64(len(byUnit))
 		for _, j := range slices.Sorted(maps.Keys(byUnit)) {
-			f.addProfile(j, byUnit[j], top, len(byUnit) <= mostNamedUnits)
+			addProfile(f, j, byUnit[j], top, len(byUnit) <= mostNamedUnits)
 			top += float64(len(byUnit[j])) + gap
 		}
-		f.x.add(-0.1, 1)
+		f.X.Add(-0.1, 1)
 		mean := stat.Mean(scores, nil)
-		f.add(func(p *pen) {
-			p.line(stroke{ink, 1, dashed}, p.crossing(point{1, 0}, mean)...)
-			p.label(ink, point{mean, top - gap}, vg.Point{X: 1}, "mean "+short(mean))
+		f.Add(func(p *chart.Pen) {
+			p.Line(chart.DashedLine(chart.Ink, 1), p.Crossing(pt(1, 0), mean)...)
+			p.Label(chart.Ink, pt(mean, top-gap), vg.Point{X: 1}, "mean "+chart.Short(mean))
 		})
 		return nil
 	})
 }
 
 // addProfile draws one cluster's scores as bars that touch, the longest first.
-func (f *Figure) addProfile(unit int, scores []float64, top float64, named bool) {
+func addProfile(f *chart.Figure, unit int, scores []float64, top float64, named bool) {
 	slices.Sort(scores)
 	slices.Reverse(scores)
-	outline := []point{{0, top}}
+	outline := []point{pt(0, top)}
 	for i, s := range scores {
-		outline = append(outline, point{s, top + float64(i)}, point{s, top + float64(i+1)})
+		outline = append(outline, pt(s, top+float64(i)), pt(s, top+float64(i+1)))
 	}
-	outline = append(outline, point{0, top + float64(len(scores))})
-	f.add(func(p *pen) {
-		p.fill(mix(hue(max(unit, 0)), white, 0.25), p.straighten(outline))
+	outline = append(outline, pt(0, top+float64(len(scores))))
+	f.Add(func(p *chart.Pen) {
+		p.Paint(chart.Mix(chart.Hue(max(unit, 0)), chart.White, 0.25), p.Straighten(outline))
 		if named {
-			p.text(aligned(keyText, text.XRight, text.YCenter), point{-0.015, top + float64(len(scores))/2}, strconv.Itoa(unit+1))
+			p.Text(chart.Aligned(chart.KeyText, text.XRight, text.YCenter), pt(-0.015, top+float64(len(scores))/2), strconv.Itoa(unit+1))
 		}
 	}, outline...)
 }
+
+// numbered names the thing with index i, counting from 1.
+func numbered(noun string, i int) string { return fmt.Sprintf("%s %d", noun, i+1) }
+
+func thousands(n int) string { return sheet.Say("%v", n) }

@@ -16,68 +16,22 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
 
 // Figure is one picture, or several side by side. Its methods change it and return it.
-type Figure struct {
-	err            error
-	title, caption string
-	about          string   // what it shows: the caption of last resort
-	notes          []string // what a reader must know in order not to be misled
+type Figure struct{ inner chart.Figure }
 
-	x, y      axis
-	aspect    aspect
-	frameless bool     // axes, but no frame
-	bare      bool     // no axes and no frame
-	size      vg.Point // of the data area, where the default does not suit
-	view      *view    // how vectors become points, where there are not just two columns
-	layers    []layer
-	classes   []string // in the order of their colours
-	keys      []key
-	scale     *colorScale
-	series    int    // styles handed out so far
-	rules     int    // likewise, of straight lines
-	firstMark marker // for the first call of Points, where the usual one would pass for a sample
-	edits     []func(*plot.Plot)
-	own       *plot.Plot
+// point is a place in the data's coordinates.
+type point = chart.Point
 
-	panels  []*Figure
-	columns int
-}
-
-// aspect says whether a unit is equally long on both axes.
-type aspect int
-
-const (
-	free aspect = iota
-	equal
-	equalIfClose   // unless the ranges are so unlike that the data would be a sliver
-	equalOrWarning // likewise, and the figure then says that angles and distances are distorted
-)
+func pt(x, y float64) point { return point{X: x, Y: y} }
 
 // build makes a figure, keeping in it any error from fill.
-func build(about string, fill func(f *Figure) error) *Figure {
-	f := &Figure{about: about}
-	return f.fail(guard(func() error { return fill(f) }))
-}
-
-// guard turns a panic into an error. gonum reports bad input by panicking, and so may a
-// user's own model, plotter or function.
-func guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("cannot draw this: %v", cause)
-		}
-	}()
-	return work()
-}
-
-// fail keeps the first error.
-func (f *Figure) fail(err error) *Figure {
-	if f != nil && f.err == nil && err != nil {
-		f.err = fmt.Errorf("fig: %w", err)
-	}
-	return f
+func build(about string, fill func(f *chart.Figure) error) *Figure {
+	f := &Figure{inner: chart.Figure{About: about}}
+	return f.fail(chart.Guard(func() error { return fill(&f.inner) }))
 }
 
 // Err returns the first error met in making the figure or any of its panels.
@@ -85,115 +39,88 @@ func (f *Figure) Err() error {
 	if f == nil {
 		return errors.New("fig: the figure is nil")
 	}
-	err := f.err
-	for _, panel := range f.panels {
-		if err == nil {
-			err = panel.Err()
-		}
-	}
-	return err
+	return f.inner.FirstError()
 }
 
 // set changes the figure as a whole. A nil figure stays nil, which Err reports.
-func (f *Figure) set(change func()) *Figure {
+func (f *Figure) set(change func(*chart.Figure)) *Figure {
 	if f != nil {
-		change()
+		change(&f.inner)
 	}
 	return f
 }
 
 // each changes the figure or, if it is a row or grid, every panel of it.
-func (f *Figure) each(change func(*Figure)) *Figure {
-	return f.set(func() {
-		if f.panels == nil {
-			change(f)
-		}
-		for _, panel := range f.panels {
-			panel.each(change)
-		}
-	})
+func (f *Figure) each(change func(*chart.Figure)) *Figure {
+	return f.set(func(f *chart.Figure) { f.Each(change) })
 }
 
-// clone returns a copy that can be changed without changing f.
-func (f *Figure) clone() *Figure {
-	c := *f
-	c.notes, c.layers, c.keys, c.edits = slices.Clip(f.notes), slices.Clip(f.layers), slices.Clip(f.keys), slices.Clip(f.edits)
-	if f.scale != nil {
-		c.scale = new(*f.scale)
-	}
-	c.panels = slices.Clone(f.panels)
-	for i, panel := range c.panels {
-		c.panels[i] = panel.clone()
-	}
-	return &c
-}
+func (f *Figure) fail(err error) *Figure { return f.set(func(f *chart.Figure) { f.Fail(err) }) }
 
 // Title sets the heading drawn above the figure.
 func (f *Figure) Title(s string) *Figure {
-	return f.set(func() { f.title = s })
+	return f.set(func(f *chart.Figure) { f.Title = s })
 }
 
 // Caption sets the sentence that a handout prints under the figure and a screen reader speaks.
 // Without one, the title serves.
 func (f *Figure) Caption(s string) *Figure {
-	return f.set(func() { f.caption = s })
+	return f.set(func(f *chart.Figure) { f.Caption = s })
 }
 
 // Note adds a line of small print under the figure.
 func (f *Figure) Note(s string) *Figure {
-	return f.set(func() {
-		if s != "" && !slices.Contains(f.notes, s) {
-			f.notes = append(f.notes, s)
-		}
-	})
+	return f.set(func(f *chart.Figure) { f.Note(s) })
 }
 
 // Axes sets the labels of the axes.
 func (f *Figure) Axes(x, y string) *Figure {
-	return f.each(func(f *Figure) { f.x.label, f.y.label = x, y })
+	return f.each(func(f *chart.Figure) { f.X.Label, f.Y.Label = x, y })
 }
 
 // XRange fixes the ends of the horizontal axis.
 func (f *Figure) XRange(low, high float64) *Figure {
-	return f.each(func(f *Figure) { f.fail(f.x.fix(low, high)) })
+	return f.each(func(f *chart.Figure) { f.Fail(f.X.Fix(low, high)) })
 }
 
 // YRange fixes the ends of the vertical axis.
 func (f *Figure) YRange(low, high float64) *Figure {
-	return f.each(func(f *Figure) { f.fail(f.y.fix(low, high)) })
+	return f.each(func(f *chart.Figure) { f.Fail(f.Y.Fix(low, high)) })
 }
 
 // LogX makes the horizontal axis logarithmic. Values at or below zero are left out, with a note.
 func (f *Figure) LogX() *Figure {
-	return f.each(func(f *Figure) { f.x.log, f.aspect = true, free })
+	return f.each(func(f *chart.Figure) { f.X.Log, f.Aspect = true, chart.Free })
 }
 
 // LogY makes the vertical axis logarithmic. Values at or below zero are left out, with a note.
 func (f *Figure) LogY() *Figure {
-	return f.each(func(f *Figure) { f.y.log, f.aspect = true, free })
+	return f.each(func(f *chart.Figure) { f.Y.Log, f.Aspect = true, chart.Free })
 }
 
 // XNames writes names in place of the numbers 1, 2, … on the horizontal axis.
 func (f *Figure) XNames(names ...string) *Figure {
-	return f.each(func(f *Figure) { f.x.names = slices.Clone(names) })
+	return f.each(func(f *chart.Figure) { f.X.Names = slices.Clone(names) })
 }
 
 // YNames writes names in place of the numbers 1, 2, … on the vertical axis.
 func (f *Figure) YNames(names ...string) *Figure {
-	return f.each(func(f *Figure) { f.y.names = slices.Clone(names) })
+	return f.each(func(f *chart.Figure) { f.Y.Names = slices.Clone(names) })
 }
 
 // EqualAspect makes a unit equally long on both axes.
-func (f *Figure) EqualAspect() *Figure { return f.each(func(f *Figure) { f.aspect = equal }) }
+func (f *Figure) EqualAspect() *Figure {
+	return f.each(func(f *chart.Figure) { f.Aspect = chart.Equal })
+}
 
 // NoLegend leaves out the legend entries made so far.
-func (f *Figure) NoLegend() *Figure {
-	return f.set(func() {
-		f.keys = nil
-		for _, panel := range f.panels {
-			panel.NoLegend()
-		}
-	})
+func (f *Figure) NoLegend() *Figure { return f.set(dropKeys) }
+
+func dropKeys(f *chart.Figure) {
+	f.Keys = nil
+	for _, panel := range f.Panels {
+		dropKeys(panel)
+	}
 }
 
 // Size sets the room for the data, in points (1/72 inch). A figure or row that would be wider
@@ -203,7 +130,7 @@ func (f *Figure) Size(width, height float64) *Figure {
 	if !(width >= least && width <= most && height >= least && height <= most) {
 		return f.fail(fmt.Errorf("the size is %v by %v; each must be from %d to %d points", width, height, least, most))
 	}
-	return f.each(func(f *Figure) { f.size = vg.Point{X: vg.Length(width), Y: vg.Length(height)} })
+	return f.each(func(f *chart.Figure) { f.Size = vg.Point{X: vg.Length(width), Y: vg.Length(height)} })
 }
 
 // Edit lets change alter the underlying gonum plot just before it is drawn. It may be called
@@ -212,17 +139,17 @@ func (f *Figure) Edit(change func(*plot.Plot)) *Figure {
 	if change == nil {
 		return f.fail(errors.New("the function given to Edit is nil"))
 	}
-	return f.each(func(f *Figure) { f.edits = append(f.edits, change) })
+	return f.each(func(f *chart.Figure) { f.Edits = append(f.Edits, change) })
 }
 
 // FromPlot makes a figure of a gonum plot of your own, which gains the course's fonts, its small
 // files and a place in rows and grids. The plot is not changed.
 func FromPlot(p *plot.Plot) *Figure {
-	return build("a plot", func(f *Figure) error {
+	return build("a plot", func(f *chart.Figure) error {
 		if p == nil {
 			return errors.New("the plot is nil")
 		}
-		f.own, f.title = p, p.Title.Text
+		f.Own, f.Title = p, p.Title.Text
 		return nil
 	})
 }
@@ -233,64 +160,64 @@ func Row(figures ...*Figure) *Figure { return Grid(max(len(figures), 1), figures
 // Grid lays figures out in rows of the given length. Legend entries and notes that they
 // share are shown once. It takes copies, so give each its title first.
 func Grid(columns int, figures ...*Figure) *Figure {
-	return build("", func(f *Figure) error {
-		const mostColumns, mostPanels = 16, 200
-		f.columns = min(columns, len(figures))
+	return build("", func(f *chart.Figure) error {
+		const mostPanels = 200
 		switch {
 		case len(figures) == 0 || len(figures) > mostPanels:
 			return fmt.Errorf("a row or grid takes from 1 to %d figures, not %d", mostPanels, len(figures))
-		case f.columns < 1 || f.columns > mostColumns:
-			return fmt.Errorf("from 1 to %d figures fit side by side, not %d: use Grid with fewer columns", mostColumns, f.columns)
 		case slices.Contains(figures, nil):
 			return fmt.Errorf("figure %d of the row or grid is nil", slices.Index(figures, nil)+1)
 		}
 		for _, panel := range figures {
-			f.panels = append(f.panels, panel.clone())
+			f.Panels = append(f.Panels, panel.inner.Clone())
 		}
-		f.about = figures[0].about
-		return nil
+		f.About = figures[0].inner.About
+		return setColumns(f, columns)
 	})
+}
+
+func setColumns(f *chart.Figure, columns int) error {
+	const most = 16
+	if f.Columns = min(columns, len(f.Panels)); f.Columns < 1 || f.Columns > most {
+		return fmt.Errorf("from 1 to %d figures fit side by side, not %d: use Grid with fewer columns", most, f.Columns)
+	}
+	return nil
 }
 
 // SameAxes gives all the panels of a row or grid the same ranges and the same colour scale.
 func (f *Figure) SameAxes() *Figure {
-	var leaves []*Figure
-	f.each(func(leaf *Figure) { leaves = append(leaves, leaf) })
-	shareAxes(leaves)
+	var leaves []*chart.Figure
+	f.each(func(leaf *chart.Figure) { leaves = append(leaves, leaf) })
+	chart.ShareAxes(leaves)
 	return f
 }
 
-// shareAxes widens each figure's ranges to hold them all. Rows and grids share panel by panel.
-func shareAxes(figures []*Figure) {
-	var x, y, colors span
-	var byPlace [][]*Figure
-	wholeX, wholeY := true, true
-	for _, f := range figures {
-		wholeX, wholeY = wholeX && f.x.whole, wholeY && f.y.whole
-		x.join(f.x.span)
-		y.join(f.y.span)
-		if f.scale != nil {
-			colors.join(f.scale.span)
+// ColorLabel names the quantity on the colour bar.
+func (f *Figure) ColorLabel(s string) *Figure {
+	return f.each(func(f *chart.Figure) {
+		if f.Scale != nil {
+			f.Scale.Label = s
 		}
-		for i, panel := range f.panels {
-			if i == len(byPlace) {
-				byPlace = append(byPlace, nil)
-			}
-			byPlace[i] = append(byPlace[i], panel)
-		}
+	})
+}
+
+// Invert turns the colour scale round. Bitmaps then have their highest value white, as the
+// blocks of a photograph need.
+func (f *Figure) Invert() *Figure {
+	if f != nil && f.inner.Bitmaps() {
+		f.inner.Keys = nil // they name the colours as they were
 	}
-	for _, f := range figures {
-		if !f.x.tight { // a map or an image ends where it ends
-			f.x.span, f.x.whole = x, wholeX
+	return f.each(func(f *chart.Figure) {
+		if f.Scale != nil {
+			f.Scale.Inverted = !f.Scale.Inverted
 		}
-		if !f.y.tight {
-			f.y.span, f.y.whole = y, wholeY
-		}
-		if f.scale != nil {
-			f.scale.span = colors
-		}
+	})
+}
+
+// Columns sets how many panels of a grid, or how many bitmaps, stand in a row.
+func (f *Figure) Columns(n int) *Figure {
+	if f == nil || f.inner.Panels == nil {
+		return f
 	}
-	for _, panels := range byPlace {
-		shareAxes(panels)
-	}
+	return f.fail(setColumns(&f.inner, n))
 }

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // Map is a trained self-organizing map of any kind.
@@ -22,24 +24,24 @@ type Map interface {
 
 // Lattice draws a map's units among the samples, each joined to its neighbours on the lattice.
 func Lattice(ds *nnlib.Dataset, m Map) *Figure {
-	return withModel("the map's lattice over the samples", ds, m, func(f *Figure, in *nnlib.Dataset) error {
-		units, err := f.place("a unit", rowsOf(m.Weights())...)
+	return withModel("the map's lattice over the samples", ds, m, func(f *chart.Figure, in *nnlib.Dataset) error {
+		units, err := f.Place("a unit", rowsOf(m.Weights())...)
 		if err != nil {
 			return err
 		}
-		f.addSamples(in, byClass(in, in.Classes()), 0.5)
+		addSamples(f, in, byClass(in, in.Classes()), 0.5)
 		grid := m.Grid()
 		fineness := vg.Length(min(max(math.Sqrt(100/float64(len(units))), 0.35), 1.3))
-		f.add(func(p *pen) {
-			p.dense(len(units) > mostVectorPoints)
+		f.Add(func(p *chart.Pen) {
+			p.Dense(len(units) > chart.MostVectorPoints)
 			for _, thread := range threads(grid) {
 				line := make([]point, len(thread))
 				for i, j := range thread {
 					line[i] = units[j]
 				}
-				p.line(stroke{ink, 0.8 * fineness * p.zoom(), solid}, line...)
+				p.Line(chart.Line(chart.Ink, 0.8*fineness*p.Zoom()), line...)
 			}
-			p.marks(marker{color: ink, radius: 1.8 * fineness}, units...)
+			p.Marks(chart.Marker{Color: chart.Ink, Radius: 1.8 * fineness}, units...)
 		}, units...)
 		return nil
 	})
@@ -71,7 +73,7 @@ func Positions(ds *nnlib.Dataset, m *nnlib.DSOMModel) *Figure {
 
 // Trajectories is [Positions] for the last of the snapshots, with the track of each unit through them.
 func Trajectories(ds *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.DSOMModel]) *Figure {
-	return build("the positions of a double map's units", func(f *Figure) error {
+	return build("the positions of a double map's units", func(f *chart.Figure) error {
 		if len(snapshots) == 0 {
 			return errNoSnapshots
 		}
@@ -83,32 +85,32 @@ func Trajectories(ds *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.DSOMModel
 		var tracks [][]point
 		var places []point
 		for _, s := range snapshots {
-			if places, err = f.place("a position", rowsOf(s.Model.Positions())...); err != nil {
+			if places, err = f.Place("a position", rowsOf(s.Model.Positions())...); err != nil {
 				return err
 			}
 			tracks = extend(tracks, places)
 		}
 		order, samples := t.pool(places), ds.Len()
-		f.x.label, f.y.label, f.aspect = "position p₁", "position p₂", equal
-		f.add(func(p *pen) {
-			p.dense(len(tracks)*len(snapshots) > 10*mostVectorPoints)
+		f.X.Label, f.Y.Label, f.Aspect = "position p₁", "position p₂", chart.Equal
+		f.Add(func(p *chart.Pen) {
+			p.Dense(len(tracks)*len(snapshots) > 10*chart.MostVectorPoints)
 			for _, track := range tracks {
-				p.line(stroke{silver, 0.7, solid}, p.straighten(track)...)
-				p.marks(marker{color: silver, radius: 1.2}, track[0])
+				p.Line(chart.Line(chart.Silver, 0.7), p.Straighten(track)...)
+				p.Marks(chart.Marker{Color: chart.Silver, Radius: 1.2}, track[0])
 			}
 			for _, j := range order {
-				dot := marker{color: gray, radius: 1.8, shape: ring}
+				dot := chart.Marker{Color: chart.Gray, Radius: 1.8, Shape: chart.Ring}
 				if t.hits[j] > 0 {
-					dot = classMarker(t.majority(j), vg.Length(max(20*sqrt(t.hits[j])/sqrt(samples), 1.2)))
-					dot.edged = dot.radius > 3 && dot.shape < ring
+					dot = chart.ClassMarker(t.majority(j), vg.Length(max(20*sqrt(t.hits[j])/sqrt(samples), 1.2)))
+					dot.Edged = dot.Radius > 3 && dot.Shape < chart.Ring
 				}
-				p.marks(dot, places[j])
+				p.Marks(dot, places[j])
 			}
-		}, point{0, 0}, point{1, 1})
+		}, pt(0, 0), pt(1, 1))
 		for class, name := range t.classes {
-			f.explain(key{name: name, marker: classMarker(class, 3)})
+			f.Explain(chart.Key{Name: name, Marker: chart.ClassMarker(class, 3)})
 		}
-		f.explain(key{name: "wins no sample", marker: marker{color: gray, radius: 2, shape: ring}})
+		f.Explain(chart.Key{Name: "wins no sample", Marker: chart.Marker{Color: chart.Gray, Radius: 2, Shape: chart.Ring}})
 		f.Note("A dot's area shows how many samples the units there win.")
 		return nil
 	})
@@ -132,7 +134,7 @@ func tallyOf(ds *nnlib.Dataset, m nnlib.Clusterer) (t tally, err error) {
 	}
 	units, _ := m.Weights().Dims()
 	t = tally{make([]int, units), in.Classes(), make([]map[int]int, units)}
-	classOf := indicesIn(t.classes, in.Labels)
+	classOf := rows.Places(in.Labels, t.classes)
 	for i, j := range winners {
 		if t.hits[j]++; t.byClass[j] == nil {
 			t.byClass[j] = map[int]int{}
@@ -158,11 +160,11 @@ func (t tally) majority(j int) (best int) {
 // would hide the others. It returns the units that are left, those with most samples first.
 func (t tally) pool(places []point) (left []int) {
 	const met = 0.02
-	order := thin(len(t.hits), len(t.hits))
+	order := rows.Thin(len(t.hits), len(t.hits))
 	mostFirst := func(j, k int) int { return t.hits[k] - t.hits[j] }
 	slices.SortStableFunc(order, mostFirst)
 	for _, j := range order {
-		i := slices.IndexFunc(left, func(k int) bool { return math.Hypot(places[j].x-places[k].x, places[j].y-places[k].y) < met })
+		i := slices.IndexFunc(left, func(k int) bool { return math.Hypot(places[j].X-places[k].X, places[j].Y-places[k].Y) < met })
 		if i < 0 {
 			left = append(left, j)
 			continue

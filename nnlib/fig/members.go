@@ -4,13 +4,16 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
 
 // Members draws a column of bitmaps for each cluster: its prototype, in blue, above the first
 // few samples that it takes. It suits ART 1 on patterns of the given width.
 func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
-	return build("each cluster's prototype and members", func(f *Figure) error {
+	return build("each cluster's prototype and members", func(f *chart.Figure) error {
 		const mostColumns, mostMembers, tile = 12, 5, 40
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
@@ -21,8 +24,8 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 			return err
 		}
 		prototypes := rowsOf(m.Weights())
-		var values span
-		values.add(slices.Concat(prototypes...)...)
+		var values chart.Span
+		values.Add(slices.Concat(prototypes...)...)
 		_, cols := in.X.Dims()
 		if err := checkBitmapWidth(cols, width); err != nil {
 			return err
@@ -31,15 +34,17 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 		for i, j := range winners {
 			if j >= 0 {
 				members[j] = append(members[j], i)
-				values.add(in.X.RawRowView(i)...)
+				values.Add(in.X.RawRowView(i)...)
 			}
 		}
-		values.add(0)
+		values.Add(0)
+		black, blue := chart.ColorScale{Span: values, Ramp: chart.Inks}, chart.ColorScale{Span: values, Ramp: chart.PrototypeBlue}
+		defer f.Each(func(f *chart.Figure) { f.Size, f.Aspect = vg.Point{X: tile, Y: tile}, chart.Equal })
 		if len(prototypes) == 0 {
-			f.columns, f.panels = 1, []*Figure{bitmap(make([]float64, cols), width, colorScale{span: values, ramp: inks}).Title("no units").Size(tile, tile)}
+			f.Columns, f.Panels = 1, []*chart.Figure{bitmap("no units", make([]float64, cols), width, black)}
 			return nil
 		}
-		f.columns = min(len(prototypes), mostColumns)
+		f.Columns = min(len(prototypes), mostColumns)
 		if len(prototypes) > mostColumns {
 			f.Note(fmt.Sprintf("The first %d of %d units are shown.", mostColumns, len(prototypes)))
 		}
@@ -47,26 +52,25 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 			f.Note("Samples that no unit accepts are left out.")
 		}
 		longest := 0
-		for j := range f.columns {
+		for j := range f.Columns {
 			longest = max(longest, len(members[j]))
-			f.panels = append(f.panels, bitmap(prototypes[j][:cols], width, colorScale{span: values, ramp: prototypeBlue}).Title(numbered("unit", j)))
+			f.Panels = append(f.Panels, bitmap(numbered("unit", j), prototypes[j][:cols], width, blue))
 		}
 		if longest > mostMembers {
 			f.Note(fmt.Sprintf("Up to %d members of each cluster are shown.", mostMembers))
 		}
 		for row := range min(longest, mostMembers) {
-			for _, rows := range members[:f.columns] {
-				member := &Figure{bare: true}
+			for _, rows := range members[:f.Columns] {
+				member := &chart.Figure{Bare: true}
 				if row < len(rows) {
-					member = bitmap(slices.Clone(in.X.RawRowView(rows[row])), width, colorScale{span: values, ramp: inks})
+					member = bitmap("", slices.Clone(in.X.RawRowView(rows[row])), width, black)
 					if len(in.Labels) > 0 {
-						member.title = in.Labels[rows[row]]
+						member.Title = in.Labels[rows[row]]
 					}
 				}
-				f.panels = append(f.panels, member)
+				f.Panels = append(f.Panels, member)
 			}
 		}
-		f.Size(tile, tile).EqualAspect()
 		return nil
 	})
 }

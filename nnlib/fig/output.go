@@ -7,11 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-
 	"github.com/nnlab-go/nnlab/internal/atomicfile"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
 
 // String returns "Figure: " and the caption.
@@ -19,37 +17,46 @@ func (f *Figure) String() string {
 	if err := f.Err(); err != nil {
 		return err.Error()
 	}
-	return "Figure: " + f.description()
+	return "Figure: " + f.inner.Description()
 }
 
-func (f *Figure) description() string { return cmp.Or(f.caption, f.title, f.about) }
-
-// SVG returns the figure as a vector image that needs no fonts.
-func (f *Figure) SVG() ([]byte, error) {
-	pages, err := render(f)
+func (f *Figure) render() (*canvas.Canvas, error) {
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	pages, err := chart.Render(&f.inner)
 	if err != nil {
 		return nil, err
 	}
-	return pages[0].SVG(f.description())
+	return pages[0], nil
+}
+
+// SVG returns the figure as a vector image that needs no fonts.
+func (f *Figure) SVG() ([]byte, error) {
+	page, err := f.render()
+	if err != nil {
+		return nil, err
+	}
+	return page.SVG(f.inner.Description())
 }
 
 // PNG returns the figure at 144 dots an inch.
 func (f *Figure) PNG() ([]byte, error) {
-	pages, err := render(f)
+	page, err := f.render()
 	if err != nil {
 		return nil, err
 	}
-	return pages[0].PNG()
+	return page.PNG()
 }
 
 // MIMEBundle gives the forms in which a notebook shows the figure.
 func (f *Figure) MIMEBundle() (map[string]any, error) {
-	pages, err := render(f)
+	page, err := f.render()
 	if err != nil {
 		return nil, err
 	}
-	return bundle(f, pages[0].PNG, "image/svg+xml", func() (string, error) {
-		svg, err := pages[0].SVG(f.description())
+	return bundle(f, page.PNG, "image/svg+xml", func() (string, error) {
+		svg, err := page.SVG(f.inner.Description())
 		return string(svg), err
 	})
 }
@@ -89,40 +96,4 @@ func save(path, choices string, formats map[string]func() ([]byte, error)) error
 		return fmt.Errorf("fig: cannot save %q: %w", path, err)
 	}
 	return nil
-}
-
-// render draws figures on pages of one size, with their data in the same place on each.
-func render(figures ...*Figure) ([]*canvas.Canvas, error) {
-	for _, f := range figures {
-		if err := f.Err(); err != nil {
-			return nil, err
-		}
-	}
-	pages := make([]*canvas.Canvas, len(figures))
-	err := guard(func() error {
-		blocks, err := layOutPages(figures)
-		if err != nil {
-			return err
-		}
-		var page block
-		for _, b := range blocks {
-			page.hold(b)
-		}
-		const border, longest = 5, 10_000
-		if page.height() > longest || page.width() > longest {
-			return fmt.Errorf("the figure would be %.0f by %.0f points, and the limit is %d", page.width(), page.height(), longest)
-		}
-		for i, b := range blocks {
-			pages[i] = canvas.New(page.width()+2*border, page.height()+2*border)
-			b.draw(draw.New(pages[i]), vg.Point{X: page.left + border, Y: page.bottom + border})
-			if err := pages[i].Err(); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, fmt.Errorf("fig: %w", err)
-	}
-	return pages, nil
 }

@@ -1,7 +1,6 @@
 package fig
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -9,11 +8,11 @@ import (
 	"reflect"
 	"slices"
 
-	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // isNil also sees a nil pointer inside an interface.
@@ -23,52 +22,52 @@ func isNil(v any) bool {
 }
 
 // readMatrix checks a matrix, and returns a copy of its rows and the range of its values.
-func readMatrix(m mat.Matrix) (rows [][]float64, values span, err error) {
+func readMatrix(m mat.Matrix) (cells [][]float64, values chart.Span, err error) {
 	if isNil(m) {
 		return nil, values, errors.New("the matrix is nil")
 	}
 	if r, c := m.Dims(); r == 0 || c == 0 {
 		return nil, values, errors.New("the matrix is empty")
 	}
-	rows = rowsOf(m)
-	for i, row := range rows {
-		if err := checkValues(numbered("row", i), row...); err != nil {
+	cells = rowsOf(m)
+	for i, row := range cells {
+		if err := chart.CheckValues(numbered("row", i), row...); err != nil {
 			return nil, values, err
 		}
-		values.add(row...)
+		values.Add(row...)
 	}
-	return rows, values, nil
+	return cells, values, nil
 }
 
 // Heatmap colours each cell of a matrix by its value, with row 1 at the top, and writes the
 // values in where they fit. [Figure.XNames] and [Figure.YNames] name the columns and rows.
 func Heatmap(m mat.Matrix) *Figure {
-	return build("a heat map", func(f *Figure) error { return f.addHeat(m) })
+	return build("a heat map", func(f *chart.Figure) error { return addHeat(f, m) })
 }
 
-func (f *Figure) addHeat(m mat.Matrix) error {
+func addHeat(f *chart.Figure, m mat.Matrix) error {
 	const mostCells = 1000 // each way
-	rows, values, err := readMatrix(m)
+	cells, values, err := readMatrix(m)
 	if err != nil {
 		return err
 	}
-	r, c := len(rows), len(rows[0])
-	f.scale = &colorScale{span: values, whole: !slices.ContainsFunc(rows, func(row []float64) bool { return !allWhole(row) })}
-	if values.low < 0 && values.high > 0 {
-		f.scale.ramp = diverging
-	} else if f.scale.whole && values.low == 0 {
-		f.scale.ramp = blues
+	r, c := len(cells), len(cells[0])
+	f.Scale = &chart.ColorScale{Span: values, Whole: !slices.ContainsFunc(cells, func(row []float64) bool { return !allWhole(row) })}
+	if values.Low < 0 && values.High > 0 {
+		f.Scale.Ramp = chart.Diverging
+	} else if f.Scale.Whole && values.Low == 0 {
+		f.Scale.Ramp = chart.Blues
 	}
-	f.x, f.y = axis{label: "column", whole: true, tight: true}, axis{label: "row", whole: true, tight: true, down: true}
-	f.size = vg.Point{X: min(max(36*vg.Length(c), 70), 340), Y: min(max(28*vg.Length(r), 60), 260)}
-	shownRows, shownCols := thin(r, mostCells), thin(c, mostCells)
+	f.X, f.Y = chart.Axis{Label: "column", Whole: true, Tight: true}, chart.Axis{Label: "row", Whole: true, Tight: true, Down: true}
+	f.Size = vg.Point{X: min(max(36*vg.Length(c), 70), 340), Y: min(max(28*vg.Length(r), 60), 260)}
+	shownRows, shownCols := rows.Thin(r, mostCells), rows.Thin(c, mostCells)
 	if r > mostCells || c > mostCells {
 		f.Note(fmt.Sprintf("Thinned: %d×%d of the %d×%d cells are shown.", len(shownRows), len(shownCols), r, c))
 	}
-	first, last := point{0.5, 0.5}, point{float64(c) + 0.5, float64(r) + 0.5}
-	f.add(func(p *pen) {
-		p.image(first, last, p.figure.scale.image(len(shownRows), len(shownCols), func(i, j int) float64 { return rows[shownRows[i]][shownCols[j]] }))
-		p.writeCells(rows)
+	first, last := pt(0.5, 0.5), pt(float64(c)+0.5, float64(r)+0.5)
+	f.Add(func(p *chart.Pen) {
+		p.Image(first, last, p.Figure.Scale.Image(len(shownRows), len(shownCols), func(i, j int) float64 { return cells[shownRows[i]][shownCols[j]] }))
+		writeCells(p, cells)
 	}, first, last)
 	return nil
 }
@@ -77,65 +76,44 @@ func allWhole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) })
 }
 
-func (p *pen) writeCells(rows [][]float64) {
+func writeCells(p *chart.Pen, rows [][]float64) {
 	size := min(9, p.Size().Y/vg.Length(len(rows))*0.7)
-	if size < 6 || p.unit() < 8 {
+	if size < 6 || p.Unit() < 8 {
 		return
 	}
 	for _, row := range rows {
 		for _, v := range row {
-			size = min(size, 9*(p.unit()-2)/keyText.Width(short(v)))
+			size = min(size, 9*(p.Unit()-2)/chart.KeyText.Width(chart.Short(v)))
 		}
 	}
 	for i, row := range rows {
 		for j, v := range row {
 			if size >= 6 {
-				p.text(sans(size, readableOn(p.figure.scale.color(v))), point{float64(j + 1), float64(i + 1)}, short(v))
+				p.Text(chart.Sans(size, chart.ReadableOn(p.Figure.Scale.Color(v))), pt(float64(j+1), float64(i+1)), chart.Short(v))
 			}
 		}
 	}
 }
 
-// image fills the rectangle between two corners with the part of img that the frame shows.
-func (p *pen) image(a, b point, img image.Image) {
-	from, to := p.at(a), p.at(b)
-	whole := vg.Rectangle{Min: vg.Point{X: min(from.X, to.X), Y: min(from.Y, to.Y)}, Max: vg.Point{X: max(from.X, to.X), Y: max(from.Y, to.Y)}}
-	if p.Contains(whole.Min) && p.Contains(whole.Max) {
-		p.DrawImage(whole, img)
-		return
-	}
-	pixel := func(at vg.Point) image.Point {
-		return image.Pt(int((at.X-p.Min.X)*canvas.PixelsPerPoint), int((p.Max.Y-at.Y)*canvas.PixelsPerPoint))
-	}
-	visible := image.NewRGBA(image.Rectangle{Min: pixel(p.Min), Max: pixel(p.Max)}.Canon())
-	xdraw.NearestNeighbor.Scale(visible, image.Rectangle{Min: pixel(whole.Min), Max: pixel(whole.Max)}.Canon(), img, img.Bounds(), xdraw.Src, nil)
-	p.DrawImage(p.Rectangle, visible)
-}
-
 // Image shows a picture, such as a photograph, with its colours exactly as they are.
 func Image(img image.Image) *Figure {
-	return build("an image", func(f *Figure) error {
+	return build("an image", func(f *chart.Figure) error {
 		if isNil(img) || img.Bounds().Empty() {
 			return errors.New("the image is empty")
 		}
-		f.blank()
-		f.y.down, f.size = true, vg.Point{X: 300, Y: 220}
-		corner := point{float64(img.Bounds().Dx()), float64(img.Bounds().Dy())}
-		f.add(func(p *pen) { p.image(point{}, corner, img) }, point{}, corner)
+		f.Blank()
+		f.Y.Down, f.Size = true, vg.Point{X: 300, Y: 220}
+		corner := pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))
+		f.Add(func(p *chart.Pen) { p.Image(point{}, corner, img) }, point{}, corner)
 		return nil
 	})
-}
-
-// blank makes the figure a sheet to draw on: no axes, no margin and equal aspect.
-func (f *Figure) blank() {
-	f.bare, f.aspect, f.x.tight, f.y.tight = true, equal, true, true
 }
 
 // Bitmaps draws each row of a matrix as a little picture of the given width, black for the
 // highest value and white for the lowest. Where values are negative, those are red and the
 // positive ones blue. The pictures are numbered unless labels name them.
 func Bitmaps(m mat.Matrix, width int, labels ...string) *Figure {
-	return build("patterns as bitmaps", func(f *Figure) error {
+	return build("patterns as bitmaps", func(f *chart.Figure) error {
 		const mostBitmaps, perRow = 120, 10
 		rows, values, err := readMatrix(m)
 		if err != nil {
@@ -151,23 +129,23 @@ func Bitmaps(m mat.Matrix, width int, labels ...string) *Figure {
 			f.Note(fmt.Sprintf("The first %d of %d are shown.", mostBitmaps, len(rows)))
 			rows = rows[:mostBitmaps]
 		}
-		scale := colorScale{span: values, ramp: inks}
-		scale.add(0)
-		if values.low < 0 {
-			scale.ramp = diverging
-			f.explain(key{name: "positive", patch: scale.colorAt(levels * 7 / 8)})
-			f.explain(key{name: "negative", patch: scale.colorAt(levels / 8)})
+		scale := chart.ColorScale{Span: values, Ramp: chart.Inks}
+		scale.Add(0)
+		if values.Low < 0 {
+			scale.Ramp = chart.Diverging
+			f.Explain(chart.Key{Name: "positive", Patch: scale.ColorAt(chart.Levels * 7 / 8)})
+			f.Explain(chart.Key{Name: "negative", Patch: scale.ColorAt(chart.Levels / 8)})
 		}
-		f.columns = min(len(rows), perRow)
+		f.Columns = min(len(rows), perRow)
 		if len(rows) > 4*perRow {
-			f.columns = 15
+			f.Columns = 15
 		}
 		for i, row := range rows {
-			tile := bitmap(row, width, scale).Title(fmt.Sprint(i + 1))
+			tile := bitmap(fmt.Sprint(i+1), row, width, scale)
 			if len(labels) > 0 {
-				tile.title = labels[i]
+				tile.Title = labels[i]
 			}
-			f.panels = append(f.panels, tile)
+			f.Panels = append(f.Panels, tile)
 		}
 		return nil
 	})
@@ -180,39 +158,32 @@ func checkBitmapWidth(values, width int) error {
 	return nil
 }
 
-func bitmap(values []float64, width int, scale colorScale) *Figure {
+func bitmap(title string, values []float64, width int, scale chart.ColorScale) *chart.Figure {
 	height := len(values) / width
-	scale.hidden = true
-	corner := point{float64(width), float64(height)}
-	f := &Figure{scale: &scale, size: vg.Point{X: max(56, 11*vg.Length(min(width/height, 20))), Y: 56}}
-	f.blank()
-	f.y.down = true
-	f.add(func(p *pen) {
-		p.image(point{}, corner, p.figure.scale.image(height, width, func(row, col int) float64 { return values[row*width+col] }))
-		if rule := (stroke{color: silver, width: 0.4}); p.unit() >= 7.5 {
-			for x := 1.0; x < corner.x; x++ {
-				p.line(rule, point{x, 0}, point{x, corner.y})
+	scale.Hidden = true
+	corner := pt(float64(width), float64(height))
+	f := &chart.Figure{Title: title, Scale: &scale, Size: vg.Point{X: max(56, 11*vg.Length(min(width/height, 20))), Y: 56}}
+	f.Blank()
+	f.Y.Down = true
+	f.Add(func(p *chart.Pen) {
+		p.Image(point{}, corner, p.Figure.Scale.Image(height, width, func(row, col int) float64 { return values[row*width+col] }))
+		if rule := (chart.Stroke{Color: chart.Silver, Width: 0.4}); p.Unit() >= 7.5 {
+			for x := 1.0; x < corner.X; x++ {
+				p.Line(rule, pt(x, 0), pt(x, corner.Y))
 			}
-			for y := 1.0; y < corner.y; y++ {
-				p.line(rule, point{0, y}, point{corner.x, y})
+			for y := 1.0; y < corner.Y; y++ {
+				p.Line(rule, pt(0, y), pt(corner.X, y))
 			}
 		}
-		p.outline(stroke{color: gray, width: 0.6}, rectangle(point{}, corner))
+		p.Outline(chart.Stroke{Color: chart.Gray, Width: 0.6}, chart.Rectangle(point{}, corner))
 	}, point{}, corner)
 	return f
 }
 
-// Columns sets how many panels of a grid, or how many bitmaps, stand in a row.
-func (f *Figure) Columns(n int) *Figure {
-	if f == nil || f.panels == nil {
-		return f
+// rowsOf returns copies of a matrix's rows.
+func rowsOf(m mat.Matrix) [][]float64 {
+	if n, _ := m.Dims(); n == 0 {
+		return nil
 	}
-	regrouped := Grid(n, f.panels...)
-	f.columns, f.err = regrouped.columns, cmp.Or(f.err, regrouped.err)
-	return f
-}
-
-// bitmaps reports whether the figure is a grid of little pictures.
-func (f *Figure) bitmaps() bool {
-	return f != nil && f.panels != nil && f.panels[0].bare && f.panels[0].scale != nil && f.panels[0].scale.hidden
+	return rows.View(mat.DenseCopyOf(m)).Split()
 }

@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -20,54 +22,54 @@ type ThresholdNet interface {
 }
 
 // withModel makes a figure on the data as the model sees it: its columns, on the scale of its weights.
-func withModel(about string, ds *nnlib.Dataset, m nnlib.Model, fill func(f *Figure, in *nnlib.Dataset) error) *Figure {
-	return build(about, func(f *Figure) error {
+func withModel(about string, ds *nnlib.Dataset, m nnlib.Model, fill func(f *chart.Figure, in *nnlib.Dataset) error) *Figure {
+	return build(about, func(f *chart.Figure) error {
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
 			return err
 		}
-		if err := f.look(in); err != nil {
+		if err := look(f, in); err != nil {
 			return err
 		}
-		f.aspect = equalOrWarning
+		f.Aspect = chart.EqualOrWarning
 		return fill(f, in)
 	})
 }
 
 // addRegions tints each part of the plane by the group that ask gives it. Group -1 stays white.
-func (f *Figure) addRegions(in *nnlib.Dataset, border stroke, ask func(*nnlib.Dataset) ([]int, error)) {
-	if f.view.projected() {
+func addRegions(f *chart.Figure, in *nnlib.Dataset, border chart.Stroke, ask func(*nnlib.Dataset) ([]int, error)) {
+	if f.View.Projected() {
 		return // a slice through the space would put samples in regions that they are not in
 	}
-	columns := f.view.width()
+	columns := f.View.Width()
 	askAt := func(points []point) ([]int, error) {
 		x := make([]float64, 0, columns*len(points))
 		for _, p := range points {
-			x = append(x, []float64{p.x, p.y}[:columns]...)
+			x = append(x, []float64{p.X, p.Y}[:columns]...)
 		}
 		return ask(&nnlib.Dataset{X: mat.NewDense(len(points), columns, x), Columns: in.Columns, Scaler: in.Scaler})
 	}
-	f.add(func(p *pen) {
+	f.Add(func(p *chart.Pen) {
 		const spacing = 2
-		if p.figure.x.log || p.figure.y.log {
+		if p.Figure.X.Log || p.Figure.Y.Log {
 			return
 		}
-		low, high := p.corners()
-		parts, err := newPartition(low, high, int(p.Size().X/spacing)+1, int(p.Size().Y/spacing)+1, askAt)
+		low, high := p.Corners()
+		parts, err := chart.NewPartition(low, high, int(p.Size().X/spacing)+1, int(p.Size().Y/spacing)+1, askAt)
 		if err != nil {
 			return // a model that takes only some inputs, such as bits, does not divide the plane
 		}
-		loops, borders := parts.trace()
+		loops, borders := parts.Trace()
 		for _, group := range slices.Sorted(maps.Keys(loops)) {
 			for i, loop := range loops[group] {
-				loops[group][i] = p.straighten(loop)
+				loops[group][i] = p.Straighten(loop)
 			}
 			if group >= 0 {
-				p.fill(tint(hue(group)), loops[group]...)
+				p.Paint(chart.Tint(chart.Hue(group)), loops[group]...)
 			}
 		}
 		for _, line := range borders {
-			p.line(border, p.straighten(line)...)
+			p.Line(border, p.Straighten(line)...)
 		}
 	})
 }
@@ -102,38 +104,38 @@ func judge(in *nnlib.Dataset, m nnlib.Classifier) (v verdict, err error) {
 }
 
 // addClassRegions tints the plane by class.
-func (f *Figure) addClassRegions(in *nnlib.Dataset, m nnlib.Classifier, v verdict, border stroke) {
-	f.addRegions(in, border, func(probe *nnlib.Dataset) ([]int, error) {
+func addClassRegions(f *chart.Figure, in *nnlib.Dataset, m nnlib.Classifier, v verdict, border chart.Stroke) {
+	addRegions(f, in, border, func(probe *nnlib.Dataset) ([]int, error) {
 		labels, err := m.Classify(probe)
-		return indicesIn(v.classes, labels), err
+		return rows.Places(labels, v.classes), err
 	})
 }
 
 // addJudged draws the samples by class, and rings those that the model gets wrong.
-func (f *Figure) addJudged(in *nnlib.Dataset, v verdict, pale float64) {
+func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 	labelled := &nnlib.Dataset{Labels: v.truth}
 	if v.truth == nil {
 		labelled.Labels = v.given
 		f.Note("The samples have no labels, and are marked by the model's answers.")
 	}
-	f.classes = v.classes
-	radius := f.addSamples(in, byClass(labelled, v.classes), pale)
+	f.Classes = v.classes
+	radius := addSamples(f, in, byClass(labelled, v.classes), pale)
 	var wrong []point
 	for i, label := range v.truth {
 		if label != v.given[i] {
-			wrong = append(wrong, f.view.point(in.X.RawRowView(i)))
+			wrong = append(wrong, f.View.Point(in.X.RawRowView(i)))
 		}
 	}
 	switch {
-	case len(wrong) > mostVectorPoints:
+	case len(wrong) > chart.MostVectorPoints:
 		f.Note(sheet.Count(len(wrong), "sample") + " are misclassified: too many to ring.")
 	case len(wrong) > 0:
-		mark := marker{color: ink, radius: radius*1.4 + 2, shape: thinRing}
+		mark := chart.Marker{Color: chart.Ink, Radius: radius*1.4 + 2, Shape: chart.ThinRing}
 		if len(wrong) > 30 { // bold rings would bury the picture
-			mark.color, mark.radius = gray, radius*1.4+1
+			mark.Color, mark.Radius = chart.Gray, radius*1.4+1
 		}
-		f.explain(key{name: "misclassified", marker: marker{color: ink, radius: 5, shape: thinRing}})
-		f.add(func(p *pen) { p.marks(mark, wrong...) })
+		f.Explain(chart.Key{Name: "misclassified", Marker: chart.Marker{Color: chart.Ink, Radius: 5, Shape: chart.ThinRing}})
+		f.Add(func(p *chart.Pen) { p.Marks(mark, wrong...) })
 	}
 }
 
@@ -141,7 +143,7 @@ const underWay = "Training was still under way."
 
 // warnIfUnconverged says so where a threshold network has not found its answer, and reports
 // whether it has given up.
-func (f *Figure) warnIfUnconverged(m nnlib.Model) (gaveUp bool) {
+func warnIfUnconverged(f *chart.Figure, m nnlib.Model) (gaveUp bool) {
 	s := m.Summary()
 	if _, threshold := m.(ThresholdNet); !threshold || s.Converged {
 		return false
@@ -158,25 +160,25 @@ func (f *Figure) warnIfUnconverged(m nnlib.Model) (gaveUp bool) {
 // those that it gets wrong. The prototypes of an LVQ network are marked. With more than two
 // columns there are no regions to draw, and the rest is projected.
 func Regions(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
-	return withModel("the regions of each class", ds, m, func(f *Figure, in *nnlib.Dataset) error {
+	return withModel("the regions of each class", ds, m, func(f *chart.Figure, in *nnlib.Dataset) error {
 		v, err := judge(in, m)
 		if err != nil {
 			return err
 		}
-		border := stroke{color: gray, width: 0.8}
-		if f.warnIfUnconverged(m) {
-			border.dash = dashed
+		border := chart.Stroke{Color: chart.Gray, Width: 0.8}
+		if warnIfUnconverged(f, m) {
+			border.Dash = chart.Dashed
 		}
-		f.addClassRegions(in, m, v, border)
-		f.addJudged(in, v, paleness(m, in))
+		addClassRegions(f, in, m, v, border)
+		addJudged(f, in, v, paleness(m, in))
 		if labelled, ok := m.(interface{ Classes() []string }); ok && hasCentres(m, in) {
-			centres, err := f.place("a prototype", rowsOf(m.Weights())...)
+			centres, err := f.Place("a prototype", rowsOf(m.Weights())...)
 			if err != nil {
 				return err
 			}
-			classOf := indicesIn(v.classes, labelled.Classes())
-			f.addUnits(centres, func(j int) marker { return unitMarker(classOf[j]) })
-			f.explain(key{name: "prototype", marker: marker{silver, 4, circle, true}})
+			classOf := rows.Places(labelled.Classes(), v.classes)
+			addUnits(f, centres, func(j int) chart.Marker { return chart.LargeMarker(classOf[j]) })
+			f.Explain(chart.Key{Name: "prototype", Marker: chart.Edged(chart.Silver, 4, chart.Circle)})
 		}
 		return nil
 	})
@@ -186,60 +188,53 @@ func Regions(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 // angles to it, over the regions of the whole network. Where training ended without converging,
 // the lines are dashed, nothing is tinted, and the figure says so.
 func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
-	return withModel("decision lines", ds, m, func(f *Figure, in *nnlib.Dataset) error {
+	return withModel("decision lines", ds, m, func(f *chart.Figure, in *nnlib.Dataset) error {
 		const mostNamed = 4
 		v, err := judge(in, m)
 		if err != nil {
 			return err
 		}
-		gaveUp := f.warnIfUnconverged(m)
+		gaveUp := warnIfUnconverged(f, m)
 		if !gaveUp {
-			f.addClassRegions(in, m, v, stroke{})
+			addClassRegions(f, in, m, v, chart.Stroke{})
 		}
-		if f.view.projected() {
+		if f.View.Projected() {
 			f.Note("A boundary is a line only in two columns: train on two to see it.")
-			f.addJudged(in, v, 0)
+			addJudged(f, in, v, 0)
 			return nil
 		}
 		layers := m.Layers()
 		first := layers[0]
 		for j, w := range first.Weights {
-			k, label := key{name: "w·x = θ", stroke: stroke{ink, 1.4, solid}}, "w"
+			k, label := chart.Key{Name: "w·x = θ", Stroke: chart.Line(chart.Ink, 1.4)}, "w"
 			switch {
 			case len(first.Weights) > mostNamed:
-				k, label = key{name: "a unit's line", stroke: stroke{gray, 0.6, solid}}, ""
+				k, label = chart.Key{Name: "a unit's line", Stroke: chart.Line(chart.Gray, 0.6)}, ""
 			case len(layers) > 1:
-				k.name, k.stroke.dash, label = numbered("hidden unit", j), j, indexed("w", j)
+				k.Name, k.Stroke.Dash, label = numbered("hidden unit", j), j, chart.Indexed("w", j)
 			case len(first.Weights) > 1:
-				k.name, k.stroke.color, label = numbered("unit", j), hue(j), indexed("w", j)
+				k.Name, k.Stroke.Color, label = numbered("unit", j), chart.Hue(j), chart.Indexed("w", j)
 			}
 			if gaveUp && len(layers) == 1 {
-				k.name, k.stroke.dash, k.stroke.width = k.name+", not converged", dashed, 1
+				k.Name, k.Stroke.Dash, k.Stroke.Width = k.Name+", not converged", chart.Dashed, 1
 				f.Note("A dashed line is not a solution.")
 			}
-			f.addBoundary(k, f.view.point(w), first.Theta[j], label, label != "")
+			addBoundary(f, k, f.View.Point(w), first.Theta[j], label, label != "")
 		}
-		lines := f.keys
-		f.keys = nil
-		f.addJudged(in, v, 0)
-		f.keys = append(f.keys, lines...)
+		lines := f.Keys
+		f.Keys = nil
+		addJudged(f, in, v, 0)
+		f.Keys = append(f.Keys, lines...)
 		if in.Len() <= 8 { // the corners of a truth table need room for lines to pass outside them
-			f.widen(0.22)
+			f.Widen(0.22)
 		}
 		return nil
 	})
 }
 
-// widen adds the given share of each range to both its ends.
-func (f *Figure) widen(share float64) {
-	low, high := point{f.x.low, f.y.low}, point{f.x.high, f.y.high}
-	more := high.minus(low).times(share)
-	f.include(low.minus(more), high.plus(more))
-}
-
 // Confusion is a heat map of the samples by their true class and the class that the model gives them.
 func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
-	return build("true against predicted classes", func(f *Figure) error {
+	return build("true against predicted classes", func(f *chart.Figure) error {
 		const mostClasses = 200
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
@@ -255,16 +250,20 @@ func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 		if len(v.classes) > mostClasses {
 			return fmt.Errorf("there are %d classes, and the figure has room for %d", len(v.classes), mostClasses)
 		}
-		counts, given := mat.NewDense(len(v.classes), len(v.classes), nil), indicesIn(v.classes, v.given)
-		for i, truth := range indicesIn(v.classes, v.truth) {
+		counts, given := mat.NewDense(len(v.classes), len(v.classes), nil), rows.Places(v.given, v.classes)
+		for i, truth := range rows.Places(v.truth, v.classes) {
 			counts.Set(truth, given[i], counts.At(truth, given[i])+1)
 		}
-		err = f.addHeat(counts)
-		f.XNames(v.classes...).YNames(v.classes...).Axes("predicted class", "true class").ColorLabel("samples")
-		if len(v.classes) <= 4 {
-			f.size.X = max(f.size.X, min(keysWidth([]key{{name: slices.MaxFunc(v.classes, byLength)}})-14, 80)*f.size.X/36)
+		if err := addHeat(f, counts); err != nil {
+			return err
 		}
-		return err
+		f.X.Names, f.Y.Names = v.classes, v.classes
+		f.X.Label, f.Y.Label = "predicted class", "true class"
+		f.Scale.Label = "samples"
+		if len(v.classes) <= 4 {
+			f.Size.X = max(f.Size.X, min(chart.KeysWidth([]chart.Key{{Name: slices.MaxFunc(v.classes, byLength)}})-14, 80)*f.Size.X/36)
+		}
+		return nil
 	})
 }
 
@@ -272,7 +271,7 @@ func byLength(a, b string) int { return cmp.Compare(len(a), len(b)) }
 
 // History draws the value that the model kept for each epoch: its error curve.
 func History(m nnlib.Model) *Figure {
-	return build("the course of training", func(f *Figure) error {
+	return build("the course of training", func(f *chart.Figure) error {
 		if err := checkModel(m); err != nil {
 			return err
 		}
@@ -281,22 +280,22 @@ func History(m nnlib.Model) *Figure {
 			return errors.New("the model has no history: it has not finished an epoch")
 		}
 		s, values := m.Summary(), kept.History()
-		f.x, f.y = axis{label: "epoch", whole: true}, axis{label: s.Measure, whole: true}
-		f.add(gridLines)
+		f.X, f.Y = chart.Axis{Label: "epoch", Whole: true}, chart.Axis{Label: s.Measure, Whole: true}
+		f.Add(chart.GridLines)
 		if _, classifier := m.(nnlib.Classifier); classifier {
-			f.y.add(0)
+			f.Y.Add(0)
 		}
 		if _, threshold := m.(ThresholdNet); threshold && !s.Converged && s.Stop != "" {
 			f.Note("Not converged.")
 		}
-		f.y.whole = f.y.whole && slices.Max(values) > 1
-		return f.addSeries(Series{Y: values})
+		f.Y.Whole = f.Y.Whole && slices.Max(values) > 1
+		return addSeries(f, Series{Y: values})
 	})
 }
 
 // checkModel refuses a model that did not come from training.
 func checkModel(m nnlib.Model) error {
-	if isNil(m) || m.Summary() == (nnlib.Summary{}) && guard(func() error { m.Weights().At(0, 0); return nil }) != nil {
+	if isNil(m) || m.Summary() == (nnlib.Summary{}) && chart.Guard(func() error { m.Weights().At(0, 0); return nil }) != nil {
 		return errors.New("there is no trained model: get one from Fit, Trace or Load")
 	}
 	return nil

@@ -5,26 +5,28 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-const (
-	mostPoints       = 20_000 // more are thinned
-	mostVectorPoints = 700    // more are stored as pixels
-)
+// mostPoints is how many points are drawn. More are thinned.
+const mostPoints = 20_000
 
 // Scatter draws the samples, with a colour and a shape for each class.
 func Scatter(ds *nnlib.Dataset) *Figure {
-	return build("the samples", func(f *Figure) error {
-		if err := f.look(ds); err != nil {
+	return build("the samples", func(f *chart.Figure) error {
+		if err := look(f, ds); err != nil {
 			return err
 		}
-		f.aspect = equalIfClose
-		f.addSamples(ds, byClass(ds, ds.Classes()), 0)
+		f.Aspect = chart.EqualIfClose
+		addSamples(f, ds, byClass(ds, ds.Classes()), 0)
 		return nil
 	})
 }
@@ -44,19 +46,19 @@ func byClass(ds *nnlib.Dataset, classes []string) grouping {
 	for i, class := range classes {
 		names[i] = cmp.Or(class, "(no label)")
 	}
-	return grouping{names: names, of: indicesIn(classes, ds.Labels)}
+	return grouping{names: names, of: rows.Places(ds.Labels, classes)}
 }
 
 // addSamples draws the data, paled by the given share where it is only a backdrop. It returns
 // the radius of the markers.
-func (f *Figure) addSamples(ds *nnlib.Dataset, g grouping, pale float64) vg.Length {
+func addSamples(f *chart.Figure, ds *nnlib.Dataset, g grouping, pale float64) vg.Length {
 	n := ds.Len()
 	all := make([]point, n)
 	for i := range all {
-		all[i] = f.view.point(ds.X.RawRowView(i))
+		all[i] = f.View.Point(ds.X.RawRowView(i))
 	}
 	groups := make([][]point, max(len(g.names), 1)+1)
-	shown := f.thinned(all, g.of)
+	shown := thinned(f, all, g.of)
 	for _, i := range shown {
 		if g.of == nil {
 			groups[1] = append(groups[1], all[i])
@@ -66,62 +68,62 @@ func (f *Figure) addSamples(ds *nnlib.Dataset, g grouping, pale float64) vg.Leng
 	}
 
 	radius := vg.Length(min(max(8.5/math.Pow(float64(n), 0.24), 0.8), 4.5))
-	style := func(group int, radius vg.Length) marker {
-		m := marker{color: gray, radius: radius, shape: cross}
+	style := func(group int, radius vg.Length) chart.Marker {
+		m := chart.Marker{Color: chart.Gray, Radius: radius, Shape: chart.Cross}
 		if group >= 0 {
-			m = classMarker(group, radius)
+			m = chart.ClassMarker(group, radius)
 		}
-		m.color = mix(m.color, white, pale)
+		m.Color = chart.Mix(m.Color, chart.White, pale)
 		return m
 	}
 	for group, name := range g.names {
-		f.explain(key{name: name, marker: style(group, 3)})
+		f.Explain(chart.Key{Name: name, Marker: style(group, 3)})
 	}
-	f.series = max(f.series, len(g.names), 1)
+	f.Series = max(f.Series, len(g.names), 1)
 	if len(groups[0]) > 0 {
-		f.explain(key{name: g.other, marker: style(-1, 3)})
+		f.Explain(chart.Key{Name: g.other, Marker: style(-1, 3)})
 	}
-	f.add(func(p *pen) {
-		p.dense(len(shown) > mostVectorPoints)
+	f.Add(func(p *chart.Pen) {
+		p.Dense(len(shown) > chart.MostVectorPoints)
 		// In a crowd, groups take turns, so that the last does not bury the rest.
-		turns, radius := 1+len(shown)/mostVectorPoints, radius
+		turns, radius := 1+len(shown)/chart.MostVectorPoints, radius
 		if turns > 1 {
-			radius *= p.zoom() * vg.Length(1-pale/3) // a crowd needs finer marks still in a small panel, or behind a net
+			radius *= p.Zoom() * vg.Length(1-pale/3) // a crowd needs finer marks still in a small panel, or behind a net
 		}
 		for turn := range turns {
 			for i, points := range groups {
-				p.marks(style(i-1, radius), points[turn*len(points)/turns:(turn+1)*len(points)/turns]...)
+				p.Marks(style(i-1, radius), points[turn*len(points)/turns:(turn+1)*len(points)/turns]...)
 			}
 		}
 	}, all...)
-	if f.view.width() == 2 && n <= mostPoints {
-		f.x.whole = !slices.ContainsFunc(all, func(p point) bool { return p.x != math.Trunc(p.x) || p.y != math.Trunc(p.y) })
-		f.y.whole = f.x.whole
+	if f.View.Width() == 2 && n <= mostPoints {
+		f.X.Whole = !slices.ContainsFunc(all, func(p point) bool { return p.X != math.Trunc(p.X) || p.Y != math.Trunc(p.Y) })
+		f.Y.Whole = f.X.Whole
 	}
 	return radius
 }
 
 // thinned chooses the points to draw. Where it must leave some out it says so, and keeps the
 // outermost points and one of every group.
-func (f *Figure) thinned(all []point, groupOf []int) []int {
-	chosen := thin(len(all), mostPoints)
+func thinned(f *chart.Figure, all []point, groupOf []int) []int {
+	chosen := rows.Thin(len(all), mostPoints)
 	if len(chosen) == len(all) {
 		return chosen
 	}
 	var left, right, bottom, top int
 	met := map[int]bool{}
 	for i, p := range all {
-		if p.x < all[left].x {
+		if p.X < all[left].X {
 			left = i
-		} else if p.x > all[right].x {
+		} else if p.X > all[right].X {
 			right = i
 		}
-		if p.y < all[bottom].y {
+		if p.Y < all[bottom].Y {
 			bottom = i
-		} else if p.y > all[top].y {
+		} else if p.Y > all[top].Y {
 			top = i
 		}
-		if groupOf != nil && len(met) < mostKeys && (i == 0 || groupOf[i] != groupOf[i-1]) && !met[groupOf[i]] {
+		if groupOf != nil && len(met) < chart.MostKeys && (i == 0 || groupOf[i] != groupOf[i-1]) && !met[groupOf[i]] {
 			met[groupOf[i]] = true
 			chosen = append(chosen, i)
 		}
@@ -130,4 +132,37 @@ func (f *Figure) thinned(all []point, groupOf []int) []int {
 	slices.Sort(chosen)
 	f.Note(fmt.Sprintf("Thinned: about %s of %s are shown.", thousands(mostPoints), sheet.Count(len(all), "point")))
 	return slices.Compact(chosen)
+}
+
+// look sets the figure's view and axes to suit the data.
+func look(f *chart.Figure, ds *nnlib.Dataset) error {
+	if err := ds.Check(); err != nil {
+		return err
+	}
+	_, cols := ds.X.Dims()
+	name := func(c int) string {
+		label := ds.ColumnName(c)
+		if letter, ok := strings.CutSuffix(label, strconv.Itoa(c+1)); ok && slices.Contains([]string{"x", "y", "h"}, letter) {
+			label = chart.Indexed(letter, c) // as the library names inputs, outputs and hidden units
+		}
+		if ds.Scaler != nil {
+			label += " (scaled)"
+		}
+		return label
+	}
+	f.View, f.FirstMark = &chart.View{Columns: cols}, chart.Edged(chart.Yellow, 5, chart.Star)
+	switch cols {
+	case 1:
+		f.X.Label, f.Y.Hidden = name(0), true
+	case 2:
+		f.X.Label, f.Y.Label = name(0), name(1)
+	default:
+		shares, err := f.View.FindPlane(ds.X)
+		if err != nil {
+			return err
+		}
+		f.X.Label, f.Y.Label = fmt.Sprintf("PC 1 (%.0f%% of variance)", 100*shares[0]), fmt.Sprintf("PC 2 (%.0f%%)", 100*shares[1])
+		f.Note(fmt.Sprintf("%d columns, projected on two principal components (PC).", cols))
+	}
+	return nil
 }

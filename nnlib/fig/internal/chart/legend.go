@@ -1,49 +1,46 @@
-package fig
+package chart
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// key is an entry of a legend: a name, and any of a patch, a line and a marker.
-type key struct {
-	name   string
-	patch  color.NRGBA
-	stroke stroke
-	marker marker
+// Key is an entry of a legend: a name, and any of a patch, a line and a marker.
+type Key struct {
+	Name   string
+	Patch  color.NRGBA
+	Stroke Stroke
+	Marker Marker
 }
 
+// The limits and the measures of a legend.
 const (
 	mostKeysBeside = 14
-	mostKeys       = 60
+	MostKeys       = 60
 
 	keyGap    vg.Length = 10
 	keyHeight vg.Length = 14
 	keySample vg.Length = 20
 )
 
-// explain adds an entry to the legend, unless it has no name or is there already.
-func (f *Figure) explain(k key) {
-	if k.name != "" && len(f.keys) <= 10*mostKeys && !slices.Contains(f.keys, k) {
-		f.keys = append(f.keys, k)
+// Explain adds an entry to the legend, unless it has no name or is there already.
+func (f *Figure) Explain(k Key) {
+	if k.Name != "" && len(f.Keys) <= 10*MostKeys && !slices.Contains(f.Keys, k) {
+		f.Keys = append(f.Keys, k)
 	}
 }
 
 // mergeKeys returns the entries of all the figures' legends, and reports whether each style
 // still has one meaning.
-func mergeKeys(figures []*Figure) (keys []key, ok bool) {
+func mergeKeys(figures []*Figure) (keys []Key, ok bool) {
 	ok = true
 	for _, f := range figures {
 		earlier, next := slices.Clone(keys), len(keys)
-		for _, k := range f.keys {
+		for _, k := range f.Keys {
 			if i := slices.IndexFunc(keys, k.repeats); i >= 0 {
 				next = i + 1 // a new entry goes after the one that it follows in its own legend
 				continue
@@ -57,56 +54,57 @@ func mergeKeys(figures []*Figure) (keys []key, ok bool) {
 }
 
 // repeats reports whether two entries differ at most in how pale or large their markers are.
-func (k key) repeats(other key) bool {
-	return k.name == other.name && k.patch == other.patch && k.stroke == other.stroke && k.marker.shape == other.marker.shape
+func (k Key) repeats(other Key) bool {
+	return k.Name == other.Name && k.Patch == other.Patch && k.Stroke == other.Stroke && k.Marker.Shape == other.Marker.Shape
 }
 
 // looksLike reports whether two entries could be taken for each other. A paler marker could.
-func (k key) looksLike(other key) bool {
-	return k.patch == other.patch && k.stroke == other.stroke && k.marker.shape == other.marker.shape &&
-		k.marker.radius == other.marker.radius && k.marker.edged == other.marker.edged && (!k.marker.edged || k.marker == other.marker)
+func (k Key) looksLike(other Key) bool {
+	return k.Patch == other.Patch && k.Stroke == other.Stroke && k.Marker.Shape == other.Marker.Shape &&
+		k.Marker.Radius == other.Marker.Radius && k.Marker.Edged == other.Marker.Edged && (!k.Marker.Edged || k.Marker == other.Marker)
 }
 
-func (k key) text() string { return shorten(k.name, keyText, 170) }
+func (k Key) text() string { return Shorten(k.Name, KeyText, 170) }
 
-func (k key) width() vg.Length { return keySample + 4 + keyText.Width(k.text()) }
+func (k Key) width() vg.Length { return keySample + 4 + KeyText.Width(k.text()) }
 
 // draw is given the middle of the entry's left edge.
-func (k key) draw(c draw.Canvas, at vg.Point) {
+func (k Key) draw(c draw.Canvas, at vg.Point) {
 	middle := at.Add(vg.Point{X: keySample / 2})
-	if k.stroke.width == 0 {
+	if k.Stroke.Width == 0 {
 		middle.X += 4 // nearer its own name than the entry before
 	}
 	half := vg.Point{X: 6, Y: 5}
-	c.SetColor(k.patch)
+	c.SetColor(k.Patch)
 	c.Fill(vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}.Path())
-	c.StrokeLine2(k.stroke.style(), at.X, at.Y, at.X+keySample, at.Y)
-	k.marker.draw(c, middle)
-	c.FillText(aligned(keyText, text.XLeft, text.YCenter), at.Add(vg.Point{X: keySample + 4}), k.text())
+	c.StrokeLine2(k.Stroke.style(), at.X, at.Y, at.X+keySample, at.Y)
+	k.Marker.draw(c, middle)
+	c.FillText(Aligned(KeyText, text.XLeft, text.YCenter), at.Add(vg.Point{X: keySample + 4}), k.text())
 }
 
-func keysWidth(keys []key) (width vg.Length) {
+// KeysWidth returns the width of the widest entry.
+func KeysWidth(keys []Key) (width vg.Length) {
 	for _, k := range keys {
 		width = max(width, k.width())
 	}
 	return width
 }
 
-func (b *block) addKeysBeside(keys []key) {
+func (b *block) addKeysBeside(keys []Key) {
 	for i, k := range keys {
 		b.attach(vg.Point{X: b.size.X + b.right + keyGap, Y: b.size.Y - keyHeight*(vg.Length(i)+0.5)}, k.draw)
 	}
-	b.right += keyGap + keysWidth(keys)
+	b.right += keyGap + KeysWidth(keys)
 	b.bottom = max(b.bottom, keyHeight*vg.Length(len(keys))-b.size.Y)
 }
 
 // addKeysBelow puts the entries in one line if they fit the given width, and in columns if not.
-func (b *block) addKeysBelow(keys []key, width vg.Length) {
+func (b *block) addKeysBelow(keys []Key, width vg.Length) {
 	if len(keys) == 0 {
 		return
 	}
-	if len(keys) > mostKeys {
-		keys = append(keys[:mostKeys-1:mostKeys-1], key{name: "and more"})
+	if len(keys) > MostKeys {
+		keys = append(keys[:MostKeys-1:MostKeys-1], Key{Name: "and more"})
 	}
 	var lefts []vg.Length
 	var total vg.Length
@@ -129,9 +127,3 @@ func (b *block) addKeysBelow(keys []key, width vg.Length) {
 	}
 	b.bottom += 4 + keyHeight*vg.Length((len(keys)+len(lefts)-1)/len(lefts))
 }
-
-// numbered names the thing with index i, counting from 1.
-func numbered(noun string, i int) string { return fmt.Sprintf("%s %d", noun, i+1) }
-
-// thousands writes a count with commas, as tables do.
-func thousands(n int) string { return strings.Fields(sheet.Count(n, "thing"))[0] }

@@ -1,18 +1,17 @@
-package fig
+package chart
 
 import (
 	"math"
-	"slices"
 )
 
 // partition divides a rectangle of the plane among the answers of a function, and traces the
 // borders between them. It asks on a coarse grid and then bisects each grid edge whose ends
 // disagree, so a model draws its own regions, whatever its metric, from a few thousand samples.
 type partition struct {
-	nodes     []point // row by row, with a ring of outside nodes lying on the rectangle's edge
+	nodes     []Point // row by row, with a ring of outside nodes lying on the rectangle's edge
 	answers   []int
 	across    int
-	crossings map[edge]point
+	crossings map[edge]Point
 }
 
 // edge joins two neighbouring nodes.
@@ -22,14 +21,15 @@ func (e edge) undirected() edge { return edge{min(e.from, e.to), max(e.from, e.t
 
 const outside = math.MinInt
 
-func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, error)) (*partition, error) {
-	p := &partition{across: cols + 3, crossings: map[edge]point{}}
+// NewPartition divides the rectangle from low to high, starting from a grid of cols by rows cells.
+func NewPartition(low, high Point, cols, rows int, ask func([]Point) ([]int, error)) (*partition, error) {
+	p := &partition{across: cols + 3, crossings: map[edge]Point{}}
 	// A slight, uneven shift keeps nodes off the origin, which has no direction, and off the
 	// round-numbered borders of hand-set weights, where the last bit would decide.
 	share := func(i, n int, shift float64) float64 { return (float64(min(max(i-1, 0), n)) + shift) / float64(n) }
 	for r := range rows + 3 {
 		for c := range p.across {
-			p.nodes = append(p.nodes, point{low.x + (high.x-low.x)*share(c, cols, 0.00137), low.y + (high.y-low.y)*share(r, rows, 0.00291)})
+			p.nodes = append(p.nodes, Point{low.X + (high.X-low.X)*share(c, cols, 0.00137), low.Y + (high.Y-low.Y)*share(r, rows, 0.00291)})
 		}
 	}
 	var err error
@@ -43,7 +43,7 @@ func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, err
 	}
 
 	var edges []edge
-	var near, far, middles []point
+	var near, far, middles []Point
 	for i := range p.nodes {
 		for _, j := range [2]int{i + 1, i + p.across} {
 			switch {
@@ -52,7 +52,7 @@ func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, err
 				p.crossings[edge{i, j}] = p.nodes[i]
 			default:
 				edges, near, far = append(edges, edge{i, j}), append(near, p.nodes[i]), append(far, p.nodes[j])
-				middles = append(middles, midpoint(p.nodes[i], p.nodes[j]))
+				middles = append(middles, Midpoint(p.nodes[i], p.nodes[j]))
 			}
 		}
 	}
@@ -68,7 +68,7 @@ func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, err
 			} else {
 				far[k] = middles[k]
 			}
-			middles[k] = midpoint(near[k], far[k])
+			middles[k] = Midpoint(near[k], far[k])
 		}
 	}
 	for k, e := range edges {
@@ -77,21 +77,19 @@ func newPartition(low, high point, cols, rows int, ask func([]point) ([]int, err
 	return p, nil
 }
 
-func midpoint(a, b point) point { return a.plus(b).times(0.5) }
-
-// trace returns the closed loops round each answer's regions, which run with the region on their
+// Trace returns the closed loops round each answer's regions, which run with the region on their
 // left, and the borders between regions, each once.
-func (p *partition) trace() (loops map[int][][]point, borders [][]point) {
-	loops, done := map[int][][]point{}, map[edge]bool{}
+func (p *partition) Trace() (loops map[int][][]Point, borders [][]Point) {
+	loops, done := map[int][][]Point{}, map[edge]bool{}
 	for i, answer := range p.answers {
 		e := edge{i, i + 1}
 		if answer == outside || p.answers[i+1] == answer || done[e] {
 			continue
 		}
-		loop, inBorder := []point{p.crossings[e]}, false
-		step := func(to point, drawn bool) {
+		loop, inBorder := []Point{p.crossings[e]}, false
+		step := func(to Point, drawn bool) {
 			if drawn && !inBorder {
-				borders = append(borders, []point{loop[len(loop)-1]})
+				borders = append(borders, []Point{loop[len(loop)-1]})
 			}
 			if inBorder = drawn; drawn {
 				borders[len(borders)-1] = append(borders[len(borders)-1], to)
@@ -115,43 +113,22 @@ func (p *partition) trace() (loops map[int][][]point, borders [][]point) {
 // follow takes an edge that leads out of a region, and goes clockwise round the grid cell on
 // its left to the next such edge. Where more than two borders meet in the cell, it also returns
 // the point at which to join them.
-func (p *partition) follow(e edge) (next edge, junction *point) {
+func (p *partition) follow(e edge) (next edge, junction *Point) {
 	left := map[int]int{1: p.across, p.across: -1, -1: -p.across, -p.across: 1}[e.to-e.from]
 	corners := [5]int{e.from, e.from + left, e.to + left, e.to, e.from}
-	var sum point
+	var sum Point
 	crossed := 0
 	for k := range 4 {
 		if side := (edge{corners[k], corners[k+1]}); p.answers[side.from] != p.answers[side.to] {
 			if crossed == 0 {
 				next = side
 			}
-			sum = sum.plus(p.crossings[side.undirected()])
+			sum = sum.Plus(p.crossings[side.undirected()])
 			crossed++
 		}
 	}
 	if crossed > 2 {
-		junction = new(sum.times(1 / float64(crossed)))
+		junction = new(sum.Times(1 / float64(crossed)))
 	}
 	return next, junction
-}
-
-// straighten drops the points of a line that lie within a hair of the straight way between the rest.
-func (p *pen) straighten(line []point) []point {
-	const hair = 0.15
-	first, last := p.at(line[0]), p.at(line[len(line)-1])
-	chord := last.Sub(first)
-	farthest, most := 0, hair
-	for i, q := range line {
-		offset := p.at(q).Sub(first)
-		if length := chord.Dot(chord); length > 0 {
-			offset = offset.Sub(chord.Scale(min(max(offset.Dot(chord)/length, 0), 1)))
-		}
-		if d := float64(norm(offset)); d > most+1e-6 {
-			farthest, most = i, d
-		}
-	}
-	if farthest == 0 {
-		return []point{line[0], line[len(line)-1]}
-	}
-	return slices.Concat(p.straighten(line[:farthest+1]), p.straighten(line[farthest:])[1:])
 }

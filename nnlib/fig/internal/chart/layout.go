@@ -1,4 +1,4 @@
-package fig
+package chart
 
 import (
 	"slices"
@@ -55,7 +55,7 @@ func (b *block) addTitle(title string, style text.Style, width vg.Length) {
 		return
 	}
 	offset := vg.Point{X: b.centre(style.Width(title)), Y: b.size.Y + max(b.top, 3) + 1}
-	b.attach(offset, func(c draw.Canvas, at vg.Point) { c.FillText(aligned(style, text.XCenter, text.YBottom), at, title) })
+	b.attach(offset, func(c draw.Canvas, at vg.Point) { c.FillText(Aligned(style, text.XCenter, text.YBottom), at, title) })
 	b.top = offset.Y - b.size.Y + style.Height(title)
 }
 
@@ -66,30 +66,30 @@ func (b *block) addNotes(notes []string, width vg.Length) {
 	lines := wrap(strings.Join(notes, "\n"), noteText, width)
 	b.bottom += 4 + noteText.Height(lines)
 	b.attach(vg.Point{X: b.centre(noteText.Width(lines)), Y: -b.bottom}, func(c draw.Canvas, at vg.Point) {
-		c.FillText(aligned(noteText, text.XCenter, text.YBottom), at, lines)
+		c.FillText(Aligned(noteText, text.XCenter, text.YBottom), at, lines)
 	})
 }
 
 // layOutPages lays out whole figures, with their titles, legends and notes. As the frames of an
 // animation must, they get one size and, where it can serve them all, one legend.
 func layOutPages(figures []*Figure) ([]block, error) {
-	film := (&Figure{panels: figures, columns: 1}).clone()
-	film.each((*Figure).settle)
-	for _, f := range film.panels {
-		f.gather()
+	film := (&Figure{Panels: figures, Columns: 1}).Clone()
+	film.Each((*Figure).settle)
+	for _, f := range film.Panels {
+		f.Gather()
 	}
 	film.evenBitmaps(pageWidth, 0)
-	keys, shared := mergeKeys(film.panels)
-	side := figures[0].panels == nil && !figures[0].bare && len(keys) > 0 && len(keys) <= mostKeysBeside
+	keys, shared := mergeKeys(film.Panels)
+	side := figures[0].Panels == nil && !figures[0].Bare && len(keys) > 0 && len(keys) <= mostKeysBeside
 	room := pageWidth
 	if side {
-		room -= keysWidth(keys) + keyGap
+		room -= KeysWidth(keys) + keyGap
 	}
 	pages := make([]block, len(figures))
 	var common block
-	for i, f := range film.panels {
+	for i, f := range film.Panels {
 		b, err := layOut(f, room, false)
-		if err == nil && b.width() > room && f.panels == nil {
+		if err == nil && b.width() > room && f.Panels == nil {
 			b, err = layOut(f, max(b.size.X-(b.width()-room), 40), false)
 		}
 		if err != nil {
@@ -98,23 +98,23 @@ func layOutPages(figures []*Figure) ([]block, error) {
 		pages[i] = b
 		common.hold(b)
 	}
-	for i, f := range film.panels {
+	for i, f := range film.Panels {
 		b := common
 		b.draw = func(draw.Canvas, vg.Point) {}
 		b.attach(vg.Point{Y: common.size.Y - pages[i].size.Y}, pages[i].draw)
 		if shared {
-			f.keys = keys
+			f.Keys = keys
 		}
 		if side {
-			b.addKeysBeside(f.keys)
+			b.addKeysBeside(f.Keys)
 		} else {
-			b.addKeysBelow(f.keys, max(b.width(), 360))
+			b.addKeysBelow(f.Keys, max(b.width(), 360))
 		}
-		b.addNotes(f.notes, max(b.width(), 280))
-		if f.panels != nil && f.title != "" {
+		b.addNotes(f.Notes, max(b.width(), 280))
+		if f.Panels != nil && f.Title != "" {
 			b.top += 6
 		}
-		b.addTitle(f.title, titleText, max(b.width(), 280))
+		b.addTitle(f.Title, titleText, max(b.width(), 280))
 		pages[i] = b
 	}
 	return pages, nil
@@ -122,33 +122,33 @@ func layOutPages(figures []*Figure) ([]block, error) {
 
 // layOut lays out a figure whose data area is at most the given width.
 func layOut(f *Figure, width vg.Length, inGrid bool) (block, error) {
-	if f.panels != nil {
+	if f.Panels != nil {
 		return layOutGrid(f, width)
 	}
 	return layOutPlot(f, width, inGrid)
 }
 
-// gather moves up to a grid the notes that all its panels have, and their legends unless
+// Gather moves up to a grid the notes that all its panels have, and their legends unless
 // one style would then have two meanings.
-func (f *Figure) gather() {
-	if f.panels == nil {
+func (f *Figure) Gather() {
+	if f.Panels == nil {
 		return
 	}
-	for _, panel := range f.panels {
-		panel.gather()
+	for _, panel := range f.Panels {
+		panel.Gather()
 	}
-	for _, note := range slices.Clone(f.panels[0].notes) {
-		if !slices.ContainsFunc(f.panels, func(p *Figure) bool { return !slices.Contains(p.notes, note) }) {
+	for _, note := range slices.Clone(f.Panels[0].Notes) {
+		if !slices.ContainsFunc(f.Panels, func(p *Figure) bool { return !slices.Contains(p.Notes, note) }) {
 			f.Note(note)
-			for _, panel := range f.panels {
-				panel.notes = slices.DeleteFunc(slices.Clone(panel.notes), func(s string) bool { return s == note })
+			for _, panel := range f.Panels {
+				panel.Notes = slices.DeleteFunc(slices.Clone(panel.Notes), func(s string) bool { return s == note })
 			}
 		}
 	}
-	if keys, ok := mergeKeys(f.panels); ok {
-		f.keys = append(f.keys, keys...)
-		for _, panel := range f.panels {
-			panel.keys = nil
+	if keys, ok := mergeKeys(f.Panels); ok {
+		f.Keys = append(f.Keys, keys...)
+		for _, panel := range f.Panels {
+			panel.Keys = nil
 		}
 	}
 }
@@ -156,17 +156,17 @@ func (f *Figure) gather() {
 // withoutRepeats returns copies of a grid's panels, less the labels and colour bars that the
 // next panel along repeats.
 func (f *Figure) withoutRepeats() []*Figure {
-	panels := f.clone().panels
+	panels := f.Clone().Panels
 	for i, panel := range panels {
-		if i%f.columns > 0 && f.panels[i-1].y.label == panel.y.label && f.panels[i-1].panels == nil {
-			panel.y.label = ""
-			panel.y.unnumbered = sameMarks(f.panels[i-1], f.panels[i])
+		if i%f.Columns > 0 && f.Panels[i-1].Y.Label == panel.Y.Label && f.Panels[i-1].Panels == nil {
+			panel.Y.Label = ""
+			panel.Y.unnumbered = sameMarks(f.Panels[i-1], f.Panels[i])
 		}
-		if below := i + f.columns; below < len(panels) && f.panels[below].x.label == panel.x.label {
-			panel.x.label = ""
+		if below := i + f.Columns; below < len(panels) && f.Panels[below].X.Label == panel.X.Label {
+			panel.X.Label = ""
 		}
-		if next := i + 1; next%f.columns > 0 && next < len(panels) && panel.scale != nil && f.panels[next].scale != nil {
-			panel.scale.hidden = panel.scale.hidden || *f.panels[next].scale == *panel.scale
+		if next := i + 1; next%f.Columns > 0 && next < len(panels) && panel.Scale != nil && f.Panels[next].Scale != nil {
+			panel.Scale.Hidden = panel.Scale.Hidden || *f.Panels[next].Scale == *panel.Scale
 		}
 	}
 	return panels
@@ -174,8 +174,8 @@ func (f *Figure) withoutRepeats() []*Figure {
 
 // sameMarks reports whether two panels of one size have the same numbers on the vertical axis.
 func sameMarks(a, b *Figure) bool {
-	return a.own == nil && b.own == nil && a.edits == nil && b.edits == nil && a.size == b.size && a.aspect == b.aspect &&
-		a.y.sameRange(b.y) && (a.aspect == free || a.x.sameRange(b.x))
+	return a.Own == nil && b.Own == nil && a.Edits == nil && b.Edits == nil && a.Size == b.Size && a.Aspect == b.Aspect &&
+		a.Y.sameRange(b.Y) && (a.Aspect == Free || a.X.sameRange(b.X))
 }
 
 const bitmapGap = 6
@@ -183,38 +183,38 @@ const bitmapGap = 6
 // evenBitmaps gives one size to the bitmaps in a grid of groups of them, however many each
 // group has, and reports whether f is such a grid.
 func (f *Figure) evenBitmaps(width, gap vg.Length) bool {
-	across := make([]int, f.columns)
-	for i, group := range f.panels {
-		if !group.bitmaps() {
+	across := make([]int, f.Columns)
+	for i, group := range f.Panels {
+		if !group.Bitmaps() {
 			return false
 		}
-		across[i%f.columns] = max(across[i%f.columns], group.columns)
+		across[i%f.Columns] = max(across[i%f.Columns], group.Columns)
 	}
 	total := 0
 	for _, n := range across {
 		total += n
 	}
-	side := max((width-gap*vg.Length(f.columns-1)-bitmapGap*vg.Length(total-f.columns))/vg.Length(total), 16)
-	f.each(func(tile *Figure) { tile.size.X = min(tile.size.X, side) })
+	side := max((width-gap*vg.Length(f.Columns-1)-bitmapGap*vg.Length(total-f.Columns))/vg.Length(total), 16)
+	f.Each(func(tile *Figure) { tile.Size.X = min(tile.Size.X, side) })
 	return true
 }
 
 func layOutGrid(f *Figure, width vg.Length) (block, error) {
 	gap := vg.Length(9)
-	if f.bitmaps() {
+	if f.Bitmaps() {
 		gap = bitmapGap
-	} else if f.panels[0].panels != nil {
+	} else if f.Panels[0].Panels != nil {
 		gap = 26 // groups must stand farther apart than their members
 	}
-	f = f.clone()
+	f = f.Clone()
 	evened := f.evenBitmaps(width, gap)
 	panels := f.withoutRepeats()
 	var cells, columns, rows []block
 	// The first pass finds what the margins take, and the second shares out the rest.
-	each := (width - gap*vg.Length(f.columns-1)) / vg.Length(f.columns)
+	each := (width - gap*vg.Length(f.Columns-1)) / vg.Length(f.Columns)
 	for range 2 {
-		cells, columns = make([]block, len(panels)), make([]block, f.columns)
-		rows = make([]block, (len(panels)+f.columns-1)/f.columns)
+		cells, columns = make([]block, len(panels)), make([]block, f.Columns)
+		rows = make([]block, (len(panels)+f.Columns-1)/f.Columns)
 		for i, panel := range panels {
 			room := each
 			if evened {
@@ -224,28 +224,28 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 			if cells[i], err = layOut(panel, room, true); err != nil {
 				return block{}, err
 			}
-			columns[i%f.columns].hold(cells[i])
-			rows[i/f.columns].hold(cells[i])
+			columns[i%f.Columns].hold(cells[i])
+			rows[i/f.Columns].hold(cells[i])
 		}
-		spare := width - gap*vg.Length(f.columns-1)
+		spare := width - gap*vg.Length(f.Columns-1)
 		for _, column := range columns {
 			spare -= column.left + column.right
 		}
-		each = max(spare/vg.Length(f.columns), 16)
+		each = max(spare/vg.Length(f.Columns), 16)
 	}
 	for i := range cells {
-		cells[i].top = rows[i/f.columns].top // so that titles line up
+		cells[i].top = rows[i/f.Columns].top // so that titles line up
 	}
 	for i, panel := range panels {
-		cell, column, row := &cells[i], &columns[i%f.columns], &rows[i/f.columns]
-		room := max(column.width(), min(labelText.Width(panel.title)+1, each))
-		cell.addKeysBelow(panel.keys, room)
-		cell.addNotes(panel.notes, room)
-		style := labelText
-		if each < 100 || f.bitmaps() {
-			style = tickText
+		cell, column, row := &cells[i], &columns[i%f.Columns], &rows[i/f.Columns]
+		room := max(column.width(), min(LabelText.Width(panel.Title)+1, each))
+		cell.addKeysBelow(panel.Keys, room)
+		cell.addNotes(panel.Notes, room)
+		style := LabelText
+		if each < 100 || f.Bitmaps() {
+			style = TickText
 		}
-		cell.addTitle(panel.title, style, room)
+		cell.addTitle(panel.Title, style, room)
 		column.hold(*cell)
 		row.hold(*cell)
 	}
@@ -261,7 +261,7 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 		grid.size.Y += gap + row.height()
 	}
 	for i, cell := range cells {
-		column, row := i%f.columns, i/f.columns
+		column, row := i%f.Columns, i/f.Columns
 		grid.attach(vg.Point{X: lefts[column] + (columns[column].size.X-cell.size.X)/2, Y: bottoms[row] + rows[row].size.Y - cell.size.Y}, cell.draw)
 	}
 	return grid, nil

@@ -1,4 +1,4 @@
-package fig
+package chart
 
 import (
 	"cmp"
@@ -16,27 +16,27 @@ import (
 // settle decides what could not be decided while layers were still being added.
 func (f *Figure) settle() {
 	const mostUnlike = 6
-	if f.aspect == equalIfClose || f.aspect == equalOrWarning {
-		x0, x1 := f.x.limits(0)
-		y0, y1 := f.y.limits(0)
+	if f.Aspect == EqualIfClose || f.Aspect == EqualOrWarning {
+		x0, x1 := f.X.limits(0)
+		y0, y1 := f.Y.limits(0)
 		ratio := (x1 - x0) / (y1 - y0)
 		switch {
-		case f.y.hidden:
-			f.aspect = free
+		case f.Y.Hidden:
+			f.Aspect = Free
 		case ratio <= mostUnlike && ratio >= 1.0/mostUnlike:
-			f.aspect = equal
-		case f.aspect == equalOrWarning && !f.x.flat() && !f.y.flat():
+			f.Aspect = Equal
+		case f.Aspect == EqualOrWarning && !f.X.flat() && !f.Y.flat():
 			f.Note("The axes have different scales, so distances and angles look distorted.")
 			fallthrough
 		default:
-			f.aspect = free
+			f.Aspect = Free
 		}
 	}
-	if f.x.log && f.x.seen && f.x.low <= 0 || f.y.log && f.y.seen && (f.y.low < 0 || f.y.low == 0 && !f.y.fromZero) {
+	if f.X.Log && f.X.seen && f.X.Low <= 0 || f.Y.Log && f.Y.seen && (f.Y.Low < 0 || f.Y.Low == 0 && !f.Y.FromZero) {
 		f.Note("Values at or below zero have no place on a logarithmic axis and are left out.")
 	}
-	if len(f.edits) > 0 {
-		f.title = f.editedTitle()
+	if len(f.Edits) > 0 {
+		f.Title = f.editedTitle()
 	}
 }
 
@@ -46,20 +46,20 @@ func (f *Figure) editedTitle() string { return f.newPlot(f.frame(pageWidth, fals
 // frame is the size of the data area and the ranges that it shows.
 type frame struct {
 	size      vg.Point
-	low, high point
+	low, high Point
 }
 
 // frame fits the data into an area of at most the given width.
 func (f *Figure) frame(width vg.Length, inGrid bool) frame {
-	size := cmp.Or(f.size, vg.Point{X: 340, Y: 200})
-	if f.aspect == equal {
-		size = cmp.Or(f.size, vg.Point{X: 340, Y: 250})
+	size := cmp.Or(f.Size, vg.Point{X: 340, Y: 200})
+	if f.Aspect == Equal {
+		size = cmp.Or(f.Size, vg.Point{X: 340, Y: 250})
 	}
-	if f.y.hidden && !f.bare && f.size == (vg.Point{}) {
+	if f.Y.Hidden && !f.Bare && f.Size == (vg.Point{}) {
 		size.Y = 70
 	}
 	if width < size.X {
-		if f.aspect == equal {
+		if f.Aspect == Equal {
 			size.Y = min(size.Y, max(width*1.1, size.Y*width/size.X))
 		} else {
 			size.Y *= vg.Length(math.Sqrt(float64(width / size.X)))
@@ -67,14 +67,14 @@ func (f *Figure) frame(width vg.Length, inGrid bool) frame {
 		size.X = width
 	}
 	margin := 0.05
-	if f.aspect != free || inGrid {
+	if f.Aspect != Free || inGrid {
 		margin = 0.07
 	}
 	fr := frame{size: size}
-	fr.low.x, fr.high.x = f.x.limits(margin)
-	fr.low.y, fr.high.y = f.y.limits(margin)
-	if f.aspect == equal && !f.x.log && !f.y.log {
-		fr.equalize(!f.x.tight && !f.x.fixed(), !f.y.tight && !f.y.fixed())
+	fr.low.X, fr.high.X = f.X.limits(margin)
+	fr.low.Y, fr.high.Y = f.Y.limits(margin)
+	if f.Aspect == Equal && !f.X.Log && !f.Y.Log {
+		fr.equalize(!f.X.Tight && !f.X.fixed(), !f.Y.Tight && !f.Y.fixed())
 	}
 	return fr
 }
@@ -83,82 +83,82 @@ func (f *Figure) frame(width vg.Length, inGrid bool) frame {
 // become a sliver, it first widens a range, if it may.
 func (fr *frame) equalize(mayWidenX, mayWidenY bool) {
 	const flattest, tallest = 0.5, 1.3
-	extent := fr.high.minus(fr.low)
-	var more point
+	extent := fr.high.Minus(fr.low)
+	var more Point
 	if mayWidenY {
-		more.y = max(extent.x*flattest-extent.y, 0) / 2
+		more.Y = max(extent.X*flattest-extent.Y, 0) / 2
 	}
 	if mayWidenX {
-		more.x = max(extent.y/tallest-extent.x, 0) / 2
+		more.X = max(extent.Y/tallest-extent.X, 0) / 2
 	}
-	fr.low, fr.high = fr.low.minus(more), fr.high.plus(more)
-	extent = fr.high.minus(fr.low)
-	unit := min(float64(fr.size.X)/extent.x, float64(fr.size.Y)/extent.y)
-	fr.size = vg.Point{X: max(vg.Length(unit*extent.x), 1), Y: max(vg.Length(unit*extent.y), 1)}
+	fr.low, fr.high = fr.low.Minus(more), fr.high.Plus(more)
+	extent = fr.high.Minus(fr.low)
+	unit := min(float64(fr.size.X)/extent.X, float64(fr.size.Y)/extent.Y)
+	fr.size = vg.Point{X: max(vg.Length(unit*extent.X), 1), Y: max(vg.Length(unit*extent.Y), 1)}
 }
 
 // newPlot makes the gonum plot behind the figure.
 func (f *Figure) newPlot(fr frame) *plot.Plot {
 	var p *plot.Plot
-	if f.own != nil {
+	if f.Own != nil {
 		p = f.adopt(fr.size)
 	} else {
 		p = plot.New()
-		f.x.apply(&p.X, ticker{f.x, fr.size.X, false}, f.bare)
-		f.y.apply(&p.Y, ticker{f.y, fr.size.Y, true}, f.bare)
-		p.X.Min, p.Y.Min, p.X.Max, p.Y.Max = fr.low.x, fr.low.y, fr.high.x, fr.high.y
-		p.Legend.TextStyle = aligned(keyText, text.XLeft, text.YBottom)
+		f.X.apply(&p.X, ticker{f.X, fr.size.X, false}, f.Bare)
+		f.Y.apply(&p.Y, ticker{f.Y, fr.size.Y, true}, f.Bare)
+		p.X.Min, p.Y.Min, p.X.Max, p.Y.Max = fr.low.X, fr.low.Y, fr.high.X, fr.high.Y
+		p.Legend.TextStyle = Aligned(KeyText, text.XLeft, text.YBottom)
 	}
-	p.Title.Text, p.BackgroundColor = f.title, nil
+	p.Title.Text, p.BackgroundColor = f.Title, nil
 	p.Add(layers{f})
-	for _, edit := range f.edits {
+	for _, edit := range f.Edits {
 		edit(p)
 	}
 	return p
 }
 
-func (a axis) apply(to *plot.Axis, t ticker, bare bool) {
-	t.hidden = t.hidden || bare
+func (a Axis) apply(to *plot.Axis, t ticker, bare bool) {
+	t.Hidden = t.Hidden || bare
 	to.Padding, to.Tick.Length, to.Tick.Marker = 0, 3, t
 	to.Width, to.Tick.LineStyle = 0, frameLine.style() // the frame is drawn with the layers, on top of them
-	to.Tick.Label = aligned(tickText, to.Tick.Label.XAlign, to.Tick.Label.YAlign)
+	to.Tick.Label = Aligned(TickText, to.Tick.Label.XAlign, to.Tick.Label.YAlign)
 	if t.slanted() {
-		to.Tick.Label = aligned(tickText, text.XRight, text.YCenter)
+		to.Tick.Label = Aligned(TickText, text.XRight, text.YCenter)
 		to.Tick.Label.Rotation = math.Pi / 2
 	}
-	to.Label.TextStyle, to.Label.Padding = aligned(labelText, text.XCenter, text.YBottom), 2
+	to.Label.TextStyle, to.Label.Padding = Aligned(LabelText, text.XCenter, text.YBottom), 2
 	if t.vertical {
 		to.Label.Padding = 4
 	}
-	if labelText.Width(a.label) > t.length {
-		to.Label.TextStyle.Font.Size = tickText.Font.Size
+	if LabelText.Width(a.Label) > t.length {
+		to.Label.TextStyle.Font.Size = TickText.Font.Size
 	}
 	if !bare {
-		to.Label.Text = wrap(shorten(a.label, to.Label.TextStyle, 2*max(t.length, 60)), to.Label.TextStyle, max(t.length+8, 60))
+		to.Label.Text = wrap(Shorten(a.Label, to.Label.TextStyle, 2*max(t.length, 60)), to.Label.TextStyle, max(t.length+8, 60))
 	}
-	if a.log {
+	if a.Log {
 		to.Scale = plot.LogScale{}
 	}
-	if a.down {
+	if a.Down {
 		to.Scale = plot.InvertedScale{Normalizer: to.Scale}
 	}
 }
 
 // adopt returns a copy of the user's plot that draws every character and takes any range.
 func (f *Figure) adopt(size vg.Point) *plot.Plot {
-	p := new(*f.own)
+	p := new(*f.Own)
 	p.TextHandler, p.Legend.TextStyle.Handler = canvas.Text{}, canvas.Text{}
 	for _, side := range []struct {
 		to *plot.Axis
 		ticker
-	}{{&p.X, ticker{f.x, size.X, false}}, {&p.Y, ticker{f.y, size.Y, true}}} {
+	}{{&p.X, ticker{f.X, size.X, false}}, {&p.Y, ticker{f.Y, size.Y, true}}} {
 		a := side.to
 		a.Label.TextStyle.Handler, a.Tick.Label.Handler = canvas.Text{}, canvas.Text{}
-		a.Label.Text = cmp.Or(side.label, a.Label.Text)
+		a.Label.Text = cmp.Or(side.Label, a.Label.Text)
 		if side.fixed() {
 			a.Min, a.Max = side.ends[0], side.ends[1]
 		}
-		if side.log {
+		if side.Log {
 			a.Scale = plot.LogScale{}
 		}
 		if _, usual := a.Tick.Marker.(plot.DefaultTicks); usual {
@@ -173,10 +173,10 @@ func checkRange(name string, a *plot.Axis) error {
 	if math.IsInf(a.Min, 1) && math.IsInf(a.Max, -1) { // nothing was added
 		a.Min, a.Max = 0, 0
 	}
-	if !(math.Abs(a.Min) <= 1e5*largest && math.Abs(a.Max) <= 1e5*largest) {
-		return fmt.Errorf("the %s axis runs from %v to %v; its ends must be finite and at most %v in size", name, a.Min, a.Max, largest)
+	if !(math.Abs(a.Min) <= 1e5*Largest && math.Abs(a.Max) <= 1e5*Largest) {
+		return fmt.Errorf("the %s axis runs from %v to %v; its ends must be finite and at most %v in size", name, a.Min, a.Max, Largest)
 	}
-	a.Min, a.Max = span{low: min(a.Min, a.Max), high: max(a.Min, a.Max)}.opened()
+	a.Min, a.Max = Span{Low: min(a.Min, a.Max), High: max(a.Min, a.Max)}.Opened()
 	if _, log := a.Scale.(plot.LogScale); log && a.Min <= 0 {
 		return fmt.Errorf("the %s axis is logarithmic and starts at %v; it must start above zero", name, a.Min)
 	}
@@ -190,8 +190,8 @@ func layOutPlot(f *Figure, width vg.Length, inGrid bool) (block, error) {
 		return block{}, err
 	}
 	p.Title.Text = ""
-	if f.aspect == equal && (f.own != nil || f.edits != nil) {
-		fr.low, fr.high = point{p.X.Min, p.Y.Min}, point{p.X.Max, p.Y.Max}
+	if f.Aspect == Equal && (f.Own != nil || f.Edits != nil) {
+		fr.low, fr.high = Point{p.X.Min, p.Y.Min}, Point{p.X.Max, p.Y.Max}
 		fr.equalize(false, false)
 	}
 
@@ -210,8 +210,8 @@ func layOutPlot(f *Figure, width vg.Length, inGrid bool) (block, error) {
 	}
 	room = room.Add(vg.Point{X: -b.left, Y: -b.bottom})
 	b.draw = func(c draw.Canvas, at vg.Point) { p.Draw(draw.Canvas{Canvas: c.Canvas, Rectangle: room.Add(at)}) }
-	if f.scale != nil && !f.scale.hidden {
-		b.addColorBar(*f.scale)
+	if f.Scale != nil && !f.Scale.Hidden {
+		b.addColorBar(*f.Scale)
 	}
 	return b, nil
 }

@@ -1,4 +1,4 @@
-package fig
+package chart
 
 import (
 	"cmp"
@@ -12,121 +12,131 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// largest is the greatest size of a value that is drawn. Sums and differences of such values stay finite.
-const largest = 1e300
+// Largest is the greatest size of a value that is drawn. Sums and differences of such values stay finite.
+const Largest = 1e300
 
-func checkValues(what string, values ...float64) error {
+// CheckValues names the first value that a figure cannot place.
+func CheckValues(what string, values ...float64) error {
 	for i, v := range values {
-		if !(math.Abs(v) <= largest) {
-			return fmt.Errorf("value %d of %s is %v; a figure takes finite numbers up to %v in size", i+1, what, v, largest)
+		if !(math.Abs(v) <= Largest) {
+			return fmt.Errorf("value %d of %s is %v; a figure takes finite numbers up to %v in size", i+1, what, v, Largest)
 		}
 	}
 	return nil
 }
 
-// span is the range of the values seen so far.
-type span struct {
+// Span is the range of the values seen so far.
+type Span struct {
 	seen          bool
-	low, high     float64
+	Low, High     float64
 	leastPositive float64 // 0 while there is none
 }
 
-func (s *span) add(values ...float64) {
+// SpanOf returns the range of the values.
+func SpanOf(values ...float64) (s Span) {
+	s.Add(values...)
+	return s
+}
+
+// Add widens the span to hold the values.
+func (s *Span) Add(values ...float64) {
 	for _, v := range values {
-		s.join(span{true, v, v, max(v, 0)})
+		s.Join(Span{true, v, v, max(v, 0)})
 	}
 }
 
-func (s *span) join(t span) {
+// Join widens the span to hold another.
+func (s *Span) Join(t Span) {
 	switch {
 	case !s.seen:
 		*s = t
 	case t.seen:
-		s.low, s.high = min(s.low, t.low), max(s.high, t.high)
+		s.Low, s.High = min(s.Low, t.Low), max(s.High, t.High)
 		if s.leastPositive == 0 || t.leastPositive > 0 && t.leastPositive < s.leastPositive {
 			s.leastPositive = t.leastPositive
 		}
 	}
 }
 
-func (s span) middle() float64 { return s.low/2 + s.high/2 }
+func (s Span) middle() float64 { return s.Low/2 + s.High/2 }
 
 // flat reports whether the ends are too close for numbers to be marked between them.
-func (s span) flat() bool { return s.high-s.low <= max(math.Abs(s.middle())*1e-12, 1/largest) }
+func (s Span) flat() bool { return s.High-s.Low <= max(math.Abs(s.middle())*1e-12, 1/Largest) }
 
-// opened returns the ends, moved apart if they coincide.
-func (s span) opened() (low, high float64) {
+// Opened returns the ends, moved apart if they coincide.
+func (s Span) Opened() (low, high float64) {
 	if !s.flat() {
-		return s.low, s.high
+		return s.Low, s.High
 	}
 	half := math.Abs(s.middle()) / 10
-	if half < 1/largest {
+	if half < 1/Largest {
 		half = 1
 	}
 	return s.middle() - half, s.middle() + half
 }
 
-// axis is what a figure wants of one of its axes.
-type axis struct {
-	label string
-	span
+// Axis is what a figure wants of one of its axes.
+type Axis struct {
+	Label string
+	Span
 	ends       [2]float64 // set by the user if they differ
-	pitch      float64    // the distance from one number to the next, if it is not 1
-	last       float64    // the highest number to mark, if the axis runs beyond it
-	log        bool
-	whole      bool     // marks only at whole numbers
-	tight      bool     // no margin round the data
-	fromZero   bool     // no margin beyond zero, where bars stand
-	down       bool     // runs from the top of the page
-	hidden     bool     // no marks
+	Pitch      float64    // the distance from one number to the next, if it is not 1
+	Last       float64    // the highest number to mark, if the axis runs beyond it
+	Log        bool
+	Whole      bool     // marks only at whole numbers
+	Tight      bool     // no margin round the data
+	FromZero   bool     // no margin beyond zero, where bars stand
+	Down       bool     // runs from the top of the page
+	Hidden     bool     // no marks
 	unnumbered bool     // marks without numbers, which the next panel has
-	names      []string // for the places 1, 2, …
+	Names      []string // for the places 1, 2, …
 }
 
-func (a axis) sameRange(b axis) bool {
+func (a Axis) sameRange(b Axis) bool {
 	low, high := a.limits(1)
 	otherLow, otherHigh := b.limits(1)
-	return low == otherLow && high == otherHigh && a.log == b.log && a.hidden == b.hidden && slices.Equal(a.names, b.names)
+	return low == otherLow && high == otherHigh && a.Log == b.Log && a.Hidden == b.Hidden && slices.Equal(a.Names, b.Names)
 }
 
-func (a *axis) fix(low, high float64) error {
-	if err := checkValues("the range", low, high); err != nil {
+// Fix sets the ends of the axis.
+func (a *Axis) Fix(low, high float64) error {
+	if err := CheckValues("the range", low, high); err != nil {
 		return err
 	}
-	if (span{low: low, high: high}).flat() {
+	if (Span{Low: low, High: high}).flat() {
 		return fmt.Errorf("the range is %v to %v; its second end must be above its first", low, high)
 	}
 	a.ends = [2]float64{low, high}
 	return nil
 }
 
-func (a axis) fixed() bool { return a.ends[0] != a.ends[1] }
+func (a Axis) fixed() bool { return a.ends[0] != a.ends[1] }
 
 // limits returns the ends of the axis, with a margin that keeps markers off the frame.
-func (a axis) limits(margin float64) (low, high float64) {
+func (a Axis) limits(margin float64) (low, high float64) {
 	if a.fixed() {
 		return a.ends[0], a.ends[1]
 	}
-	if a.log {
+	if a.Log {
 		if a.leastPositive == 0 {
 			return 0.1, 10
 		}
-		low, high = math.Log10(max(a.leastPositive, 1/largest)), math.Log10(max(a.high, 1/largest))
+		low, high = math.Log10(max(a.leastPositive, 1/Largest)), math.Log10(max(a.High, 1/Largest))
 		pad := min((high-low)*margin, 3)
 		if high-low < 1e-6 {
 			pad = 1
 		}
 		return math.Pow(10, low-pad), math.Pow(10, high+pad)
 	}
-	low, high = a.opened()
-	if a.whole && a.flat() && math.Abs(a.low) < 1e9 {
-		low, high = a.low-1, a.high+1
+	low, high = a.Opened()
+	if a.Whole && a.flat() && math.Abs(a.Low) < 1e9 {
+		low, high = a.Low-1, a.High+1
 	}
 	pad := (high - low) * margin
 	switch {
-	case a.tight:
+	case a.Tight:
 		return low, high
-	case a.fromZero && a.low == 0:
+	case a.FromZero && a.Low == 0:
 		return 0, high + pad
 	}
 	return low - pad, high + pad
@@ -135,15 +145,15 @@ func (a axis) limits(margin float64) (low, high float64) {
 // ticker marks an axis of a given length at round numbers. plot's own hangs or panics at the
 // ends of the float64 range, and does not know how much room there is.
 type ticker struct {
-	axis
+	Axis
 	length   vg.Length
 	vertical bool
 }
 
 // Ticks implements plot.Ticker.
 func (t ticker) Ticks(low, high float64) []plot.Tick {
-	pitch := cmp.Or(t.pitch, 1)
-	ticks := t.numbered(low/pitch, min(high/pitch, cmp.Or(t.last, math.Inf(1))))
+	pitch := cmp.Or(t.Pitch, 1)
+	ticks := t.numbered(low/pitch, min(high/pitch, cmp.Or(t.Last, math.Inf(1))))
 	for i := range ticks {
 		if ticks[i].Value *= pitch; t.unnumbered {
 			ticks[i].Label = ""
@@ -154,26 +164,26 @@ func (t ticker) Ticks(low, high float64) []plot.Tick {
 
 func (t ticker) numbered(low, high float64) []plot.Tick {
 	switch {
-	case t.hidden:
+	case t.Hidden:
 		return nil
-	case len(t.names) > 0:
+	case len(t.Names) > 0:
 		return t.named()
-	case t.log && high/low > 8:
+	case t.Log && high/low > 8:
 		return t.powers(low, high)
 	}
 	spacing := vg.Length(46)
 	if t.vertical || t.length < 200 {
 		spacing = 32
 	}
-	t.whole = t.whole && (t.tight || high-low >= 1)
-	if t.whole && high-low <= 12 {
+	t.Whole = t.Whole && (t.Tight || high-low >= 1)
+	if t.Whole && high-low <= 12 {
 		spacing = 20 // a few whole numbers are best all marked
 	}
 	var ticks []plot.Tick
 	for n := max(float64(t.length/spacing), 2); ; n *= 0.75 {
-		ticks = roundTicks(low, high, n, t.whole)
+		ticks = roundTicks(low, high, n, t.Whole)
 		if len(ticks) < 2 && n >= 2 {
-			return roundTicks(low, high, 4, t.whole)
+			return roundTicks(low, high, 4, t.Whole)
 		}
 		if len(ticks) <= 2 || t.fits(ticks, t.length*vg.Length((ticks[1].Value-ticks[0].Value)/(high-low))) {
 			return ticks
@@ -184,7 +194,7 @@ func (t ticker) numbered(low, high float64) []plot.Tick {
 // fits reports whether labels that are gap apart stay clear of each other.
 func (t ticker) fits(ticks []plot.Tick, gap vg.Length) bool {
 	for _, tick := range ticks {
-		if t.vertical && gap < tickText.Font.Size || !t.vertical && tickText.Width(tick.Label)+5 > gap {
+		if t.vertical && gap < TickText.Font.Size || !t.vertical && TickText.Width(tick.Label)+5 > gap {
 			return false
 		}
 	}
@@ -193,21 +203,21 @@ func (t ticker) fits(ticks []plot.Tick, gap vg.Length) bool {
 
 // slanted reports whether the names are too wide to stand level.
 func (t ticker) slanted() bool {
-	return len(t.names) > 0 && !t.vertical && !t.fits(t.named(), t.room())
+	return len(t.Names) > 0 && !t.vertical && !t.fits(t.named(), t.room())
 }
 
 // room is the length of axis that each name has.
-func (t ticker) room() vg.Length { return t.length / (vg.Length(len(t.names)) + 0.2) }
+func (t ticker) room() vg.Length { return t.length / (vg.Length(len(t.Names)) + 0.2) }
 
 func (t ticker) named() (ticks []plot.Tick) {
-	every := 1 + int(vg.Length(len(t.names))*tickText.Font.Size/t.length)
-	for i := 0; i < len(t.names); i += every {
-		ticks = append(ticks, plot.Tick{Value: float64(i + 1), Label: shorten(t.names[i], tickText, 120)})
+	every := 1 + int(vg.Length(len(t.Names))*TickText.Font.Size/t.length)
+	for i := 0; i < len(t.Names); i += every {
+		ticks = append(ticks, plot.Tick{Value: float64(i + 1), Label: Shorten(t.Names[i], TickText, 120)})
 	}
 	// Names stay level, on up to three lines, if that breaks none of their words.
 	wrapped := slices.Clone(ticks)
 	for i, tick := range ticks {
-		wrapped[i].Label = wrap(tick.Label, tickText, t.room()-5)
+		wrapped[i].Label = wrap(tick.Label, TickText, t.room()-5)
 		if lines := strings.Split(wrapped[i].Label, "\n"); t.vertical || len(lines) > 3 || strings.Join(lines, " ") != tick.Label {
 			return ticks
 		}
@@ -277,8 +287,8 @@ func tickLabel(v float64, lastDigit int, scientific bool) string {
 
 func minus(number string) string { return strings.Replace(number, "-", "−", 1) }
 
-// short writes a value for a label, to about three digits.
-func short(v float64) string {
+// Short writes a value for a label, to about three digits.
+func Short(v float64) string {
 	switch size := math.Abs(v); {
 	case size == 0:
 		return "0"
