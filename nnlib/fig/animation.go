@@ -11,12 +11,12 @@ import (
 	"image/gif"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Frames draws each snapshot with a function such as [Lattice], [Clusters] or [DecisionLines].
@@ -58,7 +58,7 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 		if len(snapshots) > mostFrames {
 			return fmt.Errorf("there are %d snapshots, and the limit is %d frames: watch with nnlib.Spread or nnlib.Every", len(snapshots), mostFrames)
 		}
-		_, lateral := any(snapshots[0].Model).(*nnlib.LateralModel) // it has no samples to pass through
+		_, lateral := any(snapshots[0].Model).(ActiveRow) // it has no samples to pass through
 		batch := !lateral && !slices.ContainsFunc(snapshots, func(s nnlib.Snapshot[M]) bool { return s.Step != s.Epoch })
 		for i, s := range snapshots {
 			f := draw(i)
@@ -66,12 +66,10 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 				return errNoDraw
 			}
 			f = &Figure{inner: *f.inner.Clone()}
-			f.each(func(f *chart.Figure) { // the title says as much
-				f.Notes = slices.DeleteFunc(slices.Clone(f.Notes), func(note string) bool { return note == underWay })
-			})
-			moment := "step " + thousands(s.Step)
+			f.each(func(f *chart.Figure) { f.StillNote = "" }) // the title says as much
+			moment := sheet.Say("step %v", s.Step)
 			if batch && snapshots[len(snapshots)-1].Step > 1 {
-				moment = fmt.Sprint("epoch ", s.Epoch)
+				moment = sheet.Say("epoch %d", s.Epoch)
 			}
 			frames[i] = f.Title(cmp.Or(f.inner.Title, moment))
 			inner[i] = &f.inner
@@ -206,8 +204,9 @@ func (a *Animation) GIF() ([]byte, error) {
 	frames := make([]*chart.Figure, len(a.frames))
 	for i, f := range a.frames {
 		frames[i] = f.Clone()
-		if a.title != "" {
-			frames[i].Title = strings.TrimSuffix(a.title+": "+f.Title, ": ")
+		frames[i].Title = cmp.Or(a.title, f.Title)
+		if a.title != "" && f.Title != "" {
+			frames[i].Title = sheet.Say("%s: %s", a.title, f.Title)
 		}
 	}
 	pages, err := chart.Render(frames...)

@@ -76,7 +76,7 @@ func (d layered) outputName(j int) string {
 		return chart.Indexed("y", j)
 	}
 	if class := d.classes[j+len(d.classes)-units]; class != "1" || units > 1 { // one unit fires for the second of two classes
-		return chart.Indexed("y", j) + ": " + chart.Shorten(class, chart.KeyText, 80)
+		return sheet.Say("%s: %s", chart.Indexed("y", j), chart.Shorten(class, chart.KeyText, 80))
 	}
 	return chart.Indexed("y", j)
 }
@@ -116,7 +116,7 @@ func addLayers(f *chart.Figure, d layered) {
 		explainWeights(f, slices.Concat(l.Weights...))
 	}
 	if d.competes && last.size > 1 {
-		f.Explain(chart.Key{Name: "lateral inhibition", Stroke: inhibition})
+		f.Explain(chart.Key{Name: sheet.Say("lateral inhibition"), Stroke: inhibition})
 	}
 
 	addSketch(f, low, high, func(s sketch) {
@@ -130,7 +130,7 @@ func addLayers(f *chart.Figure, d layered) {
 		for i, c := range first.units {
 			s.write(9, chart.Ink, text.XRight, first.places[i].Minus(pt(radius+3, 0)), inputName(d.inputs, c))
 		}
-		s.write(9, chart.Gray, text.XCenter, pt(0, -top-14), "input layer\n"+sheet.Count(first.size, "input"))
+		s.write(9, chart.Gray, text.XCenter, pt(0, -top-14), sheet.Say("input layer\n%v {input|inputs}", first.size))
 		for i, l := range d.layers {
 			s.rank(ranks[i+1], radius, unitFill, func(j int) string {
 				if l.Theta == nil {
@@ -138,13 +138,13 @@ func addLayers(f *chart.Figure, d layered) {
 				}
 				return "θ =\n" + chart.Short(l.Theta[j])
 			})
-			name := "output layer"
+			name := sheet.Say("output layer\n%v {unit|units}", len(l.Weights))
 			if i < len(d.layers)-1 {
-				name = "hidden layer"
+				name = sheet.Say("hidden layer\n%v {unit|units}", len(l.Weights))
 			} else if d.competes {
-				name = "winner takes all"
+				name = sheet.Say("winner takes all\n%v {unit|units}", len(l.Weights))
 			}
-			s.write(9, chart.Gray, text.XCenter, pt(apart*float64(i+1), -top-14), name+"\n"+sheet.Count(len(l.Weights), "unit"))
+			s.write(9, chart.Gray, text.XCenter, pt(apart*float64(i+1), -top-14), name)
 		}
 		for i, at := range last.places {
 			s.pointer(chart.Line(chart.Ink, 0.9), at.Plus(pt(radius+1, 0)), pt(outputsAt, at.Y))
@@ -201,13 +201,13 @@ func (s sketch) links(from, to rank, weights [][]float64, values chart.Span, rad
 // addSheetOfUnits draws a map's lattice in perspective above its inputs, with the links to one unit in full.
 func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns []string, values chart.Span) {
 	const mostEachWay, width, depth, lean = 16, 270.0, 105.0, 80.0
-	caption := fmt.Sprintf("map of %d×%d units", g.Rows, g.Cols)
+	caption := sheet.Say("map of %d×%d units", g.Rows, g.Cols)
 	if g.Cols == 1 {
 		g.Rows, g.Cols = 1, g.Rows // a chain reads best lying down
 	}
 	shown := nnlib.Grid{Rows: min(g.Rows, mostEachWay), Cols: min(g.Cols, 2*mostEachWay), Hex: g.Hex}
 	if shown.Len() < g.Len() {
-		f.Note(fmt.Sprintf("The first %d×%d units are shown.", shown.Rows, shown.Cols))
+		f.Note(sheet.Say("The first %d×%d units are shown.", shown.Rows, shown.Cols))
 	}
 	_, back := shown.Position(shown.Len() - 1)
 	wide := float64(max(shown.Cols-1, 1))
@@ -228,9 +228,9 @@ func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns
 	radius := min(width/wide/3.2, depth/float64(shown.Rows)/2.7, 8)
 	inputs := newRank(len(weights[0]), 5, pt(places[chosen].X, 10), pt(64, 0))
 	explainWeights(f, weights[unit])
-	f.Explain(chart.Key{Name: numbered("unit", unit), Marker: chart.Edged(chart.Hue(4), 3.5, chart.Circle)})
-	f.Explain(chart.Key{Name: "its neighbours", Marker: chart.Edged(chart.Mix(chart.Hue(4), chart.White, 0.55), 3.5, chart.Circle)})
-	f.Note("Every input is linked to every unit. The links to one unit are drawn.")
+	f.Explain(chart.Key{Name: sheet.Say("unit %d", unit+1), Marker: chart.Edged(chart.Hue(4), 3.5, chart.Circle)})
+	f.Explain(chart.Key{Name: sheet.Say("its neighbours"), Marker: chart.Edged(chart.Mix(chart.Hue(4), chart.White, 0.55), 3.5, chart.Circle)})
+	f.Note(sheet.Say("Every input is linked to every unit. The links to one unit are drawn."))
 
 	top := places[0].Y
 	addSketch(f, pt(-30, -42), pt(width+lean+30, top+36), func(s sketch) {
@@ -261,7 +261,7 @@ func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns
 		}
 		s.node(places[chosen], radius+1, chart.Hue(4), "")
 		s.rank(inputs, 12, inputFill, func(c int) string { return chart.Indexed("x", c) })
-		s.write(9, chart.Gray, text.XCenter, pt(places[chosen].X, -28), sheet.Count(inputs.size, "input"))
+		s.write(9, chart.Gray, text.XCenter, pt(places[chosen].X, -28), sheet.Say("%v {input|inputs}", inputs.size))
 	})
 }
 
@@ -274,9 +274,9 @@ func addART1(f *chart.Figure, prototypes [][]float64, vigilance float64) {
 	f2 := newRank(len(prototypes), 6, pt(0, 172), pt(42, 0))
 	gain, reset := pt(-half-52, 72), pt(half+52, 72)
 	excite, inhibit, both := chart.Line(chart.Ink, 0.9), chart.DashedLine(chart.Red, 1), chart.Line(chart.Blue, 1)
-	f.Explain(chart.Key{Name: "links up and down, where t = 1", Stroke: both})
-	f.Explain(chart.Key{Name: "excites", Stroke: excite})
-	f.Explain(chart.Key{Name: "inhibits", Stroke: inhibit})
+	f.Explain(chart.Key{Name: sheet.Say("links up and down, where t = 1"), Stroke: both})
+	f.Explain(chart.Key{Name: sheet.Say("excites"), Stroke: excite})
+	f.Explain(chart.Key{Name: sheet.Say("inhibits"), Stroke: inhibit})
 	side := int(math.Round(sqrt(inputs)))
 	pictured := side*side == inputs && side > 2
 	top := 222.0
@@ -318,11 +318,11 @@ func addART1(f *chart.Figure, prototypes [][]float64, vigilance float64) {
 		route(inhibit, reset, pt(reset.X, 172), pt(half, 172))
 		s.node(gain, 15, chart.Mix(chart.Green, chart.White, 0.75), "G")
 		s.node(reset, 15, chart.Mix(chart.Red, chart.White, 0.75), "R")
-		s.write(9, chart.Ink, text.XRight, gain.Minus(pt(20, 0)), "gain\ncontrol")
-		s.write(9, chart.Ink, text.XLeft, reset.Plus(pt(20, 0)), "reset if\n|u| < ρ|x|")
+		s.write(9, chart.Ink, text.XRight, gain.Minus(pt(20, 0)), sheet.Say("gain\ncontrol"))
+		s.write(9, chart.Ink, text.XLeft, reset.Plus(pt(20, 0)), sheet.Say("reset if\n|u| < ρ|x|"))
 		s.write(9, chart.Ink, text.XLeft, pt(reset.X+5, 28), "ρ = "+chart.Short(vigilance))
-		s.write(9, chart.Gray, text.XCenter, pt(0, -28), "F0: "+sheet.Count(inputs, "input"))
-		s.write(9, chart.Gray, text.XRight, pt(-half+14, 99), "F1: features")
-		s.write(9, chart.Gray, text.XCenter, pt(0, top-16), "F2: "+sheet.Count(len(prototypes), "unit")+", winner takes all")
+		s.write(9, chart.Gray, text.XCenter, pt(0, -28), sheet.Say("F0: %v {input|inputs}", inputs))
+		s.write(9, chart.Gray, text.XRight, pt(-half+14, 99), sheet.Say("F1: features"))
+		s.write(9, chart.Gray, text.XCenter, pt(0, top-16), sheet.Say("F2: %v {unit|units}, winner takes all", len(prototypes)))
 	})
 }

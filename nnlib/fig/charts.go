@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Series is a named sequence of values.
@@ -195,7 +196,7 @@ func Histogram(values []float64, bins int) *Figure {
 		for _, v := range values {
 			counts[min(int((v-low)/width), bins-1)]++
 		}
-		f.X.Label, f.Y = "value", chart.Axis{Label: "count", FromZero: true, Whole: true}
+		f.X.Label, f.Y = sheet.Say("value"), chart.Axis{Label: sheet.Say("count"), FromZero: true, Whole: true}
 		f.Add(chart.GridLines, pt(low, 0), pt(high, slices.Max(counts)))
 		fill := chart.Mix(chart.Hue(f.NextStyle()), chart.White, 0.35)
 		f.Add(func(p *chart.Pen) {

@@ -23,12 +23,21 @@ const mostNamedUnits = 12
 // hasCentres reports whether the model's weights are points among the samples.
 func hasCentres(m nnlib.Model, in *nnlib.Dataset) bool {
 	switch m.(type) {
-	case ThresholdNet, *nnlib.ART2Model, *nnlib.LateralModel:
+	case ThresholdNet, *nnlib.ART2Model, ActiveRow:
 		return false
 	}
 	_, weights := m.Weights().Dims()
 	_, columns := in.X.Dims()
 	return weights == columns
+}
+
+// unitClasses returns the class that each unit stands for, or nil.
+func unitClasses(m nnlib.Model) []string {
+	labeled, ok := m.(interface{ Classes() []string })
+	if _, threshold := m.(ThresholdNet); !ok || threshold || checkModel(m) != nil {
+		return nil
+	}
+	return labeled.Classes()
 }
 
 // paleness is how much to pale the samples, so that the model's centres stand out from them.
@@ -74,9 +83,9 @@ func Clusters(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 			}
 			return chart.LargeMarker(j)
 		})
-		f.Explain(chart.Key{Name: "centre", Marker: chart.Edged(chart.Silver, 4, chart.Circle)})
+		f.Explain(chart.Key{Name: sheet.Say("centre"), Marker: chart.Edged(chart.Silver, 4, chart.Circle)})
 		if slices.Contains(wins, false) {
-			f.Explain(chart.Key{Name: "wins no sample", Marker: chart.Edged(chart.White, 4, chart.Circle)})
+			f.Explain(chart.Key{Name: sheet.Say("wins no sample"), Marker: chart.Edged(chart.White, 4, chart.Circle)})
 		}
 		return nil
 	})
@@ -104,9 +113,9 @@ func assign(in *nnlib.Dataset, m nnlib.Clusterer) ([]int, error) {
 }
 
 func byCluster(clusters []int, count int) grouping {
-	g := grouping{names: make([]string, count), of: clusters, other: "in no cluster"}
+	g := grouping{names: make([]string, count), of: clusters, other: sheet.Say("in no cluster")}
 	for j := 0; j < count && count <= mostNamedUnits; j++ {
-		g.names[j] = numbered("cluster", j)
+		g.names[j] = sheet.Say("cluster %d", j+1)
 	}
 	return g
 }
@@ -151,22 +160,23 @@ func Paths[M nnlib.Model](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M]) *Fig
 	var figure *Figure
 	last := nnlib.Model(snapshots[len(snapshots)-1].Model)
 	colorOf := chart.Hue
-	switch m := last.(type) {
-	case *nnlib.LVQModel:
-		if figure = Regions(ds, m); figure.Err() == nil {
-			classOf := rows.Places(m.Classes(), figure.inner.Classes)
-			colorOf = func(j int) chart.Color { return chart.Hue(classOf[j]) }
-		}
-	case nnlib.Clusterer:
-		figure = Clusters(ds, m)
+	classifier, classifies := last.(nnlib.Classifier)
+	clusterer, clusters := last.(nnlib.Clusterer)
+	switch {
+	case classifies && unitClasses(last) != nil:
+		figure = Regions(ds, classifier)
+		classOf := rows.Places(unitClasses(last), figure.inner.Classes)
+		colorOf = func(j int) chart.Color { return chart.Hue(classOf[j]) }
+	case clusters:
+		figure = Clusters(ds, clusterer)
 	default:
-		figure = Components(ds, m)
+		figure = Components(ds, last)
 	}
 	if figure.Err() != nil {
 		return figure
 	}
 	f := &figure.inner
-	f.About = "the paths of the units during training"
+	f.About = sheet.Say("the paths of the units during training")
 	return figure.fail(chart.Guard(func() error {
 		var paths [][]point
 		for _, s := range snapshots {
@@ -201,8 +211,8 @@ func extend(paths [][]point, places []point) [][]point {
 
 func addPaths(f *chart.Figure, paths [][]point, colorOf func(j int) chart.Color) {
 	start := chart.Marker{Color: chart.Ink, Radius: 3, Shape: chart.Cross}
-	f.Explain(chart.Key{Name: "start", Marker: start})
-	f.Explain(chart.Key{Name: "path", Stroke: chart.Line(chart.Gray, 1.1)})
+	f.Explain(chart.Key{Name: sheet.Say("start"), Marker: start})
+	f.Explain(chart.Key{Name: sheet.Say("path"), Stroke: chart.Line(chart.Gray, 1.1)})
 	all := slices.Concat(paths...)
 	f.Add(func(p *chart.Pen) {
 		p.Dense(len(all) > 5*chart.MostVectorPoints)
@@ -226,7 +236,7 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 			return err
 		}
 		if in.Len() > mostSamples {
-			f.Note(fmt.Sprintf("Thinned: measured on %s of %s.", thousands(mostSamples), sheet.Count(in.Len(), "sample")))
+			f.Note(sheet.Say("Thinned: measured on %v of %v samples.", mostSamples, in.Len()))
 			if in, err = in.Subset(rows.Thin(in.Len(), mostSamples)...); err != nil {
 				return err
 			}
@@ -243,7 +253,7 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 		for i, j := range winners {
 			byUnit[j] = append(byUnit[j], scores[i])
 		}
-		f.X, f.Y = chart.Axis{Label: "silhouette"}, chart.Axis{Label: "samples, by cluster", Hidden: true, Down: true}
+		f.X, f.Y = chart.Axis{Label: sheet.Say("silhouette")}, chart.Axis{Label: sheet.Say("samples, by cluster"), Hidden: true, Down: true}
 		f.Size = vg.Point{X: 280, Y: 210}
 		top, gap := 0.0, float64(len(scores))/8/float64(len(byUnit))
 		for _, j := range slices.Sorted(maps.Keys(byUnit)) {
@@ -254,7 +264,7 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 		mean := stat.Mean(scores, nil)
 		f.Add(func(p *chart.Pen) {
 			p.Line(chart.DashedLine(chart.Ink, 1), p.Crossing(pt(1, 0), mean)...)
-			p.Label(chart.Ink, pt(mean, top-gap), vg.Point{X: 1}, "mean "+chart.Short(mean))
+			p.Label(chart.Ink, pt(mean, top-gap), vg.Point{X: 1}, sheet.Say("mean %s", chart.Short(mean)))
 		})
 		return nil
 	})
@@ -276,8 +286,3 @@ func addProfile(f *chart.Figure, unit int, scores []float64, top float64, named 
 		}
 	}, outline...)
 }
-
-// numbered names the thing with index i, counting from 1.
-func numbered(noun string, i int) string { return fmt.Sprintf("%s %d", noun, i+1) }
-
-func thousands(n int) string { return sheet.Say("%v", n) }

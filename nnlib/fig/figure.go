@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Figure is one picture, or several side by side. Its methods change it and return it.
@@ -29,8 +30,8 @@ type point = chart.Point
 func pt(x, y float64) point { return point{X: x, Y: y} }
 
 // build makes a figure, keeping in it any error from fill.
-func build(about string, fill func(f *chart.Figure) error) *Figure {
-	f := &Figure{inner: chart.Figure{About: about}}
+func build(about sheet.Message, fill func(f *chart.Figure) error) *Figure {
+	f := &Figure{inner: chart.Figure{About: sheet.Say(about)}}
 	return f.fail(chart.Guard(func() error { return fill(&f.inner) }))
 }
 
@@ -160,7 +161,7 @@ func Row(figures ...*Figure) *Figure { return Grid(max(len(figures), 1), figures
 // Grid lays figures out in rows of the given length. Legend entries and notes that they
 // share are shown once. It takes copies, so give each its title first.
 func Grid(columns int, figures ...*Figure) *Figure {
-	return build("", func(f *chart.Figure) error {
+	return build("several figures", func(f *chart.Figure) error {
 		const mostPanels = 200
 		switch {
 		case len(figures) == 0 || len(figures) > mostPanels:

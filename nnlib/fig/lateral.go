@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // MexicanHat draws lateral weights against the distance from a unit. The unit's own weight is
@@ -21,11 +22,11 @@ func MexicanHat(hat []float64) *Figure {
 			return err
 		}
 		hat, reach := slices.Clone(hat), float64(len(hat)/2)
-		f.X, f.Y = chart.Axis{Label: "distance k from the unit", Whole: true}, chart.Axis{Label: "lateral weight cₖ"}
+		f.X, f.Y = chart.Axis{Label: sheet.Say("distance k from the unit"), Whole: true}, chart.Axis{Label: sheet.Say("lateral weight cₖ")}
 		f.Y.Add(hat...)
 		excites, inhibits := chart.Mix(chart.Blue, chart.White, 0.15), chart.Mix(chart.Red, chart.White, 0.45)
-		f.Explain(chart.Key{Name: "excites", Patch: excites})
-		f.Explain(chart.Key{Name: "inhibits", Patch: inhibits})
+		f.Explain(chart.Key{Name: sheet.Say("excites"), Patch: excites})
+		f.Explain(chart.Key{Name: sheet.Say("inhibits"), Patch: inhibits})
 		f.Add(func(p *chart.Pen) {
 			half := 0.42
 			if p.Unit() < 4 {
@@ -44,9 +45,16 @@ func MexicanHat(hat []float64) *Figure {
 	})
 }
 
+// ActiveRow is a row of units that respond to a stimulus, as those of [nnlib.Lateral] do.
+type ActiveRow interface {
+	nnlib.Model
+	Stimulus() []float64
+	Activity() []float64
+}
+
 // Bubble draws the activity of a row of units at each snapshot: the last in full, the earlier
 // ones in grey, and the stimulus dashed. With [Trails] it shows the bubble forming.
-func Bubble(stimulus *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.LateralModel]) *Figure {
+func Bubble[M ActiveRow](stimulus *nnlib.Dataset, snapshots []nnlib.Snapshot[M]) *Figure {
 	return build("an activity bubble", func(f *chart.Figure) error {
 		const mostEarlier = 40
 		if len(snapshots) == 0 {
@@ -56,7 +64,7 @@ func Bubble(stimulus *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.LateralMo
 		if _, err := nnlib.Inputs(last, stimulus); err != nil {
 			return err
 		}
-		f.X, f.Y = chart.Axis{Label: "unit", Whole: true}, chart.Axis{Label: "activity", FromZero: true}
+		f.X, f.Y = chart.Axis{Label: sheet.Say("unit"), Whole: true}, chart.Axis{Label: sheet.Say("activity"), FromZero: true}
 		f.Y.Add(0)
 		curve := func(k chart.Key, values []float64) {
 			points, err := Series{Name: k.Name, Y: values}.points()
@@ -65,10 +73,10 @@ func Bubble(stimulus *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.LateralMo
 			f.Add(func(p *chart.Pen) { p.Line(k.Stroke, points...) }, points...)
 		}
 		for _, i := range rows.Thin(len(snapshots)-1, mostEarlier) {
-			curve(chart.Key{Name: "earlier steps", Stroke: chart.Line(chart.Silver, 0.7)}, snapshots[i].Model.Activity())
+			curve(chart.Key{Name: sheet.Say("earlier steps"), Stroke: chart.Line(chart.Silver, 0.7)}, snapshots[i].Model.Activity())
 		}
-		curve(chart.Key{Name: "stimulus", Stroke: chart.DashedLine(chart.Blue, 1.1)}, last.Stimulus())
-		curve(chart.Key{Name: "activity", Stroke: chart.Line(chart.Red, 1.8)}, last.Activity())
+		curve(chart.Key{Name: sheet.Say("stimulus"), Stroke: chart.DashedLine(chart.Blue, 1.1)}, last.Stimulus())
+		curve(chart.Key{Name: sheet.Say("activity"), Stroke: chart.Line(chart.Red, 1.8)}, last.Activity())
 		return nil
 	})
 }

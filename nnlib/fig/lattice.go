@@ -10,16 +10,19 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// Map is a trained self-organizing map of any kind.
+// Map is a model whose units lie on a lattice, such as a self-organizing map.
 type Map interface {
-	nnlib.Clusterer
+	nnlib.Model
 	Grid() nnlib.Grid
-	GrayImage() *mat.Dense
-	UMatrix() *mat.Dense
-	FullUMatrix() *mat.Dense
-	ComponentPlanes() []*mat.Dense
+}
+
+// DoubleMap is a model whose units each have a place in a plane, as those of [nnlib.DSOM] have.
+type DoubleMap interface {
+	nnlib.Clusterer
+	Positions() *mat.Dense
 }
 
 // Lattice draws a map's units among the samples, each joined to its neighbours on the lattice.
@@ -67,12 +70,12 @@ func threads(g nnlib.Grid) (all [][]int) {
 
 // Positions draws the places of a double map's units in its plane. A unit's dot grows with the
 // samples that it wins and, if they have labels, shows the class of most of them.
-func Positions(ds *nnlib.Dataset, m *nnlib.DSOMModel) *Figure {
-	return Trajectories(ds, []nnlib.Snapshot[*nnlib.DSOMModel]{{Model: m}})
+func Positions(ds *nnlib.Dataset, m DoubleMap) *Figure {
+	return Trajectories(ds, []nnlib.Snapshot[DoubleMap]{{Model: m}})
 }
 
 // Trajectories is [Positions] for the last of the snapshots, with the track of each unit through them.
-func Trajectories(ds *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.DSOMModel]) *Figure {
+func Trajectories[M DoubleMap](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M]) *Figure {
 	return build("the positions of a double map's units", func(f *chart.Figure) error {
 		if len(snapshots) == 0 {
 			return errNoSnapshots
@@ -91,7 +94,7 @@ func Trajectories(ds *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.DSOMModel
 			tracks = extend(tracks, places)
 		}
 		order, samples := t.pool(places), ds.Len()
-		f.X.Label, f.Y.Label, f.Aspect = "position p₁", "position p₂", chart.Equal
+		f.X.Label, f.Y.Label, f.Aspect = sheet.Say("position p₁"), sheet.Say("position p₂"), chart.Equal
 		f.Add(func(p *chart.Pen) {
 			p.Dense(len(tracks)*len(snapshots) > 10*chart.MostVectorPoints)
 			for _, track := range tracks {
@@ -110,8 +113,8 @@ func Trajectories(ds *nnlib.Dataset, snapshots []nnlib.Snapshot[*nnlib.DSOMModel
 		for class, name := range t.classes {
 			f.Explain(chart.Key{Name: name, Marker: chart.ClassMarker(class, 3)})
 		}
-		f.Explain(chart.Key{Name: "wins no sample", Marker: chart.Marker{Color: chart.Gray, Radius: 2, Shape: chart.Ring}})
-		f.Note("A dot's area shows how many samples the units there win.")
+		f.Explain(chart.Key{Name: sheet.Say("wins no sample"), Marker: chart.Marker{Color: chart.Gray, Radius: 2, Shape: chart.Ring}})
+		f.Note(sheet.Say("A dot's area shows how many samples the units there win."))
 		return nil
 	})
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // ofMap makes a figure on a map's own lattice.
-func ofMap(about string, m Map, fill func(f *chart.Figure, t tiling) error) *Figure {
+func ofMap(about sheet.Message, m Map, fill func(f *chart.Figure, t tiling) error) *Figure {
 	return build(about, func(f *chart.Figure) error {
 		if err := checkModel(m); err != nil {
 			return err
@@ -30,24 +30,33 @@ func ofMap(about string, m Map, fill func(f *chart.Figure, t tiling) error) *Fig
 
 // GrayImage is the book's picture of a map: each unit is as bright as the largest distance from
 // its weights to a neighbour's. A dark patch with a bright rim is a cluster.
-func GrayImage(m Map) *Figure {
+func GrayImage(m interface {
+	Map
+	GrayImage() *mat.Dense
+}) *Figure {
 	return ofMap("the map's grey image", m, func(f *chart.Figure, t tiling) error {
-		return t.shade(f, m.GrayImage(), chart.ColorScale{Ramp: chart.Grays, Label: "largest distance to a neighbour"})
+		return t.shade(f, m.GrayImage(), chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("largest distance to a neighbour")})
 	})
 }
 
 // UMatrix is like [GrayImage], but shows the mean distance to the neighbours.
-func UMatrix(m Map) *Figure {
+func UMatrix(m interface {
+	Map
+	UMatrix() *mat.Dense
+}) *Figure {
 	return ofMap("the map's U-matrix", m, func(f *chart.Figure, t tiling) error {
-		return t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.Grays, Label: "mean distance to neighbours"})
+		return t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("mean distance to neighbours")})
 	})
 }
 
 // FullUMatrix has a cell for each unit, marked by a dot, and one for each link between neighbours.
-func FullUMatrix(m Map) *Figure {
+func FullUMatrix(m interface {
+	Map
+	FullUMatrix() *mat.Dense
+}) *Figure {
 	return ofMap("the map's full U-matrix", m, func(f *chart.Figure, t tiling) error {
 		t.fine = true
-		err := t.shade(f, m.FullUMatrix(), chart.ColorScale{Ramp: chart.Grays, Label: "distance between neighbours"})
+		err := t.shade(f, m.FullUMatrix(), chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("distance between neighbours")})
 		f.Add(func(p *chart.Pen) {
 			if p.Cell() > 8 {
 				units := make([]point, t.Len())
@@ -61,9 +70,15 @@ func FullUMatrix(m Map) *Figure {
 	})
 }
 
+// PlanarMap is a map that gives each of its weights as a matrix, in the data's raw units.
+type PlanarMap interface {
+	Map
+	ComponentPlanes() []*mat.Dense
+}
+
 // ComponentPlanes draws one weight of every unit in each panel, in the data's raw units: for the
 // named columns or, with none named, for the first 16.
-func ComponentPlanes(m Map, columns ...string) *Figure {
+func ComponentPlanes(m PlanarMap, columns ...string) *Figure {
 	return ofMap("the map's component planes", m, func(f *chart.Figure, t tiling) error {
 		const mostPlanes = 16
 		planes, named := m.ComponentPlanes(), &nnlib.Dataset{}
@@ -77,7 +92,7 @@ func ComponentPlanes(m Map, columns ...string) *Figure {
 		if len(columns) == 0 {
 			columns = names[:min(len(names), mostPlanes)]
 			if len(names) > mostPlanes {
-				f.Note(fmt.Sprintf("The first %d of %d columns are shown.", mostPlanes, len(names)))
+				f.Note(sheet.Say("The first %d of %d columns are shown.", mostPlanes, len(names)))
 			}
 		}
 		for _, name := range columns {
@@ -107,14 +122,17 @@ func MapValues(g nnlib.Grid, values mat.Matrix) *Figure {
 }
 
 // Hits shows how many samples each unit of a map wins.
-func Hits(ds *nnlib.Dataset, m Map) *Figure {
+func Hits(ds *nnlib.Dataset, m interface {
+	Map
+	nnlib.Clusterer
+}) *Figure {
 	return ofMap("the samples that each unit wins", m, func(f *chart.Figure, t tiling) error {
 		counted, err := tallyOf(ds, m)
 		if err != nil {
 			return err
 		}
 		texts := make([]string, t.Len())
-		f.Scale = &chart.ColorScale{Ramp: chart.Blues, Label: "samples won", Whole: true}
+		f.Scale = &chart.ColorScale{Ramp: chart.Blues, Label: sheet.Say("samples won"), Whole: true}
 		f.Scale.Add(0, float64(slices.Max(counted.hits)))
 		for j, n := range counted.hits {
 			if n > 0 {
@@ -133,7 +151,10 @@ func Hits(ds *nnlib.Dataset, m Map) *Figure {
 var cellEdge = chart.Stroke{Color: chart.RGB(0xcccccc), Width: 0.5}
 
 // LabeledMap shows the class of each unit of a labelled map.
-func LabeledMap(m *nnlib.LabeledSOMModel) *Figure {
+func LabeledMap(m interface {
+	Map
+	Classes() []string
+}) *Figure {
 	return ofMap("the class of each unit", m, func(f *chart.Figure, t tiling) error {
 		labels := m.Classes()
 		classes := (&nnlib.Dataset{Labels: labels}).Classes()
@@ -162,7 +183,11 @@ func LabeledMap(m *nnlib.LabeledSOMModel) *Figure {
 
 // SampleMap writes the labels of the samples in the cells of their winners, over a pale U-matrix.
 // Where there is no room for them, it draws each sample as its class's marker.
-func SampleMap(ds *nnlib.Dataset, m Map) *Figure {
+func SampleMap(ds *nnlib.Dataset, m interface {
+	Map
+	nnlib.Clusterer
+	UMatrix() *mat.Dense
+}) *Figure {
 	return ofMap("where the samples fall on the map", m, func(f *chart.Figure, t tiling) error {
 		const mostLines = 4
 		counted, err := tallyOf(ds, m)
@@ -172,7 +197,7 @@ func SampleMap(ds *nnlib.Dataset, m Map) *Figure {
 		if len(counted.classes) == 0 {
 			return errors.New("the data has no Labels to put on the map: Hits counts samples without them")
 		}
-		if err := t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.PaleGrays, Label: "mean distance to neighbours"}); err != nil {
+		if err := t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.PaleGrays, Label: sheet.Say("mean distance to neighbours")}); err != nil {
 			return err
 		}
 		if len(counted.classes) <= ds.Len()/2 || ds.Len() > 200 {
@@ -188,7 +213,7 @@ func SampleMap(ds *nnlib.Dataset, m Map) *Figure {
 					names = append(names, chart.Shorten(counted.classes[class], style, max(p.Cell()*1.4, 40)))
 				}
 				if len(names) > mostLines {
-					names = append(names[:mostLines-1], fmt.Sprintf("+%d more", len(names)-mostLines+1))
+					names = append(names[:mostLines-1], sheet.Say("+%d more", len(names)-mostLines+1))
 				}
 				p.Text(style, t.unit(j), strings.Join(names, "\n"))
 			}
@@ -203,7 +228,7 @@ func addSwarms(f *chart.Figure, t tiling, counted tally) {
 	most := slices.Max(counted.hits)
 	each := 1 + (most-1)/mostInCell
 	if each > 1 {
-		f.Note(fmt.Sprintf("Thinned: a marker stands for up to %s.", sheet.Count(each, "sample")))
+		f.Note(sheet.Say("Thinned: a marker stands for up to %v samples.", each))
 	}
 	pitch := 0.4 / max(sqrt(most/each+1), 2)
 	swarms := make([][]point, len(counted.classes))
@@ -228,7 +253,7 @@ func addSwarms(f *chart.Figure, t tiling, counted tally) {
 }
 
 // MapBitmaps draws each unit's weights as a little picture of the given width, in its place on the lattice.
-func MapBitmaps(m Map, width int) *Figure {
+func MapBitmaps(m PlanarMap, width int) *Figure {
 	return ofMap("the weights of each unit as a picture", m, func(f *chart.Figure, t tiling) error {
 		const mostUnits = 2500
 		planes := m.ComponentPlanes()
@@ -274,7 +299,7 @@ func Neighborhood(g nnlib.Grid, kind nnlib.Neighborhood, winner int, radius floa
 		if err != nil {
 			return err
 		}
-		f.Scale = &chart.ColorScale{Ramp: chart.Blues, Label: "strength h"}
+		f.Scale = &chart.ColorScale{Ramp: chart.Blues, Label: sheet.Say("strength h")}
 		f.Scale.Add(0, 1)
 		rings := make([]string, len(strengths))
 		for j, h := range strengths {
@@ -283,7 +308,7 @@ func Neighborhood(g nnlib.Grid, kind nnlib.Neighborhood, winner int, radius floa
 			}
 		}
 		mark := chart.Edged(chart.Yellow, 5.5, chart.Star)
-		f.Explain(chart.Key{Name: "winner", Marker: mark})
+		f.Explain(chart.Key{Name: sheet.Say("winner"), Marker: mark})
 		f.Add(func(p *chart.Pen) {
 			ground := func(j int) chart.Color { return p.Figure.Scale.Color(strengths[j]) }
 			t.paint(p, cellEdge, func(row, col int) chart.Color { return ground(row*t.Cols + col) })

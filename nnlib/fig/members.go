@@ -1,13 +1,13 @@
 package fig
 
 import (
-	"fmt"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Members draws a column of bitmaps for each cluster: its prototype, in blue, above the first
@@ -41,23 +41,23 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 		black, blue := chart.ColorScale{Span: values, Ramp: chart.Inks}, chart.ColorScale{Span: values, Ramp: chart.PrototypeBlue}
 		defer f.Each(func(f *chart.Figure) { f.Size, f.Aspect = vg.Point{X: tile, Y: tile}, chart.Equal })
 		if len(prototypes) == 0 {
-			f.Columns, f.Panels = 1, []*chart.Figure{bitmap("no units", make([]float64, cols), width, black)}
+			f.Columns, f.Panels = 1, []*chart.Figure{bitmap(sheet.Say("no units"), make([]float64, cols), width, black)}
 			return nil
 		}
 		f.Columns = min(len(prototypes), mostColumns)
 		if len(prototypes) > mostColumns {
-			f.Note(fmt.Sprintf("The first %d of %d units are shown.", mostColumns, len(prototypes)))
+			f.Note(sheet.Say("The first %d of %d units are shown.", mostColumns, len(prototypes)))
 		}
 		if slices.Contains(winners, -1) {
-			f.Note("Samples that no unit accepts are left out.")
+			f.Note(sheet.Say("Samples that no unit accepts are left out."))
 		}
 		longest := 0
 		for j := range f.Columns {
 			longest = max(longest, len(members[j]))
-			f.Panels = append(f.Panels, bitmap(numbered("unit", j), prototypes[j][:cols], width, blue))
+			f.Panels = append(f.Panels, bitmap(sheet.Say("unit %d", j+1), prototypes[j][:cols], width, blue))
 		}
 		if longest > mostMembers {
-			f.Note(fmt.Sprintf("Up to %d members of each cluster are shown.", mostMembers))
+			f.Note(sheet.Say("Up to %d members of each cluster are shown.", mostMembers))
 		}
 		for row := range min(longest, mostMembers) {
 			for _, rows := range members[:f.Columns] {

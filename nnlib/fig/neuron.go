@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/exact"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 var cellFill, cellRim, otherCell = chart.RGB(0xf6cf8b), chart.RGB(0xa8701a), chart.RGB(0x9cc7e4)
@@ -44,17 +45,17 @@ func Neuron() *Figure {
 			s.Paint(cellRim, chart.Ellipse(pt(-2, 1), 9, 8.5))
 			s.Paint(otherCell, limb{chart.Curve(pt(366, 92), pt(292, 0), pt(366, -92)), 6, 9}.outline(0))
 
-			callout := func(at, target point, words string) {
+			callout := func(at, target point, words sheet.Message) {
 				s.link(chart.Line(chart.Ink, 0.6), chart.Towards(at, target, 19), target)
-				s.write(10, chart.Ink, text.XCenter, at, words)
+				s.write(10, chart.Ink, text.XCenter, at, sheet.Say(words))
 			}
 			callout(pt(-104, 104), pt(-56, 22), "dendrites\n樹狀突")
 			callout(pt(88, 50), pt(16, 10), "soma\n細胞體")
 			callout(pt(150, -74), axon[9].Minus(pt(0, 3)), "axon\n軸突")
 			callout(pt(286, 92), boutons[0].Plus(pt(5, 2)), "synapse\n突觸")
-			s.write(9, chart.Gray, text.XCenter, pt(328, -106), "dendrite of\nthe next neuron")
+			s.write(9, chart.Gray, text.XCenter, pt(328, -106), sheet.Say("dendrite of\nthe next neuron"))
 			s.pointer(chart.Line(chart.Gray, 1.2), pt(125, -4), pt(195, -1))
-			s.write(9, chart.Gray, text.XCenter, pt(158, 8), "pulse")
+			s.write(9, chart.Gray, text.XCenter, pt(158, 8), sheet.Say("pulse"))
 		})
 		return nil
 	})
@@ -105,21 +106,21 @@ func ModelNeuron() *Figure {
 			}
 			s.rank(inputs, 13, inputFill, func(i int) string { return "x" + names[i] })
 			s.pointer(line, pt(150, 60), pt(150, 25))
-			s.write(10, chart.Ink, text.XCenter, pt(150, 70), "threshold θ")
+			s.write(10, chart.Ink, text.XCenter, pt(150, 70), sheet.Say("threshold θ"))
 			s.pointer(line, sum, pt(268, 0))
 			s.node(sum, 24, unitFill, "Σ")
 			s.write(9, chart.Ink, text.XCenter, pt(220, 11), "net = Σ wᵢxᵢ − θ")
 			s.panel(pt(268, -24), pt(326, 24), unitFill, line)
 			s.link(chart.Line(chart.Silver, 0.6), pt(297, -18), pt(297, 19))
 			s.link(chart.Line(chart.Red, 1.8), pt(276, -11), pt(297, -11), pt(297, 12), pt(318, 12))
-			s.write(10, chart.Ink, text.XCenter, pt(297, 36), "step f")
+			s.write(10, chart.Ink, text.XCenter, pt(297, 36), sheet.Say("step f"))
 			s.pointer(line, pt(326, 0), pt(362, 0))
 			s.write(10, chart.Ink, text.XLeft, pt(366, 0), "y = f(net)")
 			for _, part := range []struct {
 				x     float64
-				words string
+				words sheet.Message
 			}{{0, "inputs\n(dendrites)"}, {66, "weights\n(synapses)"}, {222, "sum and threshold\n(soma)"}, {376, "output\n(axon)"}} {
-				s.write(9, chart.Gray, text.XCenter, pt(part.x, -99), part.words)
+				s.write(9, chart.Gray, text.XCenter, pt(part.x, -99), sheet.Say(part.words))
 			}
 		})
 		return nil

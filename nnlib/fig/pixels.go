@@ -13,6 +13,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // isNil also sees a nil pointer inside an interface.
@@ -31,7 +32,7 @@ func readMatrix(m mat.Matrix) (cells [][]float64, values chart.Span, err error) 
 	}
 	cells = rowsOf(m)
 	for i, row := range cells {
-		if err := chart.CheckValues(numbered("row", i), row...); err != nil {
+		if err := chart.CheckValues(fmt.Sprint("row ", i+1), row...); err != nil {
 			return nil, values, err
 		}
 		values.Add(row...)
@@ -58,11 +59,11 @@ func addHeat(f *chart.Figure, m mat.Matrix) error {
 	} else if f.Scale.Whole && values.Low == 0 {
 		f.Scale.Ramp = chart.Blues
 	}
-	f.X, f.Y = chart.Axis{Label: "column", Whole: true, Tight: true}, chart.Axis{Label: "row", Whole: true, Tight: true, Down: true}
+	f.X, f.Y = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}, chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
 	f.Size = vg.Point{X: min(max(36*vg.Length(c), 70), 340), Y: min(max(28*vg.Length(r), 60), 260)}
 	shownRows, shownCols := rows.Thin(r, mostCells), rows.Thin(c, mostCells)
 	if r > mostCells || c > mostCells {
-		f.Note(fmt.Sprintf("Thinned: %d×%d of the %d×%d cells are shown.", len(shownRows), len(shownCols), r, c))
+		f.Note(sheet.Say("Thinned: %d×%d of the %d×%d cells are shown.", len(shownRows), len(shownCols), r, c))
 	}
 	first, last := pt(0.5, 0.5), pt(float64(c)+0.5, float64(r)+0.5)
 	f.Add(func(p *chart.Pen) {
@@ -126,15 +127,15 @@ func Bitmaps(m mat.Matrix, width int, labels ...string) *Figure {
 			return fmt.Errorf("there are %d labels for %d bitmaps", len(labels), len(rows))
 		}
 		if len(rows) > mostBitmaps {
-			f.Note(fmt.Sprintf("The first %d of %d are shown.", mostBitmaps, len(rows)))
+			f.Note(sheet.Say("The first %d of %d are shown.", mostBitmaps, len(rows)))
 			rows = rows[:mostBitmaps]
 		}
 		scale := chart.ColorScale{Span: values, Ramp: chart.Inks}
 		scale.Add(0)
 		if values.Low < 0 {
 			scale.Ramp = chart.Diverging
-			f.Explain(chart.Key{Name: "positive", Patch: scale.ColorAt(chart.Levels * 7 / 8)})
-			f.Explain(chart.Key{Name: "negative", Patch: scale.ColorAt(chart.Levels / 8)})
+			f.Explain(chart.Key{Name: sheet.Say("positive"), Patch: scale.ColorAt(chart.Levels * 7 / 8)})
+			f.Explain(chart.Key{Name: sheet.Say("negative"), Patch: scale.ColorAt(chart.Levels / 8)})
 		}
 		f.Columns = min(len(rows), perRow)
 		if len(rows) > 4*perRow {

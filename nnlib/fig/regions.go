@@ -22,7 +22,7 @@ type ThresholdNet interface {
 }
 
 // withModel makes a figure on the data as the model sees it: its columns, on the scale of its weights.
-func withModel(about string, ds *nnlib.Dataset, m nnlib.Model, fill func(f *chart.Figure, in *nnlib.Dataset) error) *Figure {
+func withModel(about sheet.Message, ds *nnlib.Dataset, m nnlib.Model, fill func(f *chart.Figure, in *nnlib.Dataset) error) *Figure {
 	return build(about, func(f *chart.Figure) error {
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
@@ -116,7 +116,7 @@ func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 	labelled := &nnlib.Dataset{Labels: v.truth}
 	if v.truth == nil {
 		labelled.Labels = v.given
-		f.Note("The samples have no labels, and are marked by the model's answers.")
+		f.Note(sheet.Say("The samples have no labels, and are marked by the model's answers."))
 	}
 	f.Classes = v.classes
 	radius := addSamples(f, in, byClass(labelled, v.classes), pale)
@@ -128,18 +128,16 @@ func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 	}
 	switch {
 	case len(wrong) > chart.MostVectorPoints:
-		f.Note(sheet.Count(len(wrong), "sample") + " are misclassified: too many to ring.")
+		f.Note(sheet.Say("%v samples are misclassified: too many to ring.", len(wrong)))
 	case len(wrong) > 0:
 		mark := chart.Marker{Color: chart.Ink, Radius: radius*1.4 + 2, Shape: chart.ThinRing}
 		if len(wrong) > 30 { // bold rings would bury the picture
 			mark.Color, mark.Radius = chart.Gray, radius*1.4+1
 		}
-		f.Explain(chart.Key{Name: "misclassified", Marker: chart.Marker{Color: chart.Ink, Radius: 5, Shape: chart.ThinRing}})
+		f.Explain(chart.Key{Name: sheet.Say("misclassified"), Marker: chart.Marker{Color: chart.Ink, Radius: 5, Shape: chart.ThinRing}})
 		f.Add(func(p *chart.Pen) { p.Marks(mark, wrong...) })
 	}
 }
-
-const underWay = "Training was still under way."
 
 // warnIfUnconverged says so where a threshold network has not found its answer, and reports
 // whether it has given up.
@@ -149,10 +147,10 @@ func warnIfUnconverged(f *chart.Figure, m nnlib.Model) (gaveUp bool) {
 		return false
 	}
 	if s.Stop == "" {
-		f.Note(underWay)
+		f.StillNote = sheet.Say("Training was still under way.")
 		return false
 	}
-	f.Note(fmt.Sprintf("Not converged after %s.", sheet.Count(s.Epochs, "epoch")))
+	f.Note(sheet.Say("Not converged after %v {epoch|epochs}.", s.Epochs))
 	return true
 }
 
@@ -171,14 +169,14 @@ func Regions(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 		}
 		addClassRegions(f, in, m, v, border)
 		addJudged(f, in, v, paleness(m, in))
-		if labelled, ok := m.(interface{ Classes() []string }); ok && hasCentres(m, in) {
+		if classes := unitClasses(m); classes != nil && hasCentres(m, in) {
 			centres, err := f.Place("a prototype", rowsOf(m.Weights())...)
 			if err != nil {
 				return err
 			}
-			classOf := rows.Places(labelled.Classes(), v.classes)
+			classOf := rows.Places(classes, v.classes)
 			addUnits(f, centres, func(j int) chart.Marker { return chart.LargeMarker(classOf[j]) })
-			f.Explain(chart.Key{Name: "prototype", Marker: chart.Edged(chart.Silver, 4, chart.Circle)})
+			f.Explain(chart.Key{Name: sheet.Say("prototype"), Marker: chart.Edged(chart.Silver, 4, chart.Circle)})
 		}
 		return nil
 	})
@@ -199,7 +197,7 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 			addClassRegions(f, in, m, v, chart.Stroke{})
 		}
 		if f.View.Projected() {
-			f.Note("A boundary is a line only in two columns: train on two to see it.")
+			f.Note(sheet.Say("A boundary is a line only in two columns: train on two to see it."))
 			addJudged(f, in, v, 0)
 			return nil
 		}
@@ -209,15 +207,16 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 			k, label := chart.Key{Name: "w·x = θ", Stroke: chart.Line(chart.Ink, 1.4)}, "w"
 			switch {
 			case len(first.Weights) > mostNamed:
-				k, label = chart.Key{Name: "a unit's line", Stroke: chart.Line(chart.Gray, 0.6)}, ""
+				k, label = chart.Key{Name: sheet.Say("a unit's line"), Stroke: chart.Line(chart.Gray, 0.6)}, ""
 			case len(layers) > 1:
-				k.Name, k.Stroke.Dash, label = numbered("hidden unit", j), j, chart.Indexed("w", j)
+				k.Name, k.Stroke.Dash, label = sheet.Say("hidden unit %d", j+1), j, chart.Indexed("w", j)
 			case len(first.Weights) > 1:
-				k.Name, k.Stroke.Color, label = numbered("unit", j), chart.Hue(j), chart.Indexed("w", j)
+				k.Name, k.Stroke.Color, label = sheet.Say("unit %d", j+1), chart.Hue(j), chart.Indexed("w", j)
 			}
 			if gaveUp && len(layers) == 1 {
-				k.Name, k.Stroke.Dash, k.Stroke.Width = k.Name+", not converged", chart.Dashed, 1
-				f.Note("A dashed line is not a solution.")
+				k.Name = sheet.Say("%s, not converged", k.Name)
+				k.Stroke = chart.DashedLine(k.Stroke.Color, 1)
+				f.Note(sheet.Say("A dashed line is not a solution."))
 			}
 			addBoundary(f, k, f.View.Point(w), first.Theta[j], label, label != "")
 		}
@@ -258,8 +257,8 @@ func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 			return err
 		}
 		f.X.Names, f.Y.Names = v.classes, v.classes
-		f.X.Label, f.Y.Label = "predicted class", "true class"
-		f.Scale.Label = "samples"
+		f.X.Label, f.Y.Label = sheet.Say("predicted class"), sheet.Say("true class")
+		f.Scale.Label = sheet.Say("samples")
 		if len(v.classes) <= 4 {
 			f.Size.X = max(f.Size.X, min(chart.KeysWidth([]chart.Key{{Name: slices.MaxFunc(v.classes, byLength)}})-14, 80)*f.Size.X/36)
 		}
@@ -280,13 +279,13 @@ func History(m nnlib.Model) *Figure {
 			return errors.New("the model has no history: it has not finished an epoch")
 		}
 		s, values := m.Summary(), kept.History()
-		f.X, f.Y = chart.Axis{Label: "epoch", Whole: true}, chart.Axis{Label: s.Measure, Whole: true}
+		f.X, f.Y = chart.Axis{Label: sheet.Say("epoch"), Whole: true}, chart.Axis{Label: s.Measure, Whole: true}
 		f.Add(chart.GridLines)
 		if _, classifier := m.(nnlib.Classifier); classifier {
 			f.Y.Add(0)
 		}
 		if _, threshold := m.(ThresholdNet); threshold && !s.Converged && s.Stop != "" {
-			f.Note("Not converged.")
+			f.Note(sheet.Say("Not converged."))
 		}
 		f.Y.Whole = f.Y.Whole && slices.Max(values) > 1
 		return addSeries(f, Series{Y: values})

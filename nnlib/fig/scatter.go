@@ -2,7 +2,6 @@ package fig
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -44,7 +43,7 @@ func byClass(ds *nnlib.Dataset, classes []string) grouping {
 	}
 	names := make([]string, len(classes))
 	for i, class := range classes {
-		names[i] = cmp.Or(class, "(no label)")
+		names[i] = cmp.Or(class, sheet.Say("(no label)"))
 	}
 	return grouping{names: names, of: rows.Places(ds.Labels, classes)}
 }
@@ -130,7 +129,7 @@ func thinned(f *chart.Figure, all []point, groupOf []int) []int {
 	}
 	chosen = append(chosen, left, right, bottom, top)
 	slices.Sort(chosen)
-	f.Note(fmt.Sprintf("Thinned: about %s of %s are shown.", thousands(mostPoints), sheet.Count(len(all), "point")))
+	f.Note(sheet.Say("Thinned: about %v of %v points are shown.", mostPoints, len(all)))
 	return slices.Compact(chosen)
 }
 
@@ -146,7 +145,7 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 			label = chart.Indexed(letter, c) // as the library names inputs, outputs and hidden units
 		}
 		if ds.Scaler != nil {
-			label += " (scaled)"
+			label = sheet.Say("%s (scaled)", label)
 		}
 		return label
 	}
@@ -161,8 +160,9 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 		if err != nil {
 			return err
 		}
-		f.X.Label, f.Y.Label = fmt.Sprintf("PC 1 (%.0f%% of variance)", 100*shares[0]), fmt.Sprintf("PC 2 (%.0f%%)", 100*shares[1])
-		f.Note(fmt.Sprintf("%d columns, projected on two principal components (PC).", cols))
+		f.X.Label = sheet.Say("PC 1 (%d%% of variance)", int(math.RoundToEven(100*shares[0])))
+		f.Y.Label = sheet.Say("PC 2 (%d%%)", int(math.RoundToEven(100*shares[1])))
+		f.Note(sheet.Say("%d columns, projected on two principal components (PC).", cols))
 	}
 	return nil
 }

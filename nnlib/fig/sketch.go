@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // sketch draws a diagram on a blank sheet. Its coordinates are points at full size, and its
@@ -115,10 +116,10 @@ func weightStroke(w, greatest float64) chart.Stroke {
 
 // explainWeights adds to the legend the kinds of link that the weights need.
 func explainWeights(f *chart.Figure, weights []float64) {
-	for i, name := range []string{"positive weight", "negative weight", "zero weight"} {
+	for i, name := range []sheet.Message{"positive weight", "negative weight", "zero weight"} {
 		sign := []int{1, -1, 0}[i]
 		if slices.ContainsFunc(weights, func(w float64) bool { return cmp.Compare(w, 0) == sign }) {
-			f.Explain(chart.Key{Name: name, Stroke: weightStroke(float64(sign), 2)})
+			f.Explain(chart.Key{Name: sheet.Say(name), Stroke: weightStroke(float64(sign), 2)})
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // tiling places the cells of a lattice in the plane, with the first at (1, 1) and rows running down.
@@ -70,7 +71,7 @@ func (t tiling) lay(f *chart.Figure) error {
 	if t.Rows < 1 || t.Cols < 1 || t.Rows > mostUnits/t.Cols {
 		return fmt.Errorf("the grid is %d by %d; it needs from 1 to %d units", t.Rows, t.Cols, mostUnits)
 	}
-	f.X, f.Y = chart.Axis{Label: "column", Whole: true, Tight: true}, chart.Axis{Label: "row", Whole: true, Tight: true, Down: true}
+	f.X, f.Y = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}, chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
 	f.Aspect, f.Size = chart.Equal, vg.Point{X: min(60*vg.Length(t.Cols)+20, 380), Y: min(60*vg.Length(t.Rows), 260)}
 	if t.Hex {
 		f.X.Last, f.Y.Pitch, f.Frameless = float64(t.Cols)+0.5, hexRowPitch, true

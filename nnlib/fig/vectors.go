@@ -12,6 +12,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Components draws each unit's weights as an arrow from the origin, over the samples. It shows
@@ -46,15 +47,15 @@ func Components(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 // Update draws the geometry of one step, w ← w + η(x − w), in two columns. A negative rate repels.
 func Update(x, w []float64, rate float64) *Figure {
 	f := Plane()
-	f.inner.About = "the geometry of one update"
+	f.inner.About = sheet.Say("the geometry of one update")
 	f.fail(chart.CheckValues("the rate", rate))
 	return f.overlay("x or w", [][]float64{x, w}, func(f *chart.Figure, ends []point) {
 		x, w := ends[0], ends[1]
 		moved := w.Plus(x.Minus(w).Times(rate))
 		f.Add(func(p *chart.Pen) { p.Line(chart.DashedLine(chart.Gray, 0.8), w, x) })
 		addArrow(f, chart.Line(chart.Blue, 1.5), point{}, x, "x")
-		addArrow(f, chart.Line(chart.Gray, 1.5), point{}, w, "w before")
-		addArrow(f, chart.Line(chart.Ink, 1.5), point{}, moved, "w after")
+		addArrow(f, chart.Line(chart.Gray, 1.5), point{}, w, sheet.Say("w before"))
+		addArrow(f, chart.Line(chart.Ink, 1.5), point{}, moved, sheet.Say("w after"))
 		addArrow(f, chart.Line(chart.Red, 2), w, moved, "")
 		f.Explain(chart.Key{Name: "x − w", Stroke: chart.DashedLine(chart.Gray, 0.8)})
 		f.Explain(chart.Key{Name: "Δw = η(x − w), η = " + chart.Short(rate), Stroke: chart.Line(chart.Red, 2)})
@@ -82,7 +83,7 @@ func Arm(upperArm, forearm float64, poses ...[]float64) *Figure {
 			if len(pose) != 2 {
 				return fmt.Errorf("pose %d has %d angles, and an arm has 2", i+1, len(pose))
 			}
-			if err := chart.CheckValues(numbered("pose", i), pose...); err != nil {
+			if err := chart.CheckValues(fmt.Sprint("pose ", i+1), pose...); err != nil {
 				return err
 			}
 			elbow := chart.Heading(pose[0]).Times(upperArm)
@@ -98,7 +99,7 @@ func Arm(upperArm, forearm float64, poses ...[]float64) *Figure {
 				addAngle(f, elbow, pose[0], pose[1], forearm/4, "θ₂")
 			}
 		}
-		f.Explain(chart.Key{Name: "hand", Marker: chart.Marker{Color: chart.Red, Radius: 3}})
+		f.Explain(chart.Key{Name: sheet.Say("hand"), Marker: chart.Marker{Color: chart.Red, Radius: 3}})
 		return nil
 	})
 }
@@ -143,7 +144,7 @@ func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 			}
 		}, slices.Concat(shadows...)...)
 		if slices.ContainsFunc(shadows, isPoint) {
-			defer f.Explain(chart.Key{Name: "box that is a point", Marker: chart.Marker{Color: chart.Gray, Radius: 4.5, Shape: chart.ThinSquare}})
+			defer f.Explain(chart.Key{Name: sheet.Say("box that is a point"), Marker: chart.Marker{Color: chart.Gray, Radius: 4.5, Shape: chart.ThinSquare}})
 		}
 
 		if labelled, ok := m.(interface {

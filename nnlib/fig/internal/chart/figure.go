@@ -19,6 +19,7 @@ type Figure struct {
 	Title, Caption string
 	About          string   // what it shows: the caption of last resort
 	Notes          []string // what a reader must know in order not to be misled
+	StillNote      string   // a note that the figure needs only when it is not a frame of a recording
 
 	X, Y      Axis
 	Aspect    Aspect

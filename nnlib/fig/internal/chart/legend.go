@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Key is an entry of a legend: a name, and any of a patch, a line and a marker.
@@ -104,7 +106,7 @@ func (b *block) addKeysBelow(keys []Key, width vg.Length) {
 		return
 	}
 	if len(keys) > MostKeys {
-		keys = append(keys[:MostKeys-1:MostKeys-1], Key{Name: "and more"})
+		keys = append(keys[:MostKeys-1:MostKeys-1], Key{Name: sheet.Say("and more")})
 	}
 	var lefts []vg.Length
 	var total vg.Length

@@ -11,11 +11,13 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // settle decides what could not be decided while layers were still being added.
 func (f *Figure) settle() {
 	const mostUnlike = 6
+	f.Note(f.StillNote)
 	if f.Aspect == EqualIfClose || f.Aspect == EqualOrWarning {
 		x0, x1 := f.X.limits(0)
 		y0, y1 := f.Y.limits(0)
@@ -26,14 +28,14 @@ func (f *Figure) settle() {
 		case ratio <= mostUnlike && ratio >= 1.0/mostUnlike:
 			f.Aspect = Equal
 		case f.Aspect == EqualOrWarning && !f.X.flat() && !f.Y.flat():
-			f.Note("The axes have different scales, so distances and angles look distorted.")
+			f.Note(sheet.Say("The axes have different scales, so distances and angles look distorted."))
 			fallthrough
 		default:
 			f.Aspect = Free
 		}
 	}
 	if f.X.Log && f.X.seen && f.X.Low <= 0 || f.Y.Log && f.Y.seen && (f.Y.Low < 0 || f.Y.Low == 0 && !f.Y.FromZero) {
-		f.Note("Values at or below zero have no place on a logarithmic axis and are left out.")
+		f.Note(sheet.Say("Values at or below zero have no place on a logarithmic axis and are left out."))
 	}
 	if len(f.Edits) > 0 {
 		f.Title = f.editedTitle()

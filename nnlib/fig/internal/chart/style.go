@@ -2,18 +2,9 @@ package chart
 
 import (
 	"image/color"
-	"math"
-	"sort"
-	"strconv"
-	"strings"
-	"sync"
-	"unicode"
-	xfont "golang.org/x/image/font"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 )
 
 // Color is the kind of all colours here.
@@ -26,70 +17,65 @@ func RGB(hex uint32) color.NRGBA {
 
 // The colours and the dashes.
 var (
-	Ink = RGB(0x222222)
-	Gray = RGB(0x666666)
+	Ink    = RGB(0x222222)
+	Gray   = RGB(0x666666)
 	Silver = RGB(0xaaaaaa)
-	faint = RGB(0xe6e6e6)
-	White = RGB(0xffffff)
-	Blue = RGB(0x0072b2)
-	Red = RGB(0xd55e00)
-	Green = RGB(0x009e73)
-	Yellow = RGB(0xf0e442)var (
-	titleText = bold(Sans(11, Ink))
-	LabelText = Sans(10, Ink)
-	KeyText   = Sans(9, Ink)
-	TickText  = Sans(8.5, Ink)
-	noteText  = Sans(8.5, Gray)
+	faint  = RGB(0xe6e6e6)
+	White  = RGB(0xffffff)
+	Blue   = RGB(0x0072b2)
+	Red    = RGB(0xd55e00)
+	Green  = RGB(0x009e73)
+	Yellow = RGB(0xf0e442)
+
+	// Hues are Okabe and Ito's colours for colour-blind readers, less their yellow, and four
+	// darker ones to make ten.
+	Hues = []color.NRGBA{Blue, Red, Green, RGB(0xcc79a7), RGB(0xe69f00), RGB(0x56b4e9), RGB(0x5e3c99), RGB(0x8c5a2b), RGB(0x999933), RGB(0x4d4d4d)}
+
+	Dashes = [][]vg.Length{nil, {5, 2.5}, {1.5, 1.8}, {6, 2, 1.5, 2}, {10, 3}}
 )
 
-// Shorten cuts text to one line of at most the given width.
-func Shorten(s string, style text.Style, width vg.Length) string {
-	const mostRunes = 200
-	runes := []rune(strings.ReplaceAll(s, "\n", " "))
-	if len(runes) <= mostRunes && style.Width(string(runes)) <= width {
-		return string(runes)
-	}
-	runes = runes[:min(len(runes), mostRunes)]
-	fit := sort.Search(len(runes), func(n int) bool { return style.Width(string(runes[:n+1])+"…") > width })
-	return string(runes[:fit]) + "…"
+// Hue returns the colour of class or series i.
+func Hue(i int) color.NRGBA { return Hues[i%len(Hues)] }
+
+// Mix goes the given share of the way from a to b.
+func Mix(a, b color.NRGBA, share float64) color.NRGBA {
+	t := int(share*256 + 0.5001)
+	part := func(a, b uint8) uint8 { return uint8((int(a)*(256-t) + int(b)*t) / 256) }
+	return color.NRGBA{part(a.R, b.R), part(a.G, b.G), part(a.B, b.B), 255}
 }
 
-// wrap breaks text into lines of at most the given width: at spaces, between Chinese
-// characters, or where a word is wider than a line.
-func wrap(s string, style text.Style, width vg.Length) string {
-	const mostLines = 12
-	var lines []string
-	for paragraph := range strings.SplitSeq(s, "\n") {
-		for runes := []rune(paragraph); len(runes) > 0; {
-			if len(lines) == mostLines {
-				return strings.Join(lines, "\n") + "…"
-			}
-			end, lastBreak := 0, 0
-			for used := vg.Length(0); end < len(runes); end++ {
-				if runes[end] == ' ' || unicode.Is(unicode.Han, runes[end]) {
-					lastBreak = end
-				}
-				if used += style.Width(string(runes[end])); used > width+1e-6 && end > 0 {
-					break
-				}
-			}
-			if end < len(runes) && lastBreak > 0 {
-				end = lastBreak
-			}
-			lines = append(lines, strings.TrimSpace(string(runes[:end])))
-			runes = runes[end:]
-		}
+// Tint returns a pale form of c, for a region.
+func Tint(c color.NRGBA) color.NRGBA { return Mix(c, White, 0.86) }
+
+// ReadableOn returns the colour for text on the given ground.
+func ReadableOn(ground color.NRGBA) color.NRGBA {
+	if color.GrayModel.Convert(ground).(color.Gray).Y < 135 {
+		return White
 	}
-	return strings.Join(lines, "\n")
+	return Ink
 }
 
-var subscript = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
+// Stroke is the style of a line. The zero stroke draws nothing.
+type Stroke struct {
+	Color color.NRGBA
+	Width vg.Length
+	Dash  int // an index into dashes
+}
 
-// Indexed writes the symbol for the thing with index i: w₁ for 0.
-func Indexed(symbol string, i int) string { return symbol + subscript.Replace(strconv.Itoa(i+1)) }
+const (
+	Solid = iota
+	Dashed
+	Dotted
+)
 
-// Among returns the marker at a size that suits n of its kind.
-func (m Marker) Among(n int) Marker {
-	m.Radius *= vg.Length(min(max(math.Cbrt(20/float64(n)), 0.35), 1))
-	return m
+// Line returns a solid stroke.
+func Line(c color.NRGBA, width vg.Length) Stroke { return Stroke{Color: c, Width: width} }
+
+// DashedLine returns a dashed stroke.
+func DashedLine(c color.NRGBA, width vg.Length) Stroke {
+	return Stroke{Color: c, Width: width, Dash: Dashed}
+}
+
+func (s Stroke) style() draw.LineStyle {
+	return draw.LineStyle{Color: s.Color, Width: s.Width, Dashes: Dashes[s.Dash%len(Dashes)]}
 }
