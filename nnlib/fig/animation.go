@@ -238,19 +238,20 @@ func (a *Animation) HTML() (string, error) {
 
 // MIMEBundle gives the forms in which a notebook shows the animation.
 func (a *Animation) MIMEBundle() (map[string]any, error) {
-	strip, err := a.Filmstrip().render()
+	strip := a.Filmstrip()
+	page, err := strip.render()
 	if err != nil {
 		return nil, err
 	}
-	return bundle(a, strip.PNG, "text/html", a.HTML)
+	return strip.bundle(page, a.String(), "text/html", a.HTML)
 }
 
-// Save writes the animation to a .gif file, the player to an .html file, or the filmstrip to an
-// .svg or .png file.
+// Save writes the animation to a .gif file, the player to an .html file, or the filmstrip to a
+// .pdf, .svg or .png file.
 func (a *Animation) Save(path string) error {
 	strip := a.Filmstrip()
-	return save(path, ".gif, .html, .svg or .png", map[string]func() ([]byte, error){
-		".gif": a.GIF, ".svg": strip.SVG, ".png": strip.PNG,
+	return save(path, ".gif, .html, .pdf, .svg or .png", map[string]func() ([]byte, error){
+		".gif": a.GIF, ".pdf": strip.PDF, ".svg": strip.SVG, ".png": strip.PNG,
 		".html": func() ([]byte, error) {
 			page, err := a.HTML()
 			return fmt.Appendf(nil, "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>%s</title>\n%s\n", html.EscapeString(a.String()), page), err

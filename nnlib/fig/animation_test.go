@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
 
@@ -31,7 +32,7 @@ func TestGIFReplaysEveryFrame(t *testing.T) {
 	screen := image.NewRGBA(film.Image[0].Rect)
 	for i, frame := range film.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
-		for k, want := range pages[i].Image().Pix {
+		for k, want := range pages[i].Image(canvas.ScreenDPI).Pix {
 			if off := int(screen.Pix[k]) - int(want); off < -32 || off > 32 { // rare colours give way to the palette
 				t.Fatalf("frame %d is off by %d at byte %d", i, off, k)
 			}
@@ -62,7 +63,7 @@ func TestAnimationKeepsItsCaptionAsText(t *testing.T) {
 
 func TestAnimationSavesInEachFormat(t *testing.T) {
 	a := swing()
-	for name, start := range map[string]string{"a.gif": "GIF89a", "a.html": "<!DOCTYPE html>", "a.svg": "<svg", "a.png": "\x89PNG"} {
+	for name, start := range map[string]string{"a.gif": "GIF89a", "a.html": "<!DOCTYPE html>", "a.pdf": "%PDF", "a.svg": "<svg", "a.png": "\x89PNG"} {
 		path := filepath.Join(t.TempDir(), name)
 		if err := a.Save(path); err != nil || !bytes.HasPrefix(must(os.ReadFile(path)), []byte(start)) {
 			t.Errorf("%s does not start with %q: %v", name, start, err)

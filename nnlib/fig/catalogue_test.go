@@ -217,7 +217,7 @@ func TestCatalogueIsWellFormedSmallAndRepeatable(t *testing.T) {
 
 func keep(t *testing.T, name string, f *fig.Figure) {
 	if path := filepath.Join(*saveTo, strings.ReplaceAll(name, " ", "-")); *saveTo != "" {
-		if err := errors.Join(f.Save(path+".png"), f.Save(path+".svg")); err != nil {
+		if err := errors.Join(f.Save(path+".png"), f.Save(path+".svg"), f.Save(path+".pdf")); err != nil {
 			t.Error(err)
 		}
 	}

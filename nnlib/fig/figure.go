@@ -22,7 +22,10 @@ import (
 )
 
 // Figure is one picture, or several side by side. Its methods change it and return it.
-type Figure struct{ inner chart.Figure }
+type Figure struct {
+	inner chart.Figure
+	dpi   int // of its PNG; 0 is that of a screen
+}
 
 // point is a place in the data's coordinates.
 type point = chart.Point

@@ -35,7 +35,7 @@ type drawn struct {
 
 func drawIt(f *Figure) (d drawn) {
 	f.inner.Add(func(p *chart.Pen) { d.Pen = p })
-	d.img = must(f.render()).Image()
+	d.img = must(f.render()).Image(canvas.ScreenDPI)
 	return d
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -40,13 +41,37 @@ func (f *Figure) SVG() ([]byte, error) {
 	return page.SVG(f.inner.Description())
 }
 
-// PNG returns the figure at 144 dots an inch.
+// PDF returns the figure as a vector page of its own size, for LaTeX or a printer. Every point in
+// it is a vector, and it needs no fonts.
+func (f *Figure) PDF() ([]byte, error) {
+	page, err := f.render()
+	if err != nil {
+		return nil, err
+	}
+	return page.PDF(f.inner.Description()), nil
+}
+
+// DPI sets the resolution, in dots an inch, of [Figure.PNG] and of a PNG file that is saved.
+// Unset, it is 144. Journals ask for 300 or 600.
+func (f *Figure) DPI(dots int) *Figure {
+	const least, most = 36, 2400
+	if dots < least || dots > most {
+		return f.fail(fmt.Errorf("the DPI is %d; it must be from %d to %d", dots, least, most))
+	}
+	return f.set(func(*chart.Figure) { f.dpi = dots })
+}
+
+// PNG returns the figure as pixels, at the resolution of [Figure.DPI].
 func (f *Figure) PNG() ([]byte, error) {
 	page, err := f.render()
 	if err != nil {
 		return nil, err
 	}
-	return page.PNG()
+	png, err := page.PNG(cmp.Or(f.dpi, canvas.ScreenDPI))
+	if err != nil {
+		return nil, fmt.Errorf("fig: %w", err)
+	}
+	return png, nil
 }
 
 // MIMEBundle gives the forms in which a notebook shows the figure.
@@ -55,32 +80,40 @@ func (f *Figure) MIMEBundle() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return bundle(f, page.PNG, "image/svg+xml", func() (string, error) {
+	return f.bundle(page, f.String(), "image/svg+xml", func() (string, error) {
 		svg, err := page.SVG(f.inner.Description())
 		return string(svg), err
 	})
 }
 
-// bundle makes the PNG and a richer form side by side.
-func bundle(caption fmt.Stringer, makePNG func() ([]byte, error), mime string, makeRich func() (string, error)) (map[string]any, error) {
+// titleBand is the form that lets a handout cut off a title which it prints as the caption:
+// the share of the picture's height, from the top, that holds only the title.
+const titleBand = "text/vnd.nnlab.title-band"
+
+// bundle makes the PNG of the figure's page and a richer form, side by side.
+func (f *Figure) bundle(page *canvas.Canvas, plain, mime string, makeRich func() (string, error)) (map[string]any, error) {
 	var (
 		png    []byte
 		pngErr error
 		group  sync.WaitGroup
 	)
-	group.Go(func() { png, pngErr = makePNG() })
+	group.Go(func() { png, pngErr = page.PNG(canvas.ScreenDPI) })
 	rich, err := makeRich()
 	group.Wait()
 	if err := cmp.Or(err, pngErr); err != nil {
 		return nil, err
 	}
-	return map[string]any{mime: rich, "image/png": png, "text/plain": caption.String()}, nil
+	forms := map[string]any{mime: rich, "image/png": png, "text/plain": plain}
+	if page.TitleShare > 0 && f.inner.Title == f.inner.Description() {
+		forms[titleBand] = strconv.FormatFloat(page.TitleShare, 'f', 3, 64)
+	}
+	return forms, nil
 }
 
-// Save writes the figure to a file whose name ends in .svg or .png. A failure leaves an
+// Save writes the figure to a file whose name ends in .pdf, .svg or .png. A failure leaves an
 // older file of that name whole.
 func (f *Figure) Save(path string) error {
-	return save(path, ".svg or .png", map[string]func() ([]byte, error){".svg": f.SVG, ".png": f.PNG})
+	return save(path, ".pdf, .svg or .png", map[string]func() ([]byte, error){".pdf": f.PDF, ".svg": f.SVG, ".png": f.PNG})
 }
 
 func save(path, choices string, formats map[string]func() ([]byte, error)) error {

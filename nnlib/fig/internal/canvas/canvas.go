@@ -1,4 +1,4 @@
-// Package canvas records a drawing once and writes it as SVG, PNG or GIF.
+// Package canvas records a drawing once and writes it as SVG, PDF, PNG or GIF.
 //
 // gonum/plot's own back ends spell out every mark in full and depend on the reader's fonts.
 // Here a glyph or marker is defined once and reused, and every coordinate is rounded to a whole
@@ -22,6 +22,8 @@ const unitsPerPoint = 10
 type Canvas struct {
 	// Dense says that what is drawn next has too many parts to be worth keeping as vectors.
 	Dense bool
+	// TitleShare is how much of the height, from the top, holds only the title.
+	TitleShare float64
 
 	size  image.Point
 	ops   []op

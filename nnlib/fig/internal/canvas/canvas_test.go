@@ -7,9 +7,13 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"unicode"
 
+	"codeberg.org/go-fonts/stix/stix2mathregular"
 	_ "gonum.org/v1/plot" // registers the Liberation fonts
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -18,7 +22,7 @@ import (
 
 // inkArea returns how much black is on the canvas, in square points.
 func inkArea(c *Canvas) (area float64) {
-	pixels := c.Image().Pix
+	pixels := c.Image(ScreenDPI).Pix
 	for i := 0; i < len(pixels); i += 4 {
 		area += float64(255-pixels[i]) / 255 / PixelsPerPoint / PixelsPerPoint
 	}
@@ -42,7 +46,7 @@ func TestEveryGlyphShowsInSVGAndPNG(t *testing.T) {
 		return c
 	}
 	box := svgOf(t, written('\U0010fffd'))
-	for _, r := range "ρ=0.7η₀Größe漢字a<b&c警戒參數ΔΣθβσ−×·…≥≤∧→√²⁻ᵢⱼₖ‖" {
+	for _, r := range "ρ=0.7η₀Größe漢字a<b&c警戒參數ΔΣθβσ−×·…≥≤∧→√²⁻ᵢⱼₖ‖℃℉㎡№Ⅳ" {
 		c := written(r)
 		if svg := svgOf(t, c); svg == box || c.Err() != nil || !strings.Contains(svg, "<use") || inkArea(c) < 0.5 {
 			t.Errorf("%c does not show", r)
@@ -100,12 +104,45 @@ func TestPhotographKeepsItsColors(t *testing.T) {
 	}
 	c := New(20, 20)
 	c.DrawImage(vg.Rectangle{Max: vg.Point{X: 20, Y: 20}}, photo)
-	file, err := c.PNG()
+	file, err := c.PNG(ScreenDPI)
 	if err != nil {
 		t.Fatal(err)
 	}
 	back, err := png.Decode(bytes.NewReader(file))
 	if rgba, ok := back.(*image.RGBA); !ok || !bytes.Equal(rgba.Pix, photo.Pix) {
 		t.Errorf("it came back changed, as a %T: %v", back, err)
+	}
+}
+
+func TestNoCharacterOfTheEmbeddedFacesIsDroppedInSilence(t *testing.T) {
+	sans := font.Font{Typeface: "Liberation", Variant: "Sans"}
+	for r := rune('!'); r < 0x3400; r++ {
+		index, _ := cjkFace().GlyphIndex(nil, r)
+		if index == 0 || !unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) {
+			continue
+		}
+		if g := glyphOf(sans, r); len(g.symbol.outline) == 0 && !g.missing {
+			t.Errorf("%c (%[1]U) is blank", r)
+		}
+	}
+}
+
+func TestInstalledFontGivesWhatTheEmbeddedOnesLack(t *testing.T) {
+	const r = '⨳'
+	folder := t.TempDir()
+	for name, content := range map[string][]byte{"a-broken.ttf": []byte("no font"), "math.otf": stix2mathregular.TTF} {
+		if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	defer func(real func() []string) { installedFonts = real }(installedFonts)
+	face := font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, 0).Face
+	installedFonts = func() []string { return nil }
+	if !findGlyph(face, r).missing {
+		t.Fatal("the embedded faces have the character")
+	}
+	installedFonts = func() []string { return fontFiles(folder) }
+	if g := findGlyph(face, r); g.missing || len(g.symbol.outline) == 0 {
+		t.Error("the installed font was not used")
 	}
 }

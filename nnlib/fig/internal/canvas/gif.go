@@ -22,10 +22,10 @@ func GIF(frames []*Canvas, delay, rest time.Duration) ([]byte, error) {
 			from, to := w*n/workers, (w+1)*n/workers
 			var before *image.RGBA
 			if from > 0 {
-				before = frames[from-1].Image()
+				before = frames[from-1].Image(ScreenDPI)
 			}
 			for i := from; i < to; i++ {
-				now := frames[i].Image()
+				now := frames[i].Image(ScreenDPI)
 				film.Image[i], film.Delay[i] = changes(before, now), int(delay.Milliseconds()/10)
 				before = now
 			}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"image"
 	"image/color"
@@ -12,23 +13,27 @@ import (
 )
 
 // PNG writes the drawing, with a palette unless that would change a photograph in it.
-func (c *Canvas) PNG() ([]byte, error) {
+func (c *Canvas) PNG(dpi int) ([]byte, error) {
+	const mostPixels = 150_000_000
+	if size := c.size.Mul(dpi).Div(unitsPerInch); size.X*size.Y > mostPixels {
+		return nil, fmt.Errorf("at %d dots an inch the picture would be %d by %d pixels: choose fewer, or save a PDF", dpi, size.X, size.Y)
+	}
 	photograph := slices.ContainsFunc(c.ops, func(o op) bool {
 		_, paletted := o.image.(*image.Paletted)
 		return o.image != nil && !paletted
 	})
 	var img image.Image
 	if photograph {
-		img = reduceExactly(c.Image())
+		img = reduceExactly(c.Image(dpi))
 	} else {
-		img = reduce(c.Image())
+		img = reduce(c.Image(dpi))
 	}
 	data, err := encodePNG(img)
 	if err != nil {
 		return nil, err
 	}
 	const afterHeader = 33
-	return slices.Insert(data, afterHeader, resolutionChunk()...), nil
+	return slices.Insert(data, afterHeader, resolutionChunk(dpi)...), nil
 }
 
 func encodePNG(img image.Image) ([]byte, error) {
@@ -38,8 +43,8 @@ func encodePNG(img image.Image) ([]byte, error) {
 }
 
 // resolutionChunk makes a word processor place the picture at its true size. image/png writes none.
-func resolutionChunk() []byte {
-	const perMetre = PixelsPerPoint * 72 * 10_000 / 254
+func resolutionChunk(dpi int) []byte {
+	perMetre := uint32((dpi*10_000 + 127) / 254)
 	chunk := []byte("\x00\x00\x00\x09pHYs")
 	chunk = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(chunk, perMetre), perMetre)
 	chunk = append(chunk, 1)

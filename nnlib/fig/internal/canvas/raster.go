@@ -12,18 +12,20 @@ import (
 )
 
 const (
-	// PixelsPerPoint is the resolution of PNG and GIF files: 144 dots an inch.
-	PixelsPerPoint = 2
+	// ScreenDPI is the resolution of GIF files, and of PNG files unless another is asked for.
+	ScreenDPI = 144
+	// PixelsPerPoint is the same resolution.
+	PixelsPerPoint = ScreenDPI / 72
 
-	unitsPerPixel = unitsPerPoint / PixelsPerPoint
-	subpixels     = 64 // FreeType's grid
-	shades        = 7  // of an edge pixel; more would hardly show, and would compress badly
-	phases        = 4  // places within a pixel, each way, at which a symbol is rendered
+	unitsPerInch = 72 * unitsPerPoint
+	subpixels    = 64 // FreeType's grid
+	shades       = 7  // of an edge pixel; more would hardly show, and would compress badly
+	phases       = 4  // places within a pixel, each way, at which a symbol is rendered
 )
 
 // Image returns the drawing as pixels.
-func (c *Canvas) Image() *image.RGBA {
-	r := newRaster(c.size)
+func (c *Canvas) Image(dpi int) *image.RGBA {
+	r := newRaster(c.size, dpi)
 	r.img.Pix[0] = 255
 	for n := 1; n < len(r.img.Pix); n *= 2 {
 		copy(r.img.Pix[n:], r.img.Pix[:n])
@@ -34,6 +36,7 @@ func (c *Canvas) Image() *image.RGBA {
 // rasterizer paints with FreeType's scan converter, which works in whole numbers and
 // visits only the pixels that a shape touches.
 type rasterizer struct {
+	dpi   int
 	img   *image.RGBA
 	scan  *raster.Rasterizer
 	masks map[maskKey][]raster.Span
@@ -45,14 +48,22 @@ type maskKey struct {
 	phase  image.Point
 }
 
-func newRaster(size image.Point) *rasterizer {
-	size = size.Div(unitsPerPixel)
+func newRaster(size image.Point, dpi int) *rasterizer {
+	size = size.Mul(dpi).Div(unitsPerInch)
 	scan := raster.NewRasterizer(size.X, size.Y)
 	scan.UseNonZeroWinding = true
-	return &rasterizer{image.NewRGBA(image.Rectangle{Max: size}), scan, map[maskKey][]raster.Span{}}
+	return &rasterizer{dpi: dpi, img: image.NewRGBA(image.Rectangle{Max: size}), scan: scan, masks: map[maskKey][]raster.Span{}}
 }
 
-func toSubpixels(p image.Point) image.Point { return p.Mul(subpixels).Div(unitsPerPixel) }
+func (r *rasterizer) toSubpixels(p image.Point) image.Point {
+	return p.Mul(subpixels * r.dpi).Div(unitsPerInch)
+}
+
+// nearest rounds a place in parts of a grid unit to one in parts of a pixel.
+func (r *rasterizer) nearest(p image.Point, perUnit, perPixel int) image.Point {
+	perInch := perUnit * unitsPerInch
+	return p.Mul(perPixel * r.dpi).Add(image.Pt(perInch/2, perInch/2)).Div(perInch)
+}
 
 func (r *rasterizer) paint(ops []op) *image.RGBA {
 	for _, o := range ops {
@@ -63,13 +74,12 @@ func (r *rasterizer) paint(ops []op) *image.RGBA {
 		}
 		switch {
 		case o.image != nil:
-			half := image.Pt(unitsPerPixel/2, unitsPerPixel/2)
-			box := image.Rectangle{Min: o.box.Min.Add(half).Div(unitsPerPixel), Max: o.box.Max.Add(half).Div(unitsPerPixel)}
+			box := image.Rectangle{Min: r.nearest(o.box.Min, 1, 1), Max: r.nearest(o.box.Max, 1, 1)}
 			scalerFor(o.image, box).Scale(r.img, box, o.image, o.image.Bounds(), draw.Over, nil)
 		case o.uses != nil:
 			r.stamp(o)
 		case o.width == 0:
-			o.outline.polylines(toSubpixels, func(line []image.Point) { addPolygon(r.scan, line...) })
+			o.outline.polylines(r.toSubpixels, func(line []image.Point) { addPolygon(r.scan, line...) })
 			flush()
 		default:
 			r.stroke(o, flush)
@@ -99,10 +109,14 @@ func addPolygon(scan *raster.Rasterizer, corners ...image.Point) {
 // stroke covers each piece of a line with a rectangle, and fills the wedge at each bend.
 func (r *rasterizer) stroke(o op, flush func()) {
 	const piecesAtOnce = 24 // the scan converter slows down as its rows fill
-	radius := float64(o.width) * subpixels / unitsPerPixel / 2
+	radius := float64(o.width*subpixels*r.dpi) / unitsPerInch / 2
+	var pattern []int
+	for _, dash := range o.dashes {
+		pattern = append(pattern, r.toSubpixels(image.Pt(dash, 0)).X)
+	}
 	pieces := 0
-	o.outline.polylines(toSubpixels, func(whole []image.Point) {
-		for _, line := range dashed(whole, o.dashes) {
+	o.outline.polylines(r.toSubpixels, func(whole []image.Point) {
+		for _, line := range dashed(whole, pattern) {
 			closed := len(line) > 3 && line[0] == line[len(line)-1]
 			if closed {
 				line = append(slices.Clip(line), line[1]) // go round the last corner too
@@ -146,7 +160,7 @@ func dashed(line []image.Point, pattern []int) [][]image.Point {
 	}
 	var dashes [][]image.Point
 	dash := []image.Point{line[0]}
-	n, left := 0, pattern[0]*subpixels/unitsPerPixel
+	n, left := 0, pattern[0]
 	for i, b := range line[1:] {
 		along := b.Sub(line[i])
 		total, done := int(length(along)), 0
@@ -157,7 +171,7 @@ func dashed(line []image.Point, pattern []int) [][]image.Point {
 				dashes = append(dashes, append(dash, cut))
 			}
 			n++
-			dash, left = []image.Point{cut}, pattern[n%len(pattern)]*subpixels/unitsPerPixel
+			dash, left = []image.Point{cut}, pattern[n%len(pattern)]
 		}
 		left -= total - done
 		dash = append(dash, b)
@@ -169,9 +183,8 @@ func dashed(line []image.Point, pattern []int) [][]image.Point {
 }
 
 func (r *rasterizer) stamp(o op) {
-	const perPhase = 1000 * unitsPerPixel / phases
 	for _, u := range o.uses {
-		at := o.place.origin.Mul(1000).Add(o.place.thousandths(u.at)).Add(image.Pt(perPhase/2, perPhase/2)).Div(perPhase)
+		at := r.nearest(o.place.origin.Mul(1000).Add(o.place.thousandths(u.at)), 1000, phases)
 		key := maskKey{u.symbol, o.place.linear, image.Pt(at.X%phases, at.Y%phases)}
 		mask, ok := r.masks[key]
 		if !ok {
@@ -187,7 +200,7 @@ func (r *rasterizer) mask(key maskKey) (mask []raster.Span) {
 	middle := r.img.Rect.Max.Div(2)
 	origin := middle.Mul(subpixels).Add(key.phase.Mul(subpixels / phases))
 	key.symbol.outline.polylines(func(p image.Point) image.Point {
-		return toSubpixels(placement{linear: key.linear}.thousandths(p)).Div(1000).Add(origin)
+		return r.toSubpixels(placement{linear: key.linear}.thousandths(p)).Div(1000).Add(origin)
 	}, func(line []image.Point) { addPolygon(r.scan, line...) })
 	r.scan.Rasterize(raster.PainterFunc(func(spans []raster.Span, _ bool) {
 		for _, s := range spans {

@@ -67,7 +67,8 @@ type svgWriter struct {
 func (w *svgWriter) write(ops []op, size image.Point) error {
 	switch o := ops[0]; {
 	case o.dense:
-		img := newRaster(size).paint(ops)
+		const unitsPerPixel = unitsPerInch / ScreenDPI
+		img := newRaster(size, ScreenDPI).paint(ops)
 		inked := inkedBounds(img)
 		if inked.Empty() {
 			return nil
@@ -75,7 +76,8 @@ func (w *svgWriter) write(ops []op, size image.Point) error {
 		box := image.Rectangle{Min: inked.Min.Mul(unitsPerPixel), Max: inked.Max.Mul(unitsPerPixel)}
 		return w.image(reduce(img.SubImage(inked).(*image.RGBA)), box, "")
 	case o.image != nil:
-		return w.image(fitForSVG(o.image), o.box, " image-rendering='optimizeSpeed' style='image-rendering:pixelated'")
+		const mostPixels = 1200 // each way
+		return w.image(reduceExactly(fit(o.image, mostPixels)), o.box, " image-rendering='optimizeSpeed' style='image-rendering:pixelated'")
 	case o.uses != nil:
 		w.symbols(o)
 	default:
@@ -135,10 +137,10 @@ func (w *svgWriter) image(img image.Image, box image.Rectangle, attributes strin
 	return err
 }
 
-// fitForSVG shrinks a very large image. It enlarges a very small one, which some viewers
+// fit shrinks a very large image. It enlarges a very small one, which some viewers
 // would blur whatever they are told.
-func fitForSVG(img image.Image) image.Image {
-	const least, most = 128, 1200
+func fit(img image.Image, most int) *image.RGBA {
+	const least = 128
 	size := img.Bounds().Size()
 	if longest := max(size.X, size.Y); longest > most {
 		size = image.Pt(max(1, size.X*most/longest), max(1, size.Y*most/longest))
@@ -146,7 +148,7 @@ func fitForSVG(img image.Image) image.Image {
 	size = image.Pt(size.X*max(1, least/size.X), size.Y*max(1, least/size.Y))
 	fitted := image.NewRGBA(image.Rectangle{Max: size})
 	scalerFor(img, fitted.Rect).Scale(fitted, fitted.Rect, img, img.Bounds(), draw.Src, nil)
-	return reduceExactly(fitted)
+	return fitted
 }
 
 func paint(property string, c color.NRGBA) string {

@@ -14,6 +14,8 @@ type Symbol struct {
 	outline outline
 	data    []byte // the outline as SVG path data
 	id      string
+	char    rune // that a glyph stands for; 0 for a marker
+	advance int  // from a glyph to the next
 }
 
 // NewSymbol returns the symbol with the given path, whose points are rounded to whole numbers.

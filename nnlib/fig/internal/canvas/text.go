@@ -3,6 +3,7 @@ package canvas
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -45,7 +46,7 @@ func (Text) Lines(s string) []string { return strings.Split(strings.TrimRight(s,
 func (Text) Box(line string, f font.Font) (width, height, depth vg.Length) {
 	advance := 0
 	for _, r := range norm.NFC.String(line) {
-		advance += glyphOf(f, r).advance
+		advance += glyphOf(f, r).symbol.advance
 	}
 	return f.Size * vg.Length(advance) / em, f.Size * (LineHeight - descent), f.Size * descent
 }
@@ -72,20 +73,26 @@ func write(c vg.Canvas, f font.Font, at vg.Point, line string) {
 	for _, r := range norm.NFC.String(line) {
 		g := glyphOf(f, r)
 		if own := Behind(c); g.missing && own != nil && own.err == nil {
-			own.err = fmt.Errorf("the fonts have no character %q (%[1]U), which is in %q: write that text without it", r, line)
+			own.err = fmt.Errorf("cannot draw the character %q (%[1]U), which is in %q: %s", r, line, advice(r))
 		}
 		if len(g.symbol.outline) > 0 {
 			uses = append(uses, use{g.symbol, image.Pt(x, 0)})
 		}
-		x += g.advance
+		x += g.symbol.advance
 	}
 	stampAll(c, uses, at, f.Size/em)
 }
 
+func advice(r rune) string {
+	if needsShaping(r) {
+		return "figures cannot join the letters of its script, so write that text in another"
+	}
+	return "install a font that has it, such as one of the Noto fonts, or write that text without it"
+}
+
 type glyph struct {
 	symbol  *Symbol
-	advance int
-	missing bool // from both faces
+	missing bool // from every face
 }
 
 type glyphKey struct {
@@ -121,7 +128,7 @@ const (
 )
 
 func findGlyph(face *sfnt.Font, r rune) *glyph {
-	size, rise := em, vg.Length(0)
+	size, rise, char := em, vg.Length(0), r
 	switch {
 	case unicode.IsSpace(r) || unicode.IsControl(r):
 		r = ' '
@@ -135,15 +142,28 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 	if size != em {
 		r = []rune(norm.NFKC.String(string(r)))[0]
 	}
-	// A failed look-up gives glyph 0, the box that stands for a missing character.
-	index, _ := face.GlyphIndex(nil, r)
-	if index == 0 {
-		if other, _ := cjkFace().GlyphIndex(nil, r); other != 0 {
-			face, index = cjkFace(), other
+	var (
+		segments sfnt.Segments
+		advance  fixed.Int26_6
+	)
+	// A face may list a character and yet have no outline for it that sfnt can read.
+	load := func(face *sfnt.Font) bool {
+		index, _ := face.GlyphIndex(nil, r) // a failure gives 0
+		if index == 0 {
+			return false
+		}
+		segments, _ = face.LoadGlyph(nil, index, fixed.I(size), nil)
+		advance, _ = face.GlyphAdvance(nil, index, fixed.I(size), 0)
+		return len(segments) > 0 || r == ' '
+	}
+	if !load(face) && !load(cjkFace()) {
+		if parts := norm.NFKC.String(string(r)); parts != string(r) { // such as °C for ℃
+			return joinGlyphs(face, char, parts)
+		}
+		if needsShaping(r) || !searchFonts(installedFonts(), load) {
+			return &glyph{symbol: NewSymbol(nil), missing: true}
 		}
 	}
-	segments, _ := face.LoadGlyph(nil, index, fixed.I(size), nil)
-	advance, _ := face.GlyphAdvance(nil, index, fixed.I(size), 0)
 	at := func(p fixed.Point26_6) vg.Point {
 		return vg.Point{X: vg.Length(p.X) / 64, Y: rise - vg.Length(p.Y)/64}
 	}
@@ -160,5 +180,32 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 			path.CubeTo(at(s.Args[0]), at(s.Args[1]), at(s.Args[2]))
 		}
 	}
-	return &glyph{NewSymbol(path), advance.Round(), index == 0}
+	return newGlyph(char, path, advance.Round())
+}
+
+func newGlyph(char rune, path vg.Path, advance int) *glyph {
+	symbol := NewSymbol(path)
+	symbol.char, symbol.advance = char, advance
+	return &glyph{symbol: symbol}
+}
+
+// joinGlyphs makes one glyph of several, side by side.
+func joinGlyphs(face *sfnt.Font, char rune, parts string) *glyph {
+	var path vg.Path
+	advance := 0
+	for _, r := range parts {
+		part, shift := findGlyph(face, r), vg.Point{X: vg.Length(advance)}
+		if part.missing {
+			return part
+		}
+		for _, piece := range part.symbol.path {
+			piece.Pos, piece.Control = piece.Pos.Add(shift), slices.Clone(piece.Control)
+			for i, control := range piece.Control {
+				piece.Control[i] = control.Add(shift)
+			}
+			path = append(path, piece)
+		}
+		advance += part.symbol.advance
+	}
+	return newGlyph(char, path, advance)
 }

@@ -18,6 +18,7 @@ const pageWidth vg.Length = 550
 type block struct {
 	size                     vg.Point
 	left, right, top, bottom vg.Length
+	title                    vg.Length // the part of the top margin that the title has to itself
 	// draw is given the lower left corner of the data area.
 	draw func(c draw.Canvas, at vg.Point)
 }
@@ -56,7 +57,8 @@ func (b *block) addTitle(title string, style text.Style, width vg.Length) {
 	}
 	offset := vg.Point{X: b.centre(style.Width(title)), Y: b.size.Y + max(b.top, 3) + 1}
 	b.attach(offset, func(c draw.Canvas, at vg.Point) { c.FillText(Aligned(style, text.XCenter, text.YBottom), at, title) })
-	b.top = offset.Y - b.size.Y + style.Height(title)
+	b.title = style.Height(title)
+	b.top = offset.Y - b.size.Y + b.title
 }
 
 func (b *block) addNotes(notes []string, width vg.Length) {

@@ -32,6 +32,9 @@ func Render(figures ...*Figure) ([]*canvas.Canvas, error) {
 		}
 		for i, b := range blocks {
 			pages[i] = canvas.New(page.width()+2*border, page.height()+2*border)
+			if _, height := pages[i].Size(); b.title > 0 {
+				pages[i].TitleShare = float64(1 - (border+page.bottom+b.size.Y+b.top-b.title)/height)
+			}
 			b.draw(draw.New(pages[i]), vg.Point{X: page.left + border, Y: page.bottom + border})
 			if err := pages[i].Err(); err != nil {
 				return err
