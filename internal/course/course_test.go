@@ -11,7 +11,7 @@ import (
 )
 
 func touch(t *testing.T, path, content string) {
-	if err := create(path, []byte(content)); err != nil {
+	if err := appendTo(path, []byte(content)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -54,6 +54,20 @@ func TestNewNeverOverwrites(t *testing.T) {
 	}
 	if _, err := os.Stat(mine); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestNewFinishesWhatAKillLeft(t *testing.T) {
+	dir, files := t.TempDir(), Files()
+	touch(t, filepath.Join(dir, "go.sum"), string(files["go.sum"][:100]))
+	touch(t, filepath.Join(dir, "go.mod"), "")
+	if err := New(dir); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range files {
+		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != string(want) {
+			t.Errorf("%s is not whole", name)
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nnlab-go/nnlab"
 	"github.com/nnlab-go/nnlab/internal/tools"
@@ -25,32 +26,45 @@ import (
 //go:embed all:starter
 var starter embed.FS
 
-// New makes a course in dir, which may exist already. If a file of the course is
-// there with other content, New writes nothing at all.
-func New(dir string) error {
+// Files returns the files of a new course, by their paths in it.
+func Files() map[string][]byte {
 	own, _ := fs.Sub(starter, "starter")
 	files := readAll(nnlab.Files)
 	maps.Copy(files, readAll(own))
-	return writeNew(dir, files)
+	return files
 }
+
+// Names returns the paths of the files that a new course takes from the repository.
+func Names() []string { return slices.Sorted(maps.Keys(readAll(nnlab.Files))) }
+
+// New makes a course in dir, which may exist already. If a file of the course is
+// there with other content, New writes nothing at all.
+func New(dir string) error { return Write(dir, Files()) }
 
 // Builtin returns a course in the cache with this program's own copy of the
 // library. It serves notebooks that are in no course, such as a downloaded handout.
 func Builtin(ctx context.Context, log io.Writer) (Course, error) {
+	root, err := tools.Cached(ctx, "library-"+Version(), log, func(dir string) error { return Write(dir, library()) })
+	return Course{Root: root}, err
+}
+
+func library() map[string][]byte {
 	files := readAll(nnlab.Files)
 	maps.DeleteFunc(files, func(name string, _ []byte) bool {
 		return strings.HasPrefix(name, "notebooks/") || strings.HasPrefix(name, "docs/")
 	})
-	hash := sha256.New()
+	return files
+}
+
+// Version returns a hash of this program's own copy of the library.
+var Version = sync.OnceValue(func() string {
+	files, hash := library(), sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintln(hash, name, len(files[name]))
 		hash.Write(files[name])
 	}
-	root, err := tools.Cached(ctx, fmt.Sprintf("library-%.6x", hash.Sum(nil)), log, func(dir string) error {
-		return writeNew(dir, files)
-	})
-	return Course{Root: root}, err
-}
+	return fmt.Sprintf("%.6x", hash.Sum(nil))
+})
 
 // FindOrBuiltin returns the course that holds dir, or else the [Builtin] one.
 func FindOrBuiltin(ctx context.Context, dir string, log io.Writer) (Course, error) {
@@ -77,38 +91,44 @@ func readAll(embedded fs.FS) map[string][]byte {
 	return files
 }
 
-// writeNew writes the files that dir lacks, if none that it has is in the way.
-func writeNew(dir string, files map[string][]byte) error {
-	var missing []string
+// Write writes the files that dir lacks, if none that it has is in the way.
+// It finishes a file that an interrupted Write left short.
+func Write(dir string, files map[string][]byte) error {
+	rest := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		target := filepath.Join(dir, name)
-		if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
-			missing = append(missing, name)
+		info, err := os.Lstat(target)
+		if errors.Is(err, fs.ErrNotExist) {
+			rest[target] = files[name]
+			continue
 		} else if err != nil {
 			return err
-		} else if content, _ := os.ReadFile(target); !bytes.Equal(content, files[name]) {
+		}
+		content, err := os.ReadFile(target)
+		missing, begun := bytes.CutPrefix(files[name], content)
+		if err != nil || !begun || len(missing) > 0 && !info.Mode().IsRegular() {
 			return fmt.Errorf("%s already exists, so nothing was written: choose a new or empty folder", target)
 		}
+		if len(missing) > 0 {
+			rest[target] = missing
+		}
 	}
-	for _, name := range missing {
-		if err := create(filepath.Join(dir, name), files[name]); err != nil {
+	for target, content := range rest {
+		if err := appendTo(target, content); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func create(target string, content []byte) error {
+func appendTo(target string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(target) // half a file would be in the way of the next try
-	}
-	return err
+	return errors.Join(err, file.Close())
 }

@@ -1,58 +1,84 @@
 package handout
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
-	"net/url"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/markup"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/rehearsal"
 )
 
-// The ways in which code and Markdown name a file.
 var (
-	quoted = regexp.MustCompile("[\"`]([^\"`\n]*)[\"`]")
-	linked = regexp.MustCompile(`(?:!\[[^\]]*\]\(<?|src=")([^")>\n]+)`)
+	errWithheld = errors.New("is written by code that this edition leaves out")
+	errOutside  = errors.New("is hidden or lies outside the course: put a copy beside the notebook")
 )
 
-// companions returns copies, for the folder out, of the data and images beside a
-// notebook that its edition names. Without them the exported notebook would not run.
-func companions(s source, edition, out string) ([]file, error) {
-	var files []file
-	seen := map[string]bool{}
-	for _, cell := range cut(s, edition) {
-		mention := linked
-		if cell.Type == notebook.Code {
-			mention = quoted
-		}
-		for _, match := range mention.FindAllStringSubmatch(cell.Source, -1) {
-			name := match[1]
-			if cell.Type != notebook.Code {
-				name, _ = url.PathUnescape(name)
-			}
-			name = filepath.Clean(name)
-			from, to := filepath.Join(filepath.Dir(s.path), name), filepath.Join(out, name)
-			// Another notebook has its own answers in it.
-			if seen[name] || !filepath.IsLocal(name) || strings.EqualFold(filepath.Ext(name), ".ipynb") {
-				continue
-			}
-			seen[name] = true
-			if info, err := os.Stat(from); err != nil || !info.Mode().IsRegular() {
-				continue
-			}
-			content, err := os.ReadFile(from)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", cell.name, err)
-			}
-			if there, err := os.ReadFile(to); err != nil {
-				files = append(files, file{to, content})
-			} else if !bytes.Equal(there, content) {
-				return nil, fmt.Errorf("%s: it needs a copy of %s, but %s is a different file: remove that, or choose another folder with --out", cell.name, from, to)
+// readFile returns a file that may be handed out, by its path from the notebook's folder.
+func (s source) readFile(name string) ([]byte, error) {
+	name = filepath.Clean(name)
+	if picture, ok := s.files.Pictures[name]; ok {
+		return picture, nil
+	}
+	if slices.Contains(s.files.Withheld, name) {
+		return nil, errWithheld
+	}
+	home, err := filepath.Abs(filepath.Dir(s.path))
+	if err == nil {
+		home, err = filepath.EvalSymlinks(home)
+	}
+	if err != nil {
+		return nil, err
+	}
+	root := home
+	if c, err := course.Find(home); err == nil {
+		root = c.Root
+	}
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(home, name)
+	}
+	if name, err = filepath.EvalSymlinks(name); err != nil {
+		return nil, fs.ErrNotExist
+	}
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil, fs.ErrNotExist
+	}
+	if inside, _ := filepath.Rel(root, name); strings.Contains("/"+filepath.ToSlash(inside), "/.") {
+		return nil, errOutside
+	}
+	return os.ReadFile(name)
+}
+
+// companions returns copies, for the folder out, of the files in and below a notebook's
+// folder that its edition nb reads, names or links to. Without them it would not run.
+func companions(s source, nb *notebook.Notebook, out string, log io.Writer) (files []file) {
+	names := slices.Concat(rehearsal.Names(s.Edition), s.files.Read)
+	for _, cell := range nb.Cells {
+		if cell.Type == notebook.Markdown {
+			for _, address := range markup.Addresses(cell.Source) {
+				names = append(names, filepath.Clean(address))
 			}
 		}
 	}
-	return files, nil
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		// Another notebook has its own answers in it.
+		if !filepath.IsLocal(name) || strings.EqualFold(filepath.Ext(name), ".ipynb") {
+			continue
+		}
+		switch content, err := s.readFile(name); {
+		case err == nil:
+			files = append(files, file{path: filepath.Join(out, name), kind: copyKind, content: content})
+		case !errors.Is(err, fs.ErrNotExist):
+			fmt.Fprintf(log, "%s: %s is not copied, as it %v\n", s.path, name, err)
+		}
+	}
+	return files
 }

@@ -1,8 +1,7 @@
 // Package handout turns notebooks into handouts, slides and exercise sheets.
 //
-// An edition is cut from the notebook first (edition.go), so no later stage ever
-// sees an answer that it must not print. What is left is written down as a
-// manuscript (manuscript.go), which pandoc reads with assets/reader.lua.
+// An edition is cut from the notebook (package edition) and given the outputs of its own code (package
+// rehearsal). It is then written down as a manuscript, which pandoc reads with assets/reader.lua.
 package handout
 
 import (
@@ -11,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -19,8 +17,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nnlab-go/nnlab/internal/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/rehearsal"
 )
 
 // The formats of a handout.
@@ -30,13 +30,6 @@ const (
 	Slides   = "slides"
 	DOCX     = "docx"
 	Notebook = "ipynb"
-)
-
-// The editions of a handout.
-const (
-	Student   = "student"   // without the cells tagged solution or lecturer
-	Solutions = "solutions" // with the solutions
-	Lecturer  = "lecturer"  // with everything
 )
 
 // mostVariants keeps a slip of the finger from starting hours of work.
@@ -51,7 +44,7 @@ type Heading struct {
 	Edition string `json:"edition,omitempty"`
 }
 
-// An Exporter writes handouts. Format, Edition, Paper and Run must be set.
+// An Exporter writes handouts. Format, Edition, Paper, Run and Log must be set.
 type Exporter struct {
 	Format, Edition string
 	Paper           string // a4 or letter
@@ -61,24 +54,18 @@ type Exporter struct {
 	ShowCode        bool // on slides too
 	Book            bool // bind the notebooks into one file
 	Variants        int  // write so many different sheets, each with its key
+	Trust           bool // run even a notebook that is in no course
+	AsIs            bool // print the stored outputs, and run nothing
 
-	// Run runs a notebook with extra NAME=value variables, and returns a copy with outputs.
-	Run func(ctx context.Context, path string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error)
-	Log io.Writer // for progress, while a tool is installed
+	Run rehearsal.Run
+	Log io.Writer
 }
 
-// A source is a notebook and the file that it came from.
+// A source is an edition, with the outputs that it is to show, and the file that it came from.
 type source struct {
 	path string
-	*notebook.Notebook
-}
-
-func (s source) cellName(index int) string { return s.path + ": " + s.CellName(index) }
-
-// A file is a finished handout.
-type file struct {
-	path    string
-	content []byte
+	*edition.Edition
+	files rehearsal.Files
 }
 
 // Export writes a handout of each notebook, and returns the paths written.
@@ -89,7 +76,7 @@ func (e Exporter) Export(ctx context.Context, paths []string) ([]string, error) 
 	}
 	jobs := slices.Collect(slices.Chunk(paths, 1))
 	if e.Book {
-		jobs = [][]string{paths}
+		jobs = [][]string{withoutBlank(paths)}
 	}
 	if err := e.checkNames(jobs); err != nil {
 		return nil, err
@@ -98,21 +85,46 @@ func (e Exporter) Export(ctx context.Context, paths []string) ([]string, error) 
 	if err != nil {
 		return nil, err
 	}
+	written, err := each(jobs, func(job []string) ([]string, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		files, err := e.make(ctx, press, job)
+		if err != nil {
+			return nil, err
+		}
+		return write(files, paths)
+	})
+	return slices.Concat(written...), cmp.Or(ctx.Err(), err)
+}
 
-	written, errs := make([][]string, len(jobs)), make([]error, len(jobs))
+// each does a job for every item, on all CPUs, and returns all the results and all the errors.
+func each[Item, Result any](items []Item, do func(Item) (Result, error)) ([]Result, error) {
+	results, errs := make([]Result, len(items)), make([]error, len(items))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, job := range jobs {
+	for i, item := range items {
 		group.Go(func() error {
-			var files []file
-			if files, errs[i] = e.make(ctx, press, job); errs[i] == nil {
-				written[i], errs[i] = write(files, paths)
-			}
-			return ctx.Err()
+			results[i], errs[i] = do(item)
+			return nil
 		})
 	}
-	interrupted := group.Wait()
-	return slices.Concat(written...), cmp.Or(interrupted, errors.Join(errs...))
+	_ = group.Wait()
+	return results, errors.Join(errs...)
+}
+
+// withoutBlank keeps the blank lecture of a new course out of a book.
+func withoutBlank(paths []string) []string {
+	if len(paths) == 1 {
+		return paths
+	}
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		if filepath.Base(path) != filepath.Base(course.BlankLecture) {
+			return false
+		}
+		nb, err := notebook.Read(path)
+		return err == nil && course.IsBlank(nb)
+	})
 }
 
 func (e Exporter) validate() error {
@@ -125,12 +137,14 @@ func (e Exporter) validate() error {
 	switch {
 	case e.Book && e.Format == Notebook:
 		return errors.New("notebooks cannot be bound into one ipynb file: choose another format for a book")
+	case e.AsIs && e.Variants > 0:
+		return errors.New("each variant comes from a run of the notebook, so --variants cannot go with --as-is")
 	case e.Variants < 0 || e.Variants > mostVariants:
 		return fmt.Errorf("%d variants were asked for: give a number from 1 to %d", e.Variants, mostVariants)
 	}
 	return errors.Join(
 		oneOf("format", e.Format, PDF, HTML, Slides, DOCX, Notebook),
-		oneOf("edition", e.Edition, Student, Solutions, Lecturer),
+		oneOf("edition", e.Edition, edition.Student, edition.Solutions, edition.Lecturer),
 		oneOf("paper", e.Paper, "a4", "letter"),
 	)
 }
@@ -167,102 +181,63 @@ func (e Exporter) path(job []string, suffix string) string {
 
 // make returns the files of one job, and writes nothing.
 func (e Exporter) make(ctx context.Context, p press, job []string) ([]file, error) {
-	sources := make([]source, len(job))
-	for i, path := range job {
-		nb, err := notebook.Read(path)
-		if err != nil {
-			return nil, err
-		}
-		sources[i] = source{path, nb}
-		if err := checkTags(sources[i]); err != nil {
-			return nil, err
-		}
-	}
-	makeHandouts := e.makeOne
 	if e.Variants > 0 {
-		makeHandouts = e.makeVariants
+		return e.makeVariants(ctx, p, job)
 	}
-	files, err := makeHandouts(ctx, p, job, sources)
-	if err != nil || e.Format != Notebook {
-		return files, err
-	}
-	copies, err := companions(sources[0], e.Edition, filepath.Dir(files[0].path))
-	return append(files, copies...), err
-}
-
-func (e Exporter) makeOne(ctx context.Context, p press, job []string, sources []source) ([]file, error) {
-	for i := range sources {
-		if err := e.ensureOutputs(ctx, &sources[i]); err != nil {
-			return nil, err
-		}
-	}
-	content, err := e.render(ctx, p, sources, 0)
-	return []file{{e.path(job, ""), content}}, err
-}
-
-// ensureOutputs refuses a notebook with a failed cell, and runs one that has a cell never run.
-func (e Exporter) ensureOutputs(ctx context.Context, s *source) (err error) {
-	unrun := false
-	for i, cell := range s.Cells {
-		for _, output := range cell.Outputs {
-			if output.Type == notebook.Error {
-				return fmt.Errorf("%s failed when it was last run; mend it and run the notebook again:\n%s", s.cellName(i), errorText(output))
-			}
-		}
-		isCode := cell.Type == notebook.Code && strings.TrimSpace(cell.Source) != ""
-		unrun = unrun || isCode && cell.ExecutionCount == 0 && len(cell.Outputs) == 0
-	}
-	if unrun {
-		s.Notebook, err = e.Run(ctx, s.path, s.Notebook)
-	}
-	return err
-}
-
-func (e Exporter) render(ctx context.Context, p press, sources []source, variant int) ([]byte, error) {
-	if e.Format == Notebook {
-		nb, err := editionNotebook(sources[0], e.Edition, variant)
-		if err != nil {
-			return nil, err
-		}
-		return nb.Bytes()
-	}
-	m, err := e.manuscript(sources, variant)
+	sources, err := e.sources(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	return p.print(ctx, m)
+	return e.render(ctx, p, sources, e.path(job, ""), 0)
 }
 
-// write replaces each file atomically, once it is sure that none of them is a source.
-func write(files []file, sources []string) (written []string, err error) {
-	for _, f := range files {
-		if isSource(f.path, sources) {
-			return nil, fmt.Errorf("%s is a source notebook, and a handout must not replace it: choose another folder with --out", f.path)
+// sources returns the edition of each notebook. Their cells run with the variables in env.
+func (e Exporter) sources(ctx context.Context, paths []string, env ...string) ([]source, error) {
+	return each(paths, func(path string) (source, error) {
+		s := source{path: path}
+		nb, err := notebook.Read(path)
+		if err != nil {
+			return s, err
 		}
-	}
-	for _, f := range files {
-		if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
-			return written, err
+		if s.Edition, err = edition.Cut(nb, path, e.Edition); err != nil {
+			return s, err
 		}
-		if err := atomicfile.Write(f.path, f.content); err != nil {
-			return written, fmt.Errorf("writing %s: %w", f.path, err)
+		hasCode := slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" })
+		_, err = course.Find(filepath.Dir(path))
+		switch {
+		case !edition.IsGo(nb) || !hasCode:
+			return s, rehearsal.Settle(s.Edition)
+		case e.AsIs && e.Edition == edition.Student && s.LeavesOutCode():
+			return s, fmt.Errorf("%s: its stored outputs may come from code that the student edition leaves out: "+
+				"export it with --run, or choose another --edition", path)
+		case e.AsIs:
+			return s, rehearsal.Settle(s.Edition)
+		case err != nil && !e.Trust:
+			return s, fmt.Errorf("%s is in no course, so its code may be a stranger's: "+
+				"give --run to run it, or --as-is to print the outputs that it stores", path)
 		}
-		written = append(written, f.path)
-	}
-	return written, nil
+		s.files, err = rehearsal.Director{Run: e.Run, Exports: exportsIn, Log: e.Log}.Refresh(ctx, path, s.Edition, env...)
+		return s, err
+	})
 }
 
-// isSource reports whether path is one of sources under any name, or any other notebook that is not an export.
-func isSource(path string, sources []string) bool {
-	target, err := os.Stat(path)
+// render returns the handout of sources, and the files that go with it.
+func (e Exporter) render(ctx context.Context, p press, sources []source, path string, variant int) ([]file, error) {
+	handout := file{path: path, kind: e.kind(variant)}
+	if e.Format != Notebook {
+		var err error
+		handout.content, err = p.print(ctx, e.manuscript(sources, variant))
+		return []file{handout}, err
+	}
+	nb, err := sources[0].Notebook()
 	if err != nil {
-		return false
+		return nil, err
 	}
-	for _, s := range sources {
-		if info, err := os.Stat(s); err == nil && os.SameFile(info, target) {
-			return true
-		}
+	if variant > 0 {
+		nb.Cells = slices.Insert(nb.Cells, 0, notebook.Cell{Type: notebook.Code, Source: fmt.Sprintf("%%env %s %d", variantVariable, variant)})
 	}
-	nb, err := notebook.Read(path)
-	return err == nil && settings(nb)["edition"] == nil
+	if handout.content, err = nb.Bytes(); err != nil {
+		return nil, err
+	}
+	return append([]file{handout}, companions(sources[0], nb, filepath.Dir(path), e.Log)...), nil
 }

@@ -1,8 +1,7 @@
 package handout
 
 import (
-	"cmp"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -10,6 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/gocell"
+	"github.com/nnlab-go/nnlab/internal/markup"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -20,149 +22,142 @@ type manuscript struct {
 	Book     bool      `json:"book"`
 	Heading  Heading   `json:"heading"`
 	Chapters []chapter `json:"chapters"`
+
+	cells    []cellReport
+	formulas []formula
+	images   map[string][]byte // by the names that the parts give them
+}
+
+// A cellReport holds a cell's name, and what is wrong with it.
+type cellReport struct {
+	name   string
+	faults []error
+}
+
+// faults returns all that is wrong, a line each, in the order of the cells.
+func (m *manuscript) faults() error {
+	var errs []error
+	for _, c := range m.cells {
+		if err := errors.Join(c.faults...); err != nil {
+			for _, line := range slices.Compact(strings.Split(err.Error(), "\n")) {
+				errs = append(errs, fmt.Errorf("%s: %s", c.name, line))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (m *manuscript) blame(cell int, err error) {
+	m.cells[cell].faults = append(m.cells[cell].faults, err)
 }
 
 type chapter struct {
 	File   string        `json:"file"`
-	Folder string        `json:"folder"` // where its images are
 	Number int           `json:"number"`
 	Title  string        `json:"title,omitempty"` // in place of its first heading
 	Cells  []printedCell `json:"cells"`
 }
 
 type printedCell struct {
-	Name        string            `json:"name"`
-	Role        string            `json:"role,omitempty"`
-	Attachments map[string]string `json:"attachments,omitempty"` // as data URIs
-	Parts       []part            `json:"parts"`
+	Index int    `json:"index"` // in the manuscript's cells
+	Role  string `json:"role,omitempty"`
+	Parts []part `json:"parts"`
 }
 
 // A part is a cell's text or code, or one of its outputs.
 type part struct {
-	Kind    string `json:"kind"` // a key of read_part in reader.lua
-	Text    string `json:"text"` // a data URI for a figure
-	Caption string `json:"caption,omitempty"`
-	Sizer   string `json:"sizer,omitempty"` // a picture whose size the figure takes
-	Lines   int    `json:"lines"`           // of room to write
+	Kind     string `json:"kind"` // a key of read_part in reader.lua
+	Text     string `json:"text"` // a file's name for a figure
+	Language string `json:"language,omitempty"`
+	Caption  string `json:"caption,omitempty"`
+	Width    string `json:"width,omitempty"`
+	Lines    int    `json:"lines"` // of room to write
 }
 
-func (e Exporter) manuscript(sources []source, variant int) (manuscript, error) {
-	m := manuscript{Format: e.Format, Paper: e.Paper, Book: e.Book, Heading: e.heading(sources[0].Notebook, variant)}
+func (e Exporter) manuscript(sources []source, variant int) *manuscript {
+	m := &manuscript{Format: e.Format, Paper: e.Paper, Book: e.Book, Heading: e.heading(sources[0].Of, variant), images: map[string][]byte{}}
 	for i, number := range chapterNumbers(sources) {
 		s := sources[i]
-		folder, err := filepath.Abs(filepath.Dir(s.path))
-		if err != nil {
-			return m, err
-		}
-		cells, err := e.printedCells(cut(s, e.Edition))
-		if err != nil {
-			return m, err
-		}
-		m.Chapters = append(m.Chapters, chapter{filepath.Base(s.path), folder, number, setting(s.Notebook, "title"), cells})
+		m.Chapters = append(m.Chapters, chapter{File: filepath.Base(s.path), Number: number, Title: setting(s.Of, "title"), Cells: e.printedCells(m, s)})
 	}
-	return m, nil
+	return m
 }
 
-func (e Exporter) heading(nb *notebook.Notebook, variant int) Heading {
-	h := e.Heading
-	h.Course = cmp.Or(h.Course, setting(nb, "course"))
-	h.Author = cmp.Or(h.Author, setting(nb, "author"), setting(nb, "authors"))
-	h.Date = cmp.Or(h.Date, setting(nb, "date"))
-	if e.Book && h.Title == "" {
-		h.Title, h.Course = cmp.Or(h.Course, "Course reader"), ""
-	}
-	h.Edition = map[string]string{Solutions: "With solutions", Lecturer: "Lecturer’s edition"}[e.Edition]
-	if variant > 0 {
-		h.Edition = strings.TrimSuffix(fmt.Sprintf("Variant %d · %s", variant, h.Edition), " · ")
-	}
-	return h
-}
-
-// setting returns a field of the notebook's "nnlab" metadata, or else Jupyter's field of that name.
-func setting(nb *notebook.Notebook, name string) string {
-	return cmp.Or(plain(settings(nb)[name]), plain(nb.Metadata[name]))
-}
-
-// plain writes a metadata value as text. Jupyter lists authors as objects with a name.
-func plain(value any) string {
-	switch value := value.(type) {
-	case string:
-		return value
-	case json.Number:
-		return value.String()
-	case map[string]any:
-		return plain(value["name"])
-	case []any:
-		var items []string
-		for _, item := range value {
-			items = append(items, plain(item))
-		}
-		return strings.Join(items, ", ")
-	}
-	return ""
-}
-
-var leadingNumber = regexp.MustCompile(`^\d{1,3}\b`)
-
-// chapterNumbers uses the numbers that the files' names start with, if those rise, and else counts from 1.
-func chapterNumbers(sources []source) []int {
-	var named, counted []int
-	for i, s := range sources {
-		counted = append(counted, i+1)
-		n, err := strconv.Atoi(leadingNumber.FindString(filepath.Base(s.path)))
-		if err == nil && (len(named) == 0 || n > named[len(named)-1]) {
-			named = append(named, n)
-		}
-	}
-	if len(named) == len(sources) {
-		return named
-	}
-	return counted
-}
-
-func (e Exporter) printedCells(cells []editionCell) ([]printedCell, error) {
+func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 	printed := []printedCell{}
-	var answer []editionCell // withheld solutions since the last printed cell
+	var answer []edition.Cell // withheld solutions since the last printed cell
 	leaveRoom := func() {
 		if len(answer) > 0 && e.Format != Slides {
-			printed = append(printed, printedCell{Parts: []part{{Kind: "room", Lines: roomFor(answer)}}})
+			printed = append(printed, printedCell{Index: len(m.cells) - 1, Parts: []part{{Kind: "room", Lines: roomFor(answer)}}})
 		}
 		answer = nil
 	}
-	for _, c := range cells {
-		if !e.prints(c.Cell) {
-			continue
-		}
-		if c.withheld {
-			if c.role == tagSolution {
+	folded := e.foldedSections(s)
+	for i, c := range s.Cells {
+		w := cellWriter{Exporter: e, m: m, source: s, cell: c, index: len(m.cells)}
+		m.cells = append(m.cells, cellReport{name: c.Name})
+		switch {
+		case folded[i] || !e.prints(c.Cell) || c.Type != notebook.Code && c.HidesSource():
+			if c.Type == notebook.Markdown {
+				w.markdown("prose", markup.Definitions(c.Source))
+			}
+		case c.Withheld && c.Open:
+			answer = append(answer, c)
+		case !c.Withheld:
+			if parts := w.parts(); len(parts) > 0 {
+				leaveRoom()
+				printed = append(printed, printedCell{Index: w.index, Role: c.Role, Parts: parts})
+			}
+			if c.Open {
 				answer = append(answer, c)
 			}
-			continue
 		}
-		parts, err := e.parts(c.Cell)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.name, err)
-		}
-		if len(parts) == 0 {
-			continue
-		}
-		leaveRoom()
-		attachments := map[string]string{}
-		for name, bundle := range c.Attachments {
-			attachments[name] = picture(bundle, pictureTypes...)
-		}
-		printed = append(printed, printedCell{c.name, c.role, attachments, parts})
 	}
 	leaveRoom()
-	return printed, nil
+	return printed
 }
 
-// roomFor returns the lines that neighbouring solution cells ask for together.
-func roomFor(answer []editionCell) int {
+var (
+	headingLine = regexp.MustCompile(`(?m)^ {0,3}(#{1,6})(\s|$)`)
+	fencedCode  = regexp.MustCompile("(?ms)^```.*?^```")
+)
+
+// foldedSections marks the cells that JupyterLab hides under a folded heading.
+func (e Exporter) foldedSections(s source) map[int]bool {
+	folded, depth := map[int]bool{}, 0
+	for i, c := range s.Of.Cells {
+		level := 7
+		if c.Type == notebook.Markdown {
+			for _, match := range headingLine.FindAllStringSubmatch(fencedCode.ReplaceAllString(c.Source, ""), -1) {
+				level = min(level, len(match[1]))
+			}
+		}
+		if folded[i] = depth > 0 && level > depth; folded[i] {
+			continue
+		}
+		if depth = 0; level < 7 && c.Metadata["jp-MarkdownHeadingCollapsed"] == true && s.Cells[i].Role == "" && e.Edition == edition.Student {
+			fmt.Fprintf(e.Log, "%s is a folded heading, so its section is not printed for students\n", s.Cells[i].Name)
+			depth = level
+		}
+	}
+	return folded
+}
+
+const (
+	defaultLines = 6
+	mostLines    = 200
+)
+
+// roomFor returns the lines that neighbouring solution cells ask for together, with tags such as lines-8.
+func roomFor(answer []edition.Cell) int {
 	total, asked := 0, false
 	for _, c := range answer {
-		lines, ok := answerLines(c.Cell)
-		total, asked = total+lines, asked || ok
+		for _, tag := range edition.Tags(c.Cell) {
+			number, found := strings.CutPrefix(tag, "lines-")
+			if lines, err := strconv.Atoi(number); found && err == nil {
+				total, asked = total+min(max(lines, 0), mostLines), true
+			}
+		}
 	}
 	if !asked {
 		return defaultLines
@@ -172,41 +167,74 @@ func roomFor(answer []editionCell) int {
 
 // prints obeys our own tags, and the slide type that JupyterLab's property inspector sets.
 func (e Exporter) prints(cell notebook.Cell) bool {
-	slideshow, _ := cell.Metadata["slideshow"].(map[string]any)
-	offSlides := hasTag(cell, tagNoSlide) || slideshow["slide_type"] == "skip" || slideshow["slide_type"] == "notes"
-	return !hasTag(cell, tagScreenOnly, "remove-cell") && (e.Format != Slides || !offSlides)
+	slideType := edition.Setting(cell, "slideshow", "slide_type")
+	offSlides := edition.HasTag(cell, "no-slide") || slideType == "skip" || slideType == "notes"
+	return !edition.HasTag(cell, "screen-only", "remove-cell", "hide-cell") && (e.Format != Slides || !offSlides)
 }
 
-// hidesCode also obeys Jupyter Book's tags, and a cell that is collapsed in JupyterLab.
-func hidesCode(cell notebook.Cell) bool {
-	view, _ := cell.Metadata["jupyter"].(map[string]any)
-	return hasTag(cell, tagHideCode, "hide-input", "remove-input") || view["source_hidden"] == true
+func (e Exporter) showsCode(cell edition.Cell) bool {
+	return !e.HideCode && (edition.HasTag(cell.Cell, "show-code") || !cell.HidesSource() && (e.Format != Slides || e.ShowCode))
 }
 
-func (e Exporter) showsCode(cell notebook.Cell) bool {
-	if hasTag(cell, tagShowCode) && !e.HideCode {
-		return true
-	}
-	return !e.HideCode && !hidesCode(cell) && (e.Format != Slides || e.ShowCode)
+// A cellWriter adds one cell to a manuscript.
+type cellWriter struct {
+	Exporter
+	m      *manuscript
+	source source
+	cell   edition.Cell
+	index  int
 }
 
-func (e Exporter) parts(cell notebook.Cell) ([]part, error) {
+func (w cellWriter) parts() []part {
 	var parts []part
-	source := strings.ReplaceAll(cell.Source, "\r\n", "\n")
-	switch code, isGo := printedCode(source); {
-	case cell.Type == notebook.Markdown:
-		parts = append(parts, part{Kind: "prose", Text: source})
-	case cell.Type == notebook.Raw:
-		parts = append(parts, textPart(source))
-	case e.showsCode(cell) && isGo:
-		parts = append(parts, part{Kind: "code", Text: code})
-	case e.showsCode(cell):
-		parts = append(parts, textPart(code))
+	switch source := w.cell.Unlabelled(); {
+	case w.cell.Type == notebook.Markdown:
+		parts = append(parts, w.markdown("prose", source))
+	case w.cell.Type == notebook.Raw:
+		parts = append(parts, part{Kind: "text", Text: strings.Trim(source, "\n")})
+	case w.showsCode(w.cell):
+		parts = append(parts, codePart(source, edition.Language(w.source.Of)))
 	}
-	outputs, err := e.outputParts(cell.Outputs)
-	parts = slices.DeleteFunc(append(parts, outputs...), func(p part) bool { return strings.TrimSpace(p.Text) == "" })
-	if err == nil && (e.Format == HTML || e.Format == DOCX) {
-		err = checkCharacters(parts)
+	parts = slices.DeleteFunc(append(parts, w.outputParts()...), func(p part) bool { return strings.TrimSpace(p.Text) == "" })
+	if w.Format == HTML || w.Format == DOCX {
+		w.m.blame(w.index, checkCharacters(w.cell.Source+fmt.Sprint(parts)))
 	}
-	return parts, err
+	return parts
+}
+
+func (w cellWriter) reader() markup.Reader {
+	return markup.Reader{
+		Place:      w.place,
+		DropFolded: w.Edition == edition.Student && w.Format != HTML,
+		Number: func(f markup.Formula) int {
+			w.m.formulas = append(w.m.formulas, formula{Formula: f, cell: w.index})
+			return len(w.m.formulas) - 1
+		},
+	}
+}
+
+func (w cellWriter) markdown(kind, text string) part {
+	page, err := w.reader().Markdown(text)
+	w.m.blame(w.index, err)
+	return part{Kind: kind, Text: page}
+}
+
+var blankRun = regexp.MustCompile(`\n\s*\n`)
+
+// codePart returns a cell's source without what only the kernel needs.
+func codePart(source, language string) part {
+	if language != "go" {
+		return part{Kind: "code", Language: language, Text: strings.Trim(source, "\n")}
+	}
+	code := gocell.Parse(source)
+	lines := strings.Split(code.Code(), "\n")
+	for _, command := range slices.Backward(code.Commands) {
+		if name := command.Name(); name != "%%" && name != "%main" {
+			lines = slices.Delete(lines, command.Line-1, command.Line+strings.Count(command.Text, "\n"))
+		}
+	}
+	if !code.IsGo {
+		return part{Kind: "text", Text: strings.Trim(strings.Join(lines, "\n"), "\n")}
+	}
+	return part{Kind: "code", Language: language, Text: strings.TrimSpace(blankRun.ReplaceAllString(strings.Join(lines, "\n"), "\n\n"))}
 }

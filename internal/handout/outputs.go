@@ -1,24 +1,24 @@
 package handout
 
 import (
-	"cmp"
 	"encoding/base64"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
-func (e Exporter) outputParts(outputs []notebook.Output) (parts []part, err error) {
-	for _, output := range notebook.Tidy(outputs) {
-		p := textPart(output.Text)
-		if output.Type != notebook.Stream {
-			if p, err = e.displayPart(output.Data); err != nil {
-				return nil, err
-			}
+func (w cellWriter) outputParts() (parts []part) {
+	for _, output := range w.cell.VisibleOutputs() {
+		p := part{Kind: "text", Text: output.Plain()}
+		if output.Data != nil {
+			var err error
+			p, err = w.displayPart(output)
+			w.m.blame(w.index, err)
 		}
 		if last := len(parts) - 1; last >= 0 && p.Kind == "text" && parts[last].Kind == "text" {
 			parts[last].Text += "\n" + p.Text
@@ -26,70 +26,86 @@ func (e Exporter) outputParts(outputs []notebook.Output) (parts []part, err erro
 			parts = append(parts, p)
 		}
 	}
-	return parts, nil
+	return parts
 }
 
-const svg = "image/svg+xml"
+const (
+	svg = "image/svg+xml"
+	// titleBand is the share of a figure's height that holds only its title, if that is also its caption.
+	titleBand = "text/vnd.nnlab.title-band"
+)
 
 var (
 	pictureTypes = []string{svg, "image/png", "image/jpeg", "image/gif", "image/webp"}
 	captionLine  = regexp.MustCompile(`^(?:Figure|Animation):\s*((?s).*)`)
+	// Of an animation only the film and its width are taken. The page brings its own player.
+	film = regexp.MustCompile(`^<div class="nnlab-animation"[^>]*><img width="(\d+)"[^>]* src="data:image/gif;base64,([\w+/=]+)"`)
 )
 
 // displayPart chooses the best form of an output that the format can show.
-func (e Exporter) displayPart(forms notebook.Bundle) (part, error) {
-	caption := ""
+func (w cellWriter) displayPart(output notebook.Output) (part, error) {
+	forms, caption := output.Data, ""
 	if match := captionLine.FindStringSubmatch(forms.Text("text/plain")); match != nil {
 		caption = match[1]
 	}
-	html, image := forms.Text("text/html"), picture(forms, pictureTypes...)
-	isAnimation := strings.Contains(html, "nnlab-animation")
-	switch bitmap := picture(forms, pictureTypes[1:]...); {
-	case isAnimation && e.Format == HTML:
-		return part{Kind: "animation", Text: html, Caption: caption}, nil
-	case e.Format == DOCX && bitmap != "": // not every word processor draws SVG
-		return part{Kind: "figure", Text: bitmap, Caption: caption, Sizer: picture(forms, svg)}, nil
-	case image != "":
-		return part{Kind: "figure", Text: image, Caption: caption}, nil
-	case isAnimation:
-	case forms.Text("text/markdown") != "":
-		return part{Kind: "markdown", Text: forms.Text("text/markdown")}, nil
-	case html != "":
-		return part{Kind: "html", Text: html}, nil
-	case forms.Text("text/latex") != "":
-		return part{Kind: "markdown", Text: forms.Text("text/latex")}, nil
-	case caption == "" && !slices.ContainsFunc(slices.Collect(maps.Keys(forms)), isUnprintable):
-		return textPart(forms.Text("text/plain")), nil
+	html := forms.Text("text/html")
+	if match := film.FindStringSubmatch(html); match != nil && w.Format == HTML {
+		gif, err := newPicture(pictureBytes(notebook.Bundle{"image/gif": match[2]}, "image/gif"))
+		return part{Kind: "animation", Text: w.m.add(gif), Width: match[1], Caption: caption}, err
 	}
-	return part{}, fmt.Errorf("an output would be lost, for it has no picture among its forms (%s): show it as SVG or PNG, or tag the cell %s",
-		strings.Join(slices.Sorted(maps.Keys(forms)), ", "), tagScreenOnly)
+	switch {
+	case pictureBytes(forms, pictureTypes...) != nil:
+		return w.figurePart(output, caption)
+	case forms.Text("text/markdown") != "":
+		return w.markdown("worked", forms.Text("text/markdown")), nil
+	case html != "":
+		page, err := w.reader().HTML(html)
+		return part{Kind: "html", Text: page}, err
+	case forms.Text("text/latex") != "":
+		return w.markdown("worked", strings.NewReplacer(`\\`, `\\`, `\[`, "$$", `\]`, "$$", `\(`, "$", `\)`, "$").Replace(forms.Text("text/latex"))), nil
+	case caption == "" && !slices.ContainsFunc(slices.Collect(maps.Keys(forms)), isUnprintable):
+		return part{Kind: "text", Text: output.Plain()}, nil
+	}
+	return part{}, fmt.Errorf("an output would be lost, for it has no picture among its forms (%s): show it as SVG or PNG, or tag the cell screen-only",
+		strings.Join(slices.Sorted(maps.Keys(forms)), ", "))
+}
+
+func (w cellWriter) figurePart(output notebook.Output, caption string) (part, error) {
+	forms := output.Data
+	p, err := newPicture(pictureBytes(forms, pictureTypes...))
+	if err != nil {
+		return part{}, err
+	}
+	points := p.width
+	if p.extension != "svg" && caption != "" {
+		points *= 96.0 / 144 // the resolution of nnlib's bitmaps
+	}
+	width := fmt.Sprintf("%.1fpt", points)
+	if size, ok := output.Metadata["image/"+p.extension].(map[string]any); ok {
+		width = p.widthFor(fmt.Sprint(size["width"]), fmt.Sprint(size["height"]))
+	}
+	if bitmap := pictureBytes(forms, pictureTypes[1:]...); w.Format == DOCX && bitmap != nil { // not every word processor draws SVG
+		p, err = newPicture(bitmap)
+	}
+	if band, _ := strconv.ParseFloat(forms.Text(titleBand), 64); err == nil && band > 0 && band < 1 {
+		p, err = p.withoutTop(band)
+	}
+	return part{Kind: "figure", Text: w.m.add(p), Width: width, Caption: caption}, err
 }
 
 func isUnprintable(mime string) bool {
 	return !strings.HasPrefix(mime, "text/") && mime != "application/json"
 }
 
-// picture returns the first of the types that forms has, as a data URI.
-func picture(forms notebook.Bundle, types ...string) string {
+// pictureBytes returns the first of the types that forms has.
+func pictureBytes(forms notebook.Bundle, types ...string) []byte {
 	for _, mime := range types {
-		if data := forms.Text(mime); data != "" {
-			if mime == svg {
-				data = base64.StdEncoding.EncodeToString([]byte(data))
-			}
-			return "data:" + mime + ";base64," + strings.Join(strings.Fields(data), "")
+		if text := forms.Text(mime); text != "" && mime == svg {
+			return []byte(text)
+		} else if text != "" {
+			content, _ := base64.StdEncoding.DecodeString(text) // what is damaged is found to be no picture
+			return content
 		}
 	}
-	return ""
-}
-
-// terminalCodes matches colours, and text that a carriage return wrote over.
-var terminalCodes = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]|(?m:^.*\r)`)
-
-func textPart(text string) part {
-	text = terminalCodes.ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), "")
-	return part{Kind: "text", Text: strings.Trim(text, "\n")}
-}
-
-func errorText(output notebook.Output) string {
-	return textPart(cmp.Or(output.ErrorValue, strings.Join(output.Traceback, "\n"), output.ErrorName)).Text
+	return nil
 }

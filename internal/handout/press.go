@@ -2,6 +2,7 @@ package handout
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -12,8 +13,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/tools"
@@ -25,29 +24,40 @@ var embedded embed.FS
 var assets, _ = fs.Sub(embedded, "assets")
 
 // A press prints manuscripts with pandoc and typst.
-type press struct{ pandoc, typst string }
+type press struct {
+	pandoc, typst string
+	log           io.Writer
+}
 
 // newPress finds or installs the tools that a format needs.
 func newPress(ctx context.Context, format string, log io.Writer) (p press, err error) {
+	p.log = log
 	if format != Notebook {
 		p.pandoc, err = tools.Pandoc.Path(ctx, log)
 	}
-	if err == nil && (format == PDF || format == Slides) {
+	if err == nil && format != Notebook && format != HTML {
 		p.typst, err = tools.Typst.Path(ctx, log)
 	}
 	return p, err
 }
 
-func (p press) print(ctx context.Context, m manuscript) ([]byte, error) {
+// print returns the handout of a manuscript, or an error that names each cell at fault.
+func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "nnlab-handout-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if err := os.CopyFS(dir, assets); err != nil {
+	if err := errors.Join(os.CopyFS(dir, assets), writeFiles(dir, m.images), writeFiles(dir, fonts)); err != nil {
 		return nil, err
 	}
-	input, err := json.Marshal(m)
+	if err := cmp.Or(m.drawFormulas(ctx, dir, p.log), m.faults()); err != nil {
+		return nil, err
+	}
+	input, err := json.Marshal(struct {
+		*manuscript
+		Typst string `json:"typst"`
+	}{m, p.typst})
 	if err != nil {
 		return nil, err
 	}
@@ -61,13 +71,13 @@ func (p press) print(ctx context.Context, m manuscript) ([]byte, error) {
 
 	switch m.Format {
 	case HTML:
-		page, err := pandoc("--to=html", "--template=page.html", "--math-method=mathml")
+		page, err := pandoc("--to=html", "--template=page.html")
 		if err != nil {
 			return nil, err
 		}
-		return embedFonts(page)
+		return m.finishPage(page)
 	case DOCX:
-		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m.Paper, string(input)); err != nil {
+		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m.Paper, fmt.Sprint(string(input), m.formulas)); err != nil {
 			return nil, err
 		}
 		return pandoc("--to=docx", "--reference-doc=reference.docx")
@@ -76,62 +86,19 @@ func (p press) print(ctx context.Context, m manuscript) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.typeset(ctx, dir, markup)
+	if parts := deckParts(string(markup)); len(parts) > 1 {
+		return p.typesetInParts(ctx, dir, m, parts)
+	}
+	return p.typeset(ctx, dir, m, string(markup))
 }
 
-func (p press) typeset(ctx context.Context, dir string, markup []byte) ([]byte, error) {
-	if err := errors.Join(os.WriteFile(filepath.Join(dir, "main.typ"), markup, 0o666), writeFonts(dir)); err != nil {
-		return nil, err
-	}
-	// Only under PDF/A is a missing glyph an error, and not a box on the page.
-	pdf, err := execute(ctx, dir, nil, p.typst, "compile", "--pdf-standard=a-2b", "--font-path=.", "--diagnostic-format=human", "--format=pdf", "main.typ", "-")
-	if err != nil {
-		return nil, blameCell(err, string(markup))
-	}
-	return pdf, nil
-}
-
-var (
-	typstPlace   = regexp.MustCompile(`main\.typ:(\d+):`)
-	typstMessage = regexp.MustCompile(`error: (?:PDF/A-2b error: )?(.*)`)
-	missingGlyph = regexp.MustCompile("the text `?\"(.*)\"`? could not be displayed")
-	cellMark     = regexp.MustCompile(`(?m)^// cell: (.*)`)
-)
-
-// blameCell rewrites an error of typst's in terms of the notebook.
-func blameCell(err error, markup string) error {
-	place, message := typstPlace.FindStringSubmatch(err.Error()), typstMessage.FindStringSubmatch(err.Error())
-	if message == nil {
-		return err
-	}
-	at, reason := 0, "it cannot be typeset: "+message[1]
-	if place != nil {
-		line, _ := strconv.Atoi(place[1])
-		lines := strings.SplitAfter(markup, "\n")
-		at = len(strings.Join(lines[:min(line, len(lines))], ""))
-	}
-	if glyph := missingGlyph.FindStringSubmatch(message[1]); glyph != nil {
-		text := unescapeRunes(glyph[1])
-		reason = fmt.Sprintf("no font has the character %q (%U): remove it, or install a font that has it", text, []rune(text)[0])
-		// Text that a template has reshaped is blamed on the template, so look for the text itself.
-		if found := strings.Index(markup, text); found >= 0 {
-			at = found + strings.IndexByte(markup[found:]+"\n", '\n')
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
+			return err
 		}
 	}
-	marks := cellMark.FindAllStringSubmatch(markup[:min(at, len(markup))], -1)
-	if marks == nil {
-		return err
-	}
-	return fmt.Errorf("%s: %s", marks[len(marks)-1][1], reason)
-}
-
-var escapedRune = regexp.MustCompile(`\\u\{([0-9a-f]+)\}`)
-
-func unescapeRunes(text string) string {
-	return escapedRune.ReplaceAllStringFunc(text, func(escape string) string {
-		code, _ := strconv.ParseInt(escapedRune.FindStringSubmatch(escape)[1], 16, 32)
-		return string(rune(code))
-	})
+	return nil
 }
 
 // execute returns a program's output, or its complaint as an error.

@@ -4,44 +4,46 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+
+	"github.com/nnlab-go/nnlab/internal/edition"
 )
 
 // variantVariable is read by nnlib/exercise, which mixes it into every seed.
 const variantVariable = "NNLAB_VARIANT"
 
-// makeVariants runs the notebooks once for each variant, and returns a sheet and a key for each.
-func (e Exporter) makeVariants(ctx context.Context, p press, job []string, sources []source) ([]file, error) {
+// makeVariants returns a sheet and a key for each variant.
+func (e Exporter) makeVariants(ctx context.Context, p press, job []string) ([]file, error) {
 	sheet, key := e, e
-	sheet.Edition = Student
-	if key.Edition == Student {
-		key.Edition = Solutions
+	sheet.Edition = edition.Student
+	if key.Edition == edition.Student {
+		key.Edition = edition.Solutions
 	}
 
 	var files []file
 	seen := map[string]int{}
 	for variant := 1; variant <= e.Variants; variant++ {
-		ran := make([]source, len(sources))
-		for i, s := range sources {
-			nb, err := e.Run(ctx, s.path, s.Notebook, variantVariable+"="+strconv.Itoa(variant))
+		suffix := fmt.Sprintf("-%0*d", len(strconv.Itoa(e.Variants)), variant)
+		for _, paper := range []Exporter{sheet, key} {
+			sources, err := paper.sources(ctx, job, variantVariable+"="+strconv.Itoa(variant))
 			if err != nil {
 				return nil, fmt.Errorf("variant %d: %w", variant, err)
 			}
-			ran[i] = source{s.path, nb}
-		}
-		shown := questions(ran)
-		if twin, ok := seen[shown]; ok {
-			return nil, fmt.Errorf("%s: variants %d and %d are the same sheet: only what comes from nnlib/exercise varies, so add a problem from there",
-				job[0], twin, variant)
-		}
-		seen[shown] = variant
-
-		suffix := fmt.Sprintf("-%0*d", len(strconv.Itoa(e.Variants)), variant)
-		for _, edition := range []Exporter{sheet, key} {
-			content, err := edition.render(ctx, p, ran, variant)
+			if paper.Edition == edition.Student {
+				shown := questions(sources)
+				if twin, ok := seen[shown]; ok {
+					return nil, fmt.Errorf("%s: variants %d and %d are the same sheet: only what comes from nnlib/exercise varies, so add a problem from there",
+						job[0], twin, variant)
+				}
+				seen[shown] = variant
+			}
+			made, err := paper.render(ctx, p, sources, e.path(job, suffix), variant)
 			if err != nil {
 				return nil, err
 			}
-			files = append(files, file{e.path(job, suffix), content})
+			if paper.Edition != edition.Student {
+				made = made[:1] // what only a key needs must not lie beside the sheets
+			}
+			files = append(files, made...)
 			suffix += "-key"
 		}
 	}
@@ -52,10 +54,8 @@ func (e Exporter) makeVariants(ctx context.Context, p press, job []string, sourc
 func questions(sources []source) string {
 	var shown []any
 	for _, s := range sources {
-		for _, cell := range cut(s, Student) {
-			if !cell.withheld {
-				shown = append(shown, cell.Outputs)
-			}
+		for _, cell := range s.Cells {
+			shown = append(shown, cell.VisibleOutputs())
 		}
 	}
 	return fmt.Sprint(shown...)

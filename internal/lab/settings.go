@@ -3,6 +3,7 @@ package lab
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -49,8 +50,13 @@ func writeSettings(k *kernel.Kernel, c course.Course) (env []string, err error) 
 			return nil, err
 		}
 	}
+	program, err := os.Executable()
+	if err := errors.Join(err, writeExportMenu(config)); err != nil {
+		return nil, err
+	}
 	// The _PATH variables outrank the settings and kernels of a Python environment.
 	return []string{
+		"NNLAB_PROGRAM=" + program,
 		"JUPYTER_CONFIG_DIR=" + config, "JUPYTER_CONFIG_PATH=" + config,
 		"JUPYTER_DATA_DIR=" + data, "JUPYTER_PATH=" + data,
 		"JUPYTER_RUNTIME_DIR=" + filepath.Join(data, "runtime"), "IPYTHONDIR=" + filepath.Join(cache, "jupyter", "ipython"),

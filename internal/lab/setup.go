@@ -35,7 +35,7 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 	fmt.Fprintf(log, "%-12s%s\n", "kernel", k.Dir)
 
 	var missing []error
-	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst} {
+	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst, tools.Node, tools.MathJax} {
 		path, err := tool.Path(ctx, log)
 		switch {
 		case ctx.Err() != nil:

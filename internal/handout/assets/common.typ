@@ -1,4 +1,6 @@
 // What pages and slides share: type, colours, code, formulas and tables.
+#import "formula.typ": displayed, in-line
+
 #let cjk = "WenQuanYi Micro Hei"
 #let serif = ("Libertinus Serif", cjk, "New Computer Modern Math")
 #let sans = ("Liberation Sans", cjk, "New Computer Modern Math")
@@ -31,32 +33,11 @@
   align(center, block(breakable: false, fitted(block(width: region.width, align(left, body)))))
 })
 
-// A formula that is a little too wide shrinks. One that would become hard to read breaks into lines, as text does.
-#let formula(it) = block(width: 100%, layout(region => {
-  if measure(it).width * 0.8 < region.width { return fitted(it) }
-  let pieces = it.body.at("children", default: (it.body,)).filter(piece => piece != $&$.body)
-  // A line breaks only after an operator, so what lies between two of them must fit.
-  let is-operator(piece) = piece.at("text", default: none) in ("=", "+", "-", "−", "<", ">", "≤", "≥", "←", "⇒")
-  let terms = pieces.map(piece => if is-operator(piece) { linebreak() } else { piece }).split(linebreak())
-  if terms.any(term => measure(math.equation(term.sum(default: []))).width + 4em.to-absolute() > region.width) { return fitted(it) }
-  set align(left)
-  for row in pieces.split(linebreak()) {
-    par(justify: false, hanging-indent: 2em, leading: 0.8em, math.equation(row.sum(default: [])))
-  }
-}))
-
 #let lead-in(body) = block(sticky: true, width: 100%, body)
 
 #let minor-heading(body) = block(sticky: true, width: 100%, above: 1.4em, below: 0.8em, body)
 
 #let output(wraps: true, body) = block(width: 100%, inset: (x: 0.8em), if wraps { body } else { narrowed(floor: 0.65, body) })
-
-// A calculation keeps its formulas to the left, as on a blackboard.
-#let calculation(body) = {
-  show math.equation.where(block: true): set align(left)
-  show math.equation.where(block: true): it => block(spacing: 0.75em, inset: (left: 1.2em), it)
-  body
-}
 
 #let barred(body) = block(width: 100%, inset: (left: 1em, y: 0.3em), stroke: (left: 1.5pt + accent.lighten(65%)), body)
 
@@ -99,17 +80,12 @@
   show quote.where(block: true): it => barred(it.body)
   show quote.where(block: true): set block(spacing: 1em)
 
-  show math.equation: set text(font: ("New Computer Modern Math", cjk))
-  show math.equation.where(block: true): formula
-  // A short formula, such as ρ = 0.7, is one word.
-  show math.equation.where(block: false): it => if it.body.at("children", default: ()).len() in range(3, 9) { box(it) } else { it }
-
   set raw(tab-size: 4, theme: "code.tmTheme")
   show raw: set text(font: mono)
   show raw.where(block: true): set par(justify: false, leading: 0.55em)
-  show raw.where(block: true, lang: "go"): it => together(
+  show raw.where(block: true): it => if it.lang == none { it } else { together(
     block(width: 100%, fill: luma(246), inset: 0.9em, radius: 2pt, narrowed(floor: 0.85, it)),
-  )
+  ) }
   // A word as long as a line may break anywhere.
   show regex("[!-~]{70,}"): word => word.text.clusters().map(box).join()
 

@@ -1,6 +1,5 @@
 -- A pandoc reader for the manuscript that the command writes (manuscript.go).
-local cell = require "cell"
-local content = require "content"
+local formula = require "formula"
 local tables = require "tables"
 local targets = require "targets"
 local stringify = pandoc.utils.stringify
@@ -19,25 +18,15 @@ local function numbered(kind, caption)
 end
 
 local function anchor(file, heading)
-  return file .. "#" .. pandoc.text.lower(heading):gsub("%%20", ""):gsub("[%p%s]", "")
-end
-
-local function place_image(image, source)
-  local placed, media_type, bytes = content.image(image, chapter.folder, source.attachments or {})
-  if target.embeds_images then placed.src = pandoc.mediabag.make_data_uri(media_type, bytes) end
-  return placed
-end
-
-local function figure(image, source)
-  return target.figure(place_image(image, source), numbered("Figure", image.caption))
+  local function unescaped(text) return (text:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)) end
+  return unescaped(file) .. "#" .. pandoc.text.lower(unescaped(heading)):gsub("[%p%s]", "")
 end
 
 local function minor_heading(heading) return pandoc.Para { pandoc.Strong(heading.content) } end
 
 -- arrange numbers the figures and tables of Markdown or HTML. Only an ordinary Markdown cell has sections.
-local function arrange(blocks, source, has_sections)
+local function arrange(blocks, has_sections)
   local function inline_image(image)
-    image = place_image(image, source)
     local points = tonumber(image.attributes.width:match("(.*)pt") or 0)
     if points > widest_inline_image then image.attributes.width = "90%" end
     return image
@@ -52,13 +41,19 @@ local function arrange(blocks, source, has_sections)
       end
     end
     if (block.t == "Para" or block.t == "Plain") and #block.content == 1 and block.content[1].t == "Image" then
-      arranged:extend(figure(block.content[1], source))
+      local image = block.content[1]
+      arranged:extend(target.figure(image, #image.caption > 0 and numbered("Figure", image.caption) or pandoc.Inlines {}))
     elseif block.t == "Header" and has_sections then
       arranged:insert(block:walk { Image = inline_image })
     else
       if block.t == "Plain" then block = pandoc.Para(block.content) end
       arranged:extend(pandoc.Blocks { block }:walk {
         Header = minor_heading,
+        Div = function(div)
+          if div.classes[1] ~= "details" then return end
+          local summary = div.content[1] and div.content[1].t == "Div" and div.content:remove(1).content or {}
+          return target.details(pandoc.utils.blocks_to_inlines(summary), div.content)
+        end,
         Image = inline_image,
         Table = function(tbl)
           local caption = pandoc.utils.blocks_to_inlines(tbl.caption.long)
@@ -74,20 +69,31 @@ end
 
 local function curl_apostrophes(word) return pandoc.Str((word.text:gsub("(%a)'(%a)", "%1’%2"))) end
 
+-- read takes the HTML that package markup writes.
+local function read(html)
+  return pandoc.read(html, "html-auto_identifiers").blocks
+      :walk { Str = formula.from_marks }
+      :walk {
+        Para = function(para) return #para.content == 0 and {} or nil end,
+        Div = function(div) return #div.classes == 0 and div.content or nil end,
+      }
+end
+
 local read_part = {
-  prose = function(part, source)
-    return arrange(content.markdown(part.text):walk { Str = curl_apostrophes }, source, not source.role)
-  end,
-  code = function(part) return { pandoc.CodeBlock(part.text, { class = "go" }) } end,
+  prose = function(part, source) return arrange(read(part.text):walk { Str = curl_apostrophes }, not source.role) end,
+  code = function(part) return { pandoc.CodeBlock(part.text, { class = part.language:match("^%w*") }) } end,
   text = function(part) return target.output(part.text) end,
   room = function(part) return target.room(math.tointeger(part.lines)) end,
-  html = function(part, source) return arrange(content.html(part.text), source) end,
-  markdown = function(part, source) return target.worked(arrange(content.markdown(part.text), source), source.role) end,
-  figure = function(part, source)
-    local width = part.sizer and content.image(pandoc.Image({}, part.sizer)).attributes.width
-    return figure(pandoc.Image(part.caption or {}, part.text, "", { width = width }), source)
+  html = function(part) return arrange(read(part.text)) end,
+  worked = function(part, source) return target.worked(arrange(read(part.text)), source.role) end,
+  figure = function(part)
+    local image = pandoc.Image(part.caption or {}, part.text, "", { width = part.width })
+    return target.figure(image, numbered("Figure", image.caption))
   end,
-  animation = function(part) return target.animation(part.text, numbered("Figure", pandoc.Inlines(part.caption or {}))) end,
+  animation = function(part)
+    local film = pandoc.Image(part.caption or {}, part.text, "", { width = part.width })
+    return target.animation(film, numbered("Figure", film.caption))
+  end,
 }
 
 local labels = { solution = "Solution", lecturer = "For the lecturer" }
@@ -96,9 +102,8 @@ local labels = { solution = "Solution", lecturer = "For the lecturer" }
 local function read_cells()
   local blocks, aside = pandoc.Blocks {}, pandoc.Blocks {}
   for i, source in ipairs(chapter.cells) do
-    cell.name = source.name
     local into = source.role and aside or blocks
-    into:extend(target.mark(source.name))
+    into:extend(target.mark(math.tointeger(source.index)))
     for _, part in ipairs(source.parts) do into:extend(read_part[part.kind](part, source)) end
     if source.role and source.role ~= (chapter.cells[i + 1] or {}).role then
       blocks:extend(target.aside(source.role, labels[source.role], aside))
@@ -159,6 +164,7 @@ function Reader(input)
     local title, chapter_blocks = read_chapter(index)
     meta.title = title
     blocks:extend(chapter_blocks)
+    if manuscript.book and target.signpost then blocks:extend(target.signpost(index, #manuscript.chapters)) end
   end
   for field, value in pairs(manuscript.heading) do meta[field] = pandoc.Inlines(value) end
 

@@ -78,30 +78,41 @@
   line(length: 100%, stroke: 0.8pt + accent.lighten(55%))
 }
 
+#let plain(body) = {
+  if body.has("children") { body.children.map(plain).join() } else if body.has("body") { plain(body.body) } else { body.at("text", default: " ") }
+}
+
+// A long deck is set in parts, which joined.typ puts together from what each reports here.
+#let pages-before = int(sys.inputs.at("pages-before", default: 0))
+#let report(title) = context {
+  let headings = query(heading).map(h => (level: h.level, page: h.location().page(), words: plain(h.body)))
+  set document(keywords: json.encode((title: plain(title), pages: counter(page).final().first(), headings: headings), pretty: false))
+}
+
 #let layout-document(paper: none, book: false, title: none, course: none, author: none, date: none, edition: none, body) = {
   set page(
     ..slide,
     margin: margin,
     header: slide-title(title),
     header-ascent: 4.5mm,
-    footer: context text(size: 9pt, fill: muted, { byline(title, edition); h(1fr); counter(page).display() }),
+    footer: context text(size: 9pt, fill: muted, { byline(title, edition); h(1fr); str(here().page() + pages-before) }),
   )
   set text(font: sans, size: 16pt)
   set par(leading: 0.6em, spacing: 0.95em)
   set list(spacing: 0.8em)
   set enum(spacing: 0.8em)
-  show math.equation: set text(size: 1.08em)
   show raw.where(block: true): set text(size: 0.9em)
   show: common.with(title)
   // The page's header shows the heading; this one is there for the outline and for links.
   show heading: it => place(hide(box(width: 0pt, height: 0pt)))
 
-  page(header: none, footer: none, fill: accent, margin: 22mm, align(horizon, {
+  if "pages-before" in sys.inputs { report(title) }
+  if pages-before == 0 { page(header: none, footer: none, fill: accent, margin: 22mm, align(horizon, {
     set text(fill: white)
     if course != none { block(below: 1.4em, course) }
     block(text(size: 34pt, weight: "bold", title))
     line(length: 30%, stroke: 1.5pt + white)
     byline(author, date, edition)
-  }))
+  })) }
   body
 }

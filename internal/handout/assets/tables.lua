@@ -35,6 +35,9 @@ function tables.has_prose(tbl)
   return false
 end
 
+-- has_columns reports whether printed text is laid out as a table, which wrapping would spoil.
+function tables.has_columns(printed) return (printed:find("%S  +%S") or printed:find("\t")) ~= nil end
+
 -- align sets numbers to the right and all else to the left, where the author has not chosen.
 function tables.align(tbl)
   local rows = body_rows(tbl)

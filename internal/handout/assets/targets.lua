@@ -5,31 +5,51 @@ local typst = require "typst"
 
 local function nothing() return {} end
 local function labelled(label, blocks) return pandoc.Blocks { pandoc.Para { pandoc.Strong(label) } } .. blocks end
-local function with_meta(blocks, meta) return pandoc.Pandoc(blocks, meta) end
+local function raw(html, ...) return pandoc.RawBlock("html", html:format(...)) end
 
 local html = {
   mark = nothing,
-  output = function(text) return { pandoc.CodeBlock(text, { class = "output" }) } end,
+  output = function(text) return { pandoc.CodeBlock(text, { class = tables.has_columns(text) and "output columns scroll" or "output" }) } end,
   room = function(lines) return { pandoc.Div({}, { class = "room", style = ("--lines: %d"):format(lines) }) } end,
   aside = function(role, label, blocks) return { pandoc.Div(labelled(label, blocks), { class = "aside " .. role }) } end,
   worked = function(blocks) return { pandoc.Div(blocks, { class = "worked" }) } end,
   figure = function(image, caption)
-    return { pandoc.Figure(pandoc.Plain { image }, { pandoc.Plain(caption) }) }
+    return { pandoc.Figure(pandoc.Plain { image }, #caption > 0 and { pandoc.Plain(caption) } or {}) }
   end,
-  animation = function(player, caption)
-    return { pandoc.Figure(pandoc.RawBlock("html", player), { pandoc.Plain(caption) }) }
+  animation = function(film, caption)
+    return { pandoc.Figure({ raw '<div class="nnlab-animation">', pandoc.Plain { film }, raw "</div>" }, { pandoc.Plain(caption) }) }
+  end,
+  details = function(summary, blocks)
+    return pandoc.Blocks { raw "<details><summary>", pandoc.Plain(summary), raw "</summary>" } .. blocks .. { raw "</details>" }
+  end,
+  signpost = function(chapter, chapters)
+    local function link(to, words) return to >= 1 and to <= chapters and ('<a href="#section-%d-1">%s</a>'):format(to, words) or "<span></span>" end
+    return { raw('<nav class="signpost">%s<a href="#contents">Contents</a>%s</nav>', link(chapter - 1, "← Previous chapter"), link(chapter + 1, "Next chapter →")) }
   end,
   table = function(tbl) return { pandoc.Div(tbl, { class = tables.has_prose(tbl) and "scroll" or "scroll values" }) } end,
-  embeds_images = true,
-  finish = with_meta,
+  finish = function(blocks, meta) return pandoc.Pandoc(blocks .. { formula.glyphs }, meta):walk { Math = formula.html } end,
 }
 
 local function styled(style, blocks) return { pandoc.Div(blocks, { ["custom-style"] = style }) } end
 
--- part_formulas gives each displayed formula of a stack its own paragraph. LibreOffice would run them together.
+-- part_formulas gives each displayed formula a paragraph of its own.
 local function part_formulas(para)
-  if para.content:find_if(function(inline) return inline.mathtype ~= "DisplayMath" end) then return end
-  return pandoc.List(para.content):map(function(math) return pandoc.Para { math } end)
+  local paragraphs, words = pandoc.Blocks {}, pandoc.Inlines {}
+  local function close()
+    if words:find_if(function(inline) return inline.t ~= "Space" and inline.t ~= "SoftBreak" end) then paragraphs:insert(pandoc.Para(words)) end
+    words = pandoc.Inlines {}
+  end
+  if not para.content:find_if(function(inline) return inline.mathtype == "DisplayMath" end) then return end
+  for _, inline in ipairs(para.content) do
+    if inline.mathtype == "DisplayMath" then
+      close()
+      paragraphs:insert(pandoc.Para { inline })
+    else
+      words:insert(inline)
+    end
+  end
+  close()
+  return paragraphs
 end
 
 local docx = {
@@ -46,13 +66,15 @@ local docx = {
   aside = function(_, label, blocks) return styled("Aside", labelled(label, blocks)) end,
   worked = function(blocks) return blocks end,
   figure = html.figure,
+  details = labelled,
   table = function(tbl) return tables.split(tbl, 100):map(function(strip) return tables.share_width(strip, 100) end) end,
-  finish = function(blocks, meta)
+  finish = function(blocks, meta, manuscript)
     local subtitle = pandoc.List { meta.course }
     subtitle:insert(meta.edition)
     local joined = pandoc.utils.blocks_to_inlines(subtitle:map(pandoc.Plain), pandoc.Inlines " · ")
     meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date }
-    return pandoc.Pandoc(blocks:walk { Math = formula.for_office, Para = part_formulas }, meta)
+    return pandoc.Pandoc(blocks:walk { Para = part_formulas, Plain = part_formulas }, meta)
+        :walk { Math = function(math) return formula.docx(math, manuscript.typst) end }
   end,
 }
 

@@ -1,4 +1,5 @@
 -- The two formats that typst sets: pages and slides.
+local formula = require "formula"
 local tables = require "tables"
 local stringify = pandoc.utils.stringify
 
@@ -49,7 +50,9 @@ local function start_slides(blocks)
     elseif is_mark(block) then
       (#waiting > 0 and waiting or slides):insert(block)
     else
+      local opens_section = waiting:find_if(function(heading) return heading.t == "Header" and heading.level <= 2 end)
       if #waiting > 0 then slides:extend(call("slide-break", {})) end
+      if opens_section then slides[#slides].content:insert(raw "// section") end -- where a long deck may be cut
       slides:extend(waiting):insert(block.t == "Header" and pandoc.Para { pandoc.Strong(block.content) } or block)
       waiting = pandoc.Blocks {}
     end
@@ -124,20 +127,26 @@ local function gather_passages(blocks)
   return slides
 end
 
+-- keep_as_text stops typst from reading a list or a heading at the start of [- Ann] or [1. x].
+local function keep_as_text(inlines)
+  local first = inlines[1] and inlines[1].t == "Str" and inlines[1].text or ""
+  if first:match("^[-+=/]+$") or first:match("^%d+%.$") then return pandoc.Inlines { pandoc.RawInline("typst", "#[]") } .. inlines end
+end
+
 local function target(template, table_limit, paginate)
   return {
     -- The command reads these comments to name the cell that a typst error lies in.
-    mark = function(name) return { raw("// cell: %s", name:gsub("%s", " ")) } end,
+    mark = function(index) return { raw("// cell: %d", index) } end,
     output = function(text)
-      local has_columns = text:find("%S  +%S") or text:find("\t")
-      return call("output", { pandoc.CodeBlock(text) }, ("wraps: %s"):format(not has_columns))
+      return call("output", { pandoc.CodeBlock(text) }, ("wraps: %s"):format(not tables.has_columns(text)))
     end,
     room = function(lines) return call("room", {}, tostring(lines)) end,
     aside = function(role, label, blocks) return call("aside", blocks, ("%q, %q"):format(role, label)) end,
     worked = function(blocks, in_aside)
-      blocks = call("calculation", blocks)
+      blocks = pandoc.Blocks(blocks):walk { Math = formula.flush_left }
       return in_aside and blocks or call("barred", blocks)
     end,
+    details = function(summary, blocks) return call("barred", pandoc.Blocks { pandoc.Para { pandoc.Emph(summary) } } .. blocks) end,
     figure = function(image, caption)
       return call("picture", { pandoc.Plain(caption) }, ("%q, %s"):format(image.src, image.attributes.width))
     end,
@@ -153,18 +162,17 @@ local function target(template, table_limit, paginate)
     paginate = paginate,
     finish = function(blocks, meta, manuscript)
       local head = pandoc.Blocks {
-        -- Under a name of its own: a formula calls mono, sans and accent, and must get typst's.
-        raw('#import "%s" as template\n// cell: the title block', template),
+        raw('#import "%s" as template', template),
         raw("#show: template.layout-document.with(paper: %q, book: %s,", manuscript.paper, manuscript.book),
       }
       for _, field in ipairs { "title", "course", "author", "date", "edition" } do
         if meta[field] then
           local opening, closing = pandoc.RawInline("typst", field .. ": ["), pandoc.RawInline("typst", "],")
-          head:insert(pandoc.Plain(pandoc.Inlines { opening } .. meta[field] .. { closing }))
+          head:insert(pandoc.Plain(pandoc.Inlines { opening } .. meta[field]:walk { Inlines = keep_as_text } .. { closing }))
         end
       end
       blocks = blocks:walk { Blocks = keep_lead_ins }:walk { Div = function(div) return div.content end }
-      return pandoc.Pandoc(head .. { raw ")" } .. blocks)
+      return pandoc.Pandoc(head .. { raw ")\n// body" } .. blocks:walk { Inlines = keep_as_text }):walk { Math = formula.typst }
     end,
   }
 end

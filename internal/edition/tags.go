@@ -1,0 +1,93 @@
+package edition
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/width"
+
+	"github.com/nnlab-go/nnlab/internal/notebook"
+)
+
+// The roles of a cell that some edition leaves out. Each is also the tag that gives it.
+const (
+	Solution = "solution"
+	Note     = "lecturer"
+)
+
+// lookalikes are the words that people use for the two tags that hide a cell.
+var lookalikes = map[string][]string{
+	Solution: {"solution", "answer", "soln", "sol", "ans", "key", "解答", "答案"},
+	Note:     {"lecturer", "instructor", "teacher", "講師", "讲师", "教師", "教师"},
+}
+
+// Tags returns the cell's tags in one spelling.
+func Tags(cell notebook.Cell) []string {
+	var folded []string
+	for _, tag := range cell.Tags() {
+		folded = append(folded, strings.ReplaceAll(strings.ToLower(strings.TrimSpace(width.Fold.String(tag))), "_", "-"))
+	}
+	return folded
+}
+
+// HasTag reports whether the cell has one of the tags, however it is spelt.
+func HasTag(cell notebook.Cell, names ...string) bool {
+	return slices.ContainsFunc(Tags(cell), func(tag string) bool { return slices.Contains(names, tag) })
+}
+
+// Setting returns a field of a group in the cell's metadata, or nil.
+func Setting(cell notebook.Cell, group, name string) any {
+	fields, _ := cell.Metadata[group].(map[string]any)
+	return fields[name]
+}
+
+// role returns Note, Solution or "". A cell with both is the lecturer's.
+func role(cell notebook.Cell) string {
+	switch {
+	case HasTag(cell, Note), Setting(cell, "slideshow", "slide_type") == "notes":
+		return Note
+	// nbgrader clears all of an answer cell unless it marks the part to clear.
+	case HasTag(cell, Solution), Setting(cell, "nbgrader", "solution") == true && !solutionRegion.begins.MatchString(cell.Source):
+		return Solution
+	}
+	return ""
+}
+
+// checkTags refuses a cell that seems meant to be hidden and would not be.
+func checkTags(cell notebook.Cell) error {
+	if list := cell.Metadata["tags"]; list != nil {
+		if items, ok := list.([]any); !ok || len(items) != len(cell.Tags()) {
+			return errors.New(`its tags must be a list of words, such as ["solution"]`)
+		}
+	}
+	for _, tag := range Tags(cell) {
+		for _, meant := range []string{Solution, Note} {
+			if resembles(tag, meant) && role(cell) != meant && role(cell) != Note {
+				return fmt.Errorf("the tag %q would not hide this cell: write %q, or choose a tag less like it", tag, meant)
+			}
+		}
+	}
+	return nil
+}
+
+// innocent matches tags that lie close to a lookalike and mean something else.
+var innocent = regexp.MustCompile(`resolution|evolution|lecture-?\d+`)
+
+func resembles(tag, meant string) bool {
+	words := strings.FieldsFunc(innocent.ReplaceAllString(tag, ""), func(r rune) bool { return !unicode.IsLetter(r) })
+	whole := strings.Join(words, "")
+	return slices.ContainsFunc(lookalikes[meant], func(known string) bool {
+		if len(known) < 5 { // an abbreviation counts only on its own: key-point is no answer key
+			return strings.TrimSuffix(whole, "s") == known
+		}
+		slips := utf8.RuneCountInString(known) / 3
+		return strings.Contains(whole, known) ||
+			slices.ContainsFunc(words, func(word string) bool { return levenshtein.ComputeDistance(word, known) <= min(slips, 2) })
+	})
+}

@@ -1,0 +1,52 @@
+package handout
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/markup"
+	"github.com/nnlab-go/nnlab/internal/tools"
+)
+
+type formula struct {
+	markup.Formula
+	cell int
+}
+
+// drawFormulas has MathJax write formulas.json in dir, and blames the cell of each formula that it refuses.
+func (m *manuscript) drawFormulas(ctx context.Context, dir string, log io.Writer) error {
+	if len(m.formulas) == 0 {
+		return nil
+	}
+	node, err := tools.Node.Path(ctx, log)
+	if err != nil {
+		return err
+	}
+	finder, err := tools.MathJax.Path(ctx, log)
+	if err != nil {
+		return err
+	}
+	scripts, err := execute(ctx, dir, nil, finder)
+	if err != nil {
+		return err
+	}
+	input, _ := json.Marshal(m.formulas)
+	// The run is too short for the optimizing compiler to pay.
+	output, err := execute(ctx, dir, input, node, "--no-opt", "formulas.cjs", strings.TrimSpace(string(scripts)), m.Format)
+	if err != nil {
+		return err
+	}
+	var refusals map[int]string
+	if err := json.Unmarshal(output, &refusals); err != nil {
+		return fmt.Errorf("reading what MathJax wrote: %w", err)
+	}
+	for i, f := range m.formulas {
+		if reason, ok := refusals[i]; ok {
+			m.blame(f.cell, fmt.Errorf("the formula %s does not parse: %s", strings.Join(strings.Fields(f.Source), " "), reason))
+		}
+	}
+	return nil
+}

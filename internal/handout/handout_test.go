@@ -1,0 +1,353 @@
+package handout
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/notebook"
+)
+
+func tagged(tags []string) map[string]any {
+	list := []any{}
+	for _, tag := range tags {
+		list = append(list, tag)
+	}
+	return map[string]any{"tags": list}
+}
+
+func prose(text string, tags ...string) notebook.Cell {
+	return notebook.Cell{Type: notebook.Markdown, Source: text, Metadata: tagged(tags)}
+}
+
+func ran(code, output string, tags ...string) notebook.Cell {
+	return notebook.Cell{
+		Type: notebook.Code, Source: code, Metadata: tagged(tags), ExecutionCount: 1,
+		Outputs: []notebook.Output{{Type: notebook.Display, Data: notebook.Bundle{"text/plain": output}}},
+	}
+}
+
+func with(cell notebook.Cell, key string, value any) notebook.Cell {
+	cell.Metadata[key] = value
+	return cell
+}
+
+func lesson(t *testing.T, name string, cells ...notebook.Cell) source {
+	t.Helper()
+	e, err := edition.Cut(&notebook.Notebook{Cells: cells, Minor: 5}, "lesson.ipynb", name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source{path: "lesson.ipynb", Edition: e}
+}
+
+// everything returns all that an edition passes on: as a notebook, and as a manuscript in each other format.
+func everything(t *testing.T, name string, cells ...notebook.Cell) map[string]string {
+	t.Helper()
+	s := lesson(t, name, cells...)
+	nb, err := s.Notebook()
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, _ := nb.Bytes()
+	texts := map[string]string{Notebook: string(content)}
+	for _, format := range []string{PDF, HTML, Slides, DOCX} {
+		m := Exporter{Format: format, Edition: name, ShowCode: true, Log: io.Discard}.manuscript([]source{s}, 0)
+		if err := m.faults(); err != nil {
+			t.Fatal(err)
+		}
+		content, _ := json.Marshal([]any{m, m.formulas})
+		texts[format] = string(content)
+	}
+	return texts
+}
+
+func TestEditionsHoldOnlyTheirOwnCells(t *testing.T) {
+	cells := []notebook.Cell{
+		prose("QUESTION"),
+		prose("ANSWER-TEXT", "Solution"),
+		with(ran("%%\nprintln()", "ANSWER-OUTPUT", " SOLUTION "), "jupyter", map[string]any{"outputs_hidden": true}),
+		with(prose("GRADED"), "nbgrader", map[string]any{"solution": true}),
+		ran("%%\n// BEGIN SOLUTION\nREGION()\n// END SOLUTION\n// BEGIN HIDDEN TESTS\nTESTED()\n// END HIDDEN TESTS", ""),
+		prose("=== BEGIN MARK SCHEME ===\nSCHEME-TEXT\n=== END MARK SCHEME ==="),
+		prose("NOTE", "Ｌecturer"),
+		prose("MARKING", "solution", "lecturer"),
+	}
+	words := []string{"QUESTION", "ANSWER-TEXT", "ANSWER-OUTPUT", "GRADED", "REGION", "TESTED", "SCHEME-TEXT", "NOTE", "MARKING"}
+	for name, want := range map[string][]string{edition.Student: words[:1], edition.Solutions: words[:5], edition.Lecturer: words} {
+		for format, text := range everything(t, name, cells...) {
+			for _, word := range words {
+				if got := strings.Contains(text, word); got != slices.Contains(want, word) {
+					t.Errorf("%s edition as %s: has %s = %v", name, format, word, got)
+				}
+			}
+		}
+	}
+}
+
+func TestWhatIsHiddenIsInNoStudentFile(t *testing.T) {
+	html := ran("", "")
+	html.Outputs[0].Data = notebook.Bundle{"text/html": "<p>a<b hidden>SECRET</b></p>"}
+	pasted := prose("<!-- ![](attachment:a.png) -->text")
+	pasted.Attachments = map[string]notebook.Bundle{"a.png": {"image/png": "SECRET"}}
+	for name, cell := range map[string]notebook.Cell{
+		"remove-output":     ran("f()", "SECRET", "remove-output"),
+		"hide-output":       ran("f()", "SECRET", "hide_output"),
+		"hide-cell":         ran("f()", "SECRET", "hide-cell"),
+		"hide-cell on text": prose("SECRET", "hide-cell"),
+		"folded output":     with(ran("f()", "SECRET"), "jupyter", map[string]any{"outputs_hidden": true}),
+		"collapsed":         with(ran("f()", "SECRET"), "collapsed", true),
+		"folded text":       with(prose("SECRET"), "jupyter", map[string]any{"source_hidden": true}),
+		"speaker's notes":   with(prose("SECRET"), "slideshow", map[string]any{"slide_type": "notes"}),
+		"display:none":      prose("<div style=\"display:none\">\n\nSECRET $SECRET$\n\n</div>"),
+		"hidden":            prose("a <span hidden>SECRET</span>"),
+		"comment":           prose("a <!-- SECRET -->"),
+		"in an output":      html,
+		"attachment":        pasted,
+	} {
+		for format, text := range everything(t, edition.Student, cell, prose("SHOWN")) {
+			if strings.Contains(text, "SECRET") || !strings.Contains(text, "SHOWN") {
+				t.Errorf("%s, as %s:\n%s", name, format, text)
+			}
+		}
+	}
+}
+
+func TestWhatIsFoldedIsOnNoStudentPaper(t *testing.T) {
+	texts := everything(t, edition.Student,
+		prose("<details><summary>Hint</summary>\n\nBODY\n\n</details>"),
+		with(prose("## Answers"), "jp-MarkdownHeadingCollapsed", true), prose("### SECTION"), prose("## SHOWN"),
+		prose(`$\newcommand{\MACRO}{x}$`, "screen-only"))
+	for _, format := range []string{PDF, Slides, DOCX, HTML} {
+		for word, want := range map[string]bool{"Hint": true, "BODY": format == HTML, "SECTION": false, "SHOWN": true, "MACRO": true} {
+			if strings.Contains(texts[format], word) != want {
+				t.Errorf("as %s: want %s present = %v", format, word, want)
+			}
+		}
+	}
+}
+
+func TestPrintedCodeHasNoMagics(t *testing.T) {
+	got := codePart("%env A b\n!ls \\\n  -l\nvar a = 7 % 2\n%% --flag\nprint(!true)\n", "go").Text
+	if want := "var a = 7 % 2\n\nprint(!true)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestNeighbouringSolutionsShareTheirRoom(t *testing.T) {
+	s := lesson(t, edition.Student, prose("a"), prose("x", "solution"), prose("x", "solution"), prose("b"), prose("x", "solution", "lines-2"), prose("x", "solution"))
+	var lines []int
+	for _, c := range (Exporter{Format: PDF}).printedCells(new(manuscript), s) {
+		lines = append(lines, c.Parts[0].Lines)
+	}
+	if want := []int{0, defaultLines, 0, 2}; !slices.Equal(lines, want) {
+		t.Errorf("lines of room = %v, want %v", lines, want)
+	}
+}
+
+func TestChapterNumbers(t *testing.T) {
+	for names, want := range map[string][]int{"00-a 01-b 15-c mine": {0, 1, 15, 16}, "a b": {1, 2}, "07-a 02-b": {7, 8}} {
+		var sources []source
+		for _, name := range strings.Fields(names) {
+			sources = append(sources, source{path: name + ".ipynb"})
+		}
+		if got := chapterNumbers(sources); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", names, got, want)
+		}
+	}
+}
+
+func TestImageSizes(t *testing.T) {
+	p, err := newPicture([]byte(`<svg viewBox="0 0 200 100"/>`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for asked, want := range map[[2]string]string{{}: "150.0pt", {"100px"}: "75.0pt", {"", "30"}: "45.0pt", {"50%"}: "50%", {"1in", "9"}: "72.0pt", {"auto"}: "150.0pt"} {
+		if got := p.widthFor(asked[0], asked[1]); got != want {
+			t.Errorf("%q: got %s, want %s", asked, got, want)
+		}
+	}
+}
+
+func save(t *testing.T, path string, cells ...notebook.Cell) string {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), (&notebook.Notebook{Cells: cells, Minor: 5}).Write(path)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func put(t *testing.T, path, content string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// notebookExporter has a kernel whose cells show nothing.
+func notebookExporter(t *testing.T, out string) Exporter {
+	t.Setenv("NNLAB_CACHE", t.TempDir())
+	run := func(_ context.Context, _, _ string, nb *notebook.Notebook, _ ...string) (*notebook.Notebook, error) {
+		return nb, nil
+	}
+	return Exporter{Format: Notebook, Edition: edition.Student, Paper: "a4", Out: out, Trust: true, Run: run, Log: io.Discard}
+}
+
+func TestNoExportReplacesASource(t *testing.T) {
+	dir := t.TempDir()
+	path := save(t, filepath.Join(dir, "a", "x.ipynb"), prose("ANSWER", "solution"))
+	namesake := save(t, filepath.Join(dir, "b", "x.ipynb"), prose("ANSWER"))
+	if err := os.Symlink("a", filepath.Join(dir, "link")); err != nil {
+		t.Fatal(err)
+	}
+	for _, out := range []string{"a", "link", "b"} {
+		if _, err := notebookExporter(t, filepath.Join(dir, out)).Export(t.Context(), []string{path}); err == nil {
+			t.Errorf("an export into %s succeeded", out)
+		}
+	}
+	for _, p := range []string{path, namesake} {
+		if content, _ := os.ReadFile(p); !strings.Contains(string(content), "ANSWER") {
+			t.Errorf("%s was replaced", p)
+		}
+	}
+
+	e := notebookExporter(t, filepath.Join(dir, "out"))
+	if _, err := e.Export(t.Context(), []string{path, namesake}); err == nil {
+		t.Error("two notebooks were written to one file")
+	}
+	for range 2 { // an earlier export may be replaced
+		if _, err := e.Export(t.Context(), []string{path}); err != nil {
+			t.Error(err)
+		}
+	}
+	if _, err := e.Export(t.Context(), []string{filepath.Join(dir, "out", "x.ipynb")}); err == nil {
+		t.Error("an export that was given as the source replaced itself")
+	}
+}
+
+func TestNoExportReplacesAnotherKindOrSomeonesWork(t *testing.T) {
+	t.Chdir(t.TempDir())
+	export := func(name, question, want string) error {
+		t.Helper()
+		e := notebookExporter(t, "share")
+		e.Edition = name
+		written, err := e.Export(t.Context(), []string{save(t, "x.ipynb", prose(question), prose("ANSWER", "solution"))})
+		if err == nil && !slices.Equal(written, []string{want}) {
+			t.Errorf("the %s edition went to %q, want %s", name, written, want)
+		}
+		return err
+	}
+	for _, question := range []string{"first", "second"} {
+		if err := errors.Join(export(edition.Student, question, "share/x.ipynb"), export(edition.Solutions, question, "share/x-solutions.ipynb")); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if sheet, _ := os.ReadFile("share/x.ipynb"); strings.Contains(string(sheet), "ANSWER") || !strings.Contains(string(sheet), "second") {
+		t.Errorf("the sheet reads %s", sheet)
+	}
+	put(t, "share/x.ipynb", "my work")
+	err := export(edition.Student, "third", "")
+	if work, _ := os.ReadFile("share/x.ipynb"); err == nil || !strings.Contains(err.Error(), "changed since") || string(work) != "my work" {
+		t.Errorf("got %v, and the file reads %q", err, work)
+	}
+}
+
+func TestANotebookTakesItsFilesAlong(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "course/data/other.ipynb")
+	for _, name := range []string{"course/data/a.csv", "course/my photo.png", "course/answers.csv", "course/.settings", "course/mine.csv", "private.csv"} {
+		put(t, name, name)
+	}
+	if err := os.Symlink("../private.csv", "course/link.csv"); err != nil {
+		t.Fatal(err)
+	}
+	path := save(t, "course/x.ipynb",
+		prose("![](my%20photo.png) Do not open `answers.csv`. Open [this](mine.csv)."),
+		ran(`var files = []string{"", "data", "data/a.csv", "./data/a.csv", "data/other.ipynb", "gone.csv", ".settings", "link.csv", "../private.csv"} // "answers.csv"`, ""),
+		ran(`var key = "answers.csv"`, "", "solution"))
+	written, err := notebookExporter(t, "out").Export(t.Context(), []string{path})
+	if want := []string{"out/x.ipynb", "out/data/a.csv", "out/mine.csv", "out/my photo.png"}; err != nil || !slices.Equal(written, want) {
+		t.Errorf("wrote %q with error %v, want %q", written, err, want)
+	}
+
+	put(t, "out/data/a.csv", "edited")
+	_, err = notebookExporter(t, "out").Export(t.Context(), []string{path})
+	if content, _ := os.ReadFile("out/data/a.csv"); err == nil || string(content) != "edited" {
+		t.Errorf("a different file of the same name now reads %q, with error %v", content, err)
+	}
+}
+
+func TestAFailedCellIsNamedAndHoldsUpNoOtherNotebook(t *testing.T) {
+	dir := t.TempDir()
+	failed := ran("%%\nf()", "")
+	failed.Outputs = []notebook.Output{{Type: notebook.Error, ErrorValue: "undefined: f"}}
+	paths := []string{save(t, filepath.Join(dir, "bad.ipynb"), prose(""), failed), save(t, filepath.Join(dir, "good.ipynb"), prose("fine"))}
+	e := notebookExporter(t, filepath.Join(dir, "out"))
+	e.AsIs = true
+	written, err := e.Export(t.Context(), paths)
+	if err == nil || !strings.Contains(err.Error(), "bad.ipynb: cell 2") || !strings.Contains(err.Error(), "undefined: f") {
+		t.Errorf("got %v, want cell 2 and its error", err)
+	}
+	if want := []string{filepath.Join(dir, "out", "good.ipynb")}; !slices.Equal(written, want) {
+		t.Errorf("wrote %v, want %v", written, want)
+	}
+}
+
+func TestVariantsThatDoNotVaryAreRefused(t *testing.T) {
+	dir := t.TempDir()
+	e := notebookExporter(t, filepath.Join(dir, "out"))
+	e.Variants = 2
+	written, err := e.Export(t.Context(), []string{save(t, filepath.Join(dir, "exam.ipynb"), ran("%%\nprint(1)", "1"))})
+	if err == nil || !strings.Contains(err.Error(), "same sheet") || len(written) > 0 {
+		t.Errorf("wrote %v with error %v, want nothing and a refusal", written, err)
+	}
+}
+
+func TestOnlyWhatIsShippedIsTakenAsFresh(t *testing.T) {
+	const chapter = "notebooks/02-perceptron.ipynb"
+	edit := func(change func(cell *notebook.Cell)) func() {
+		return func() {
+			nb, err := notebook.Read(chapter)
+			if err != nil {
+				t.Fatal(err)
+			}
+			change(&nb.Cells[slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return len(c.Outputs) > 0 })])
+			if err := nb.Write(chapter); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for name, c := range map[string]struct {
+		change func()
+		runs   bool
+	}{
+		"nothing":         {func() {}, false},
+		"a file of yours": {func() { put(t, "data/mine.csv", "1") }, false},
+		"a cell's view":   {edit(func(c *notebook.Cell) { c.Metadata["scrolled"] = true }), false},
+		"code":            {edit(func(c *notebook.Cell) { c.Source += "\nprint(1)" }), true},
+		"an output":       {edit(func(c *notebook.Cell) { c.Outputs = nil }), true},
+		"a role":          {edit(func(c *notebook.Cell) { c.Metadata = tagged([]string{"solution"}) }), true},
+		"the data":        {func() { put(t, "data/iris.csv", "1") }, true},
+		"the library":     {func() { put(t, "nnlib/mine.go", "package nnlib") }, true},
+	} {
+		t.Chdir(t.TempDir())
+		if err := course.New("."); err != nil {
+			t.Fatal(err)
+		}
+		c.change()
+		var log strings.Builder
+		e := notebookExporter(t, "out")
+		e.Log = &log
+		if _, err := e.Export(t.Context(), []string{chapter}); err != nil || strings.Contains(log.String(), "Running") != c.runs {
+			t.Errorf("after a change to %s: got %v and %q", name, err, &log)
+		}
+	}
+}
