@@ -30,6 +30,31 @@ linters:
           files: ["**/nnlib/*.go", "**/nnlib/sheet/**", "**/nnlib/internal/**", "!$test"]
           deny:
             - {pkg: github.com/go-gota/gota, desc: a plain program must not link gota}
+        arithmetic-knows-no-network:
+          files: ["**/nnlib/internal/**", "**/nnlib/sheet/**", "!$test"]
+          deny:
+            - {pkg: "github.com/nnlab-go/nnlab/nnlib$", desc: arithmetic and wording lie below the networks}
+        plain-arithmetic-has-no-tricks:
+          files: ["**/nnlib/internal/rows/**", "**/nnlib/internal/check/**", "**/nnlib/internal/lattice/**"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/nearest, desc: plain loops define what nearest must match}
+        speed-tricks-stay-in-nearest:
+          files: ["**/nnlib/*.go", "!$test"]
+          deny:
+            - {pkg: unsafe, desc: speed tricks belong in nearest}
+            - {pkg: sync, desc: speed tricks belong in nearest}
+            - {pkg: math/bits, desc: speed tricks belong in nearest}
+            - {pkg: gonum.org/v1/gonum/floats, desc: its sums differ between CPUs; use rows}
+            - {pkg: gonum.org/v1/gonum/stat, desc: its sums differ between CPUs; use rows}
+        only-networks-use-nearest:
+          files: ["**/nnlib/fig/**", "**/nnlib/frame/**", "**/nnlib/nb/**", "**/nnlib/exercise/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/nearest, desc: ask the model}
+        charts-know-no-network:
+          files: ["**/nnlib/fig/internal/**", "!$test"]
+          deny:
+            - {pkg: "github.com/nnlab-go/nnlab/nnlib$", desc: the charting engine knows no network}
+            - {pkg: github.com/nnlab-go/nnlab/data, desc: the charting engine knows no data set}
         nb-links-no-figures:
           files: ["**/nnlib/nb/**", "!$test"]
           deny:
@@ -40,6 +65,9 @@ linters:
             - {pkg: github.com/nnlab-go/nnlab/nnlib, desc: the command runs notebooks and trains nothing itself}
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Naming an embedded field shows a reader where a method comes from.
+      - {linters: [staticcheck], text: QF1008}
 
 formatters:
   enable: [gofmt]

@@ -3,11 +3,30 @@ package nnlib
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// ART1 clusters patterns of 0 and 1 by adaptive resonance, in the book's
-// algorithmic form. It stops after an epoch that changes no prototype.
+// ART1 clusters patterns of 0 and 1 by adaptive resonance (chapter 7). With ∧ for AND, and |·| for the number of ones:
+//
+//	S1 = |x ∧ wⱼ| / (β + |wⱼ|)
+//	S2 = |x ∧ wⱼ| / |x|
+//
+// The six steps:
+//
+//  1. Set every weight to 1.
+//  2. Present a pattern x. The very first goes straight to unit 1, and to step 6.
+//  3. Enable all the units that have won before.
+//  4. Choose the enabled unit with the largest S1.
+//  5. Test it. If S2 < ρ, disable it and go back to step 4. When no enabled unit is left, take an unused one.
+//  6. Learn, by wⱼ ← wⱼ ∧ x, and go back to step 2.
+//
+// It stops after an epoch that changes no prototype.
 type ART1 struct {
 	// Vigilance is ρ, the share of a pattern's ones that a prototype must have.
 	// Beta is β in the choice score; zero means 1/2.
@@ -23,19 +42,119 @@ type ART1 struct {
 	Seed  uint64
 }
 
-// ART1Model is a set of binary prototypes. Its History is the number of categories.
-type ART1Model struct {
-	base
-	recipe ART1 `trace:"shared"`
+// Step is the six steps. ART 2 and Fuzzy ART take the same ones, with prototypes of their own kind.
+func (a *art) Step(_, i int) error {
+	// 2. Present a pattern.
+	a.units.present(a.plan.x.Row(i))
+
+	// 3. Enable all the units that have won before.
+	a.search.enableAll(a.units, a.vigilance)
+
+	// 4 and 5. Choose and test.
+	winner := a.search.resonate(a.vigilance)
+
+	// 6. Learn.
+	return a.learn(winner.unit)
 }
 
-// ART1Step records one pattern's search.
-type ART1Step struct {
-	Moment
-	Search
-	Beta    float64
-	Hamming bool
+// resonate returns the first chosen unit that passes the vigilance test, or none.
+func (s *searcher) resonate(vigilance float64) candidate {
+	for len(s.enabled) > 0 {
+		// 4. Choose the enabled unit with the largest S1.
+		best := 0
+		for k, c := range s.enabled {
+			if c.s1 > s.enabled[best].s1 {
+				best = k
+			}
+		}
+		chosen := s.enabled[best]
+		s.record.addAttempt(s.enabled[best:], vigilance)
+
+		// 5. Test it. Whether it passes or is reset, it is not chosen again.
+		s.enabled = slices.Delete(s.enabled, best, best+1)
+		if chosen.s2 >= vigilance {
+			return chosen
+		}
+	}
+	return candidate{unit: none}
 }
+
+// learn is step 6 for the winner or, if there is none, for an unused unit.
+func (a *art) learn(winner int) error {
+	if winner != none {
+		a.search.record.addBefore(a.units, winner)
+	} else if a.limit > 0 && a.used == a.limit {
+		a.rejected++
+		return nil
+	} else if err := check.Size(a.used+1, a.plan.x.Cols); err != nil {
+		return fmt.Errorf("%w: lower the Vigilance", err)
+	} else {
+		winner = a.used
+		a.used++
+		a.units.add()
+	}
+	a.units.learn(winner)
+	a.search.record.addAfter(a.units, winner)
+	return nil
+}
+
+// binaryUnits is the prototypes of ART 1.
+type binaryUnits struct {
+	recipe  ART1
+	w       *nearest.Bits
+	columns float64
+	sizeX   float64 // |x|
+}
+
+func (u *binaryUnits) present(x []float64) { u.sizeX = u.w.Present(x) }
+
+func (u *binaryUnits) score(to *searcher) {
+	if u.recipe.Hamming {
+		for _, w := range u.w.Overlaps(0) {
+			h := u.sizeX + w.Size - 2*w.Overlap
+			to.enable(w, 0-h, (u.columns-h)/u.columns)
+		}
+		return
+	}
+	for _, w := range u.w.Overlaps(to.floor) {
+		s1, s2 := artScores(w.Overlap, u.sizeX, w.Size, u.recipe.Beta)
+		to.enable(w, s1, s2)
+	}
+}
+
+// artScores returns S1 and S2, given |x ∧ w|, |x| and |w|.
+func artScores(overlap, sizeX, sizeW, beta float64) (s1, s2 float64) {
+	if overlap == 0 {
+		return 0, 0
+	}
+	return overlap / (beta + sizeW), overlap / sizeX
+}
+
+// add is step 1 for a unit that is first needed. Its weights are all ones, so w ∧ x will be x itself.
+func (u *binaryUnits) add() { u.w.Append() }
+
+// learn does w ← w ∧ x.
+func (u *binaryUnits) learn(j int) { u.w.And(j) }
+
+func (u *binaryUnits) unit(j int) []float64 { return u.w.Unit(j) }
+func (u *binaryUnits) weights() rows.Matrix { return u.w.Rows() }
+
+func newBinaryUnits(w rows.Matrix, r ART1) *binaryUnits {
+	return &binaryUnits{recipe: r, w: nearest.NewBits(w), columns: float64(w.Cols)}
+}
+
+// ART1Scores returns the choice score S1 = |x ∧ w|/(beta + |w|) and the match
+// S2 = |x ∧ w|/|x|. beta is taken as given: the book's printed ratios use 0.
+// Both scores are NaN for vectors of different lengths.
+func ART1Scores(x, w []float64, beta float64) (s1, s2 float64) {
+	if len(x) != len(w) {
+		return math.NaN(), math.NaN()
+	}
+	return artScores(overlap(x, w), rows.Sum(x), rows.Sum(w), beta)
+}
+
+// overlap returns |x ∧ w|, where ∧ takes the lesser of each pair and |·| adds up.
+func overlap(x, w []float64) float64 { return -nearest.Overlap.Cost(x, w) }
 
 // Fit trains the network.
 func (r ART1) Fit(ctx context.Context, ds *Dataset) (*ART1Model, error) {
@@ -44,23 +163,38 @@ func (r ART1) Fit(ctx context.Context, ds *Dataset) (*ART1Model, error) {
 
 // Trace trains the network, and keeps what w asks for.
 func (r ART1) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART1Model, ART1Step], error) {
-	net, err := r.start(ctx, ds)
-	if err != nil {
-		return nil, err
-	}
-	return train(net.plan, w, "ART 1", "number of categories", net)
+	return trace(ctx, r, ds, w, r.train)
 }
 
-func (r ART1) start(ctx context.Context, ds *Dataset) (*art1, error) {
-	p, err := newPlan(ctx, ds, artRequest(&r.Epochs, 0, r.Order, r.Init, r.Seed))
+func (r ART1) train(p *plan) (*Run[*ART1Model, ART1Step], error) {
+	net, err := r.start(p)
 	if err != nil {
 		return nil, err
 	}
-	r.Beta, r.Init = cmp.Or(r.Beta, 0.5), r.Init.or(Init{})
-	c, start, err := newCategories(p, r.Vigilance, r.Units, p.x.Cols)
-	err = cmp.Or(err, checkNotNegative("Beta", r.Beta), checkPatterns(p.data),
-		checkEach(start, describeGivenWeight, binaryRule, isBit))
-	return &art1{categories: c, binaryUnits: newBinaryUnits(start, r)}, err
+	return runLoop(p, "ART 1", categoryCount, net)
+}
+
+func (r ART1) start(p *plan) (*art1, error) {
+	r.Beta = cmp.Or(r.Beta, 0.5)
+	r.Epochs = cmp.Or(r.Epochs, 100)
+	err := p.accept(request{epochs: r.Epochs, order: cmp.Or(r.Order, InOrder), init: r.Init, seed: r.Seed})
+	if err != nil {
+		return nil, err
+	}
+	start, err := artStart(p, r.Vigilance, r.Units, p.x.Cols)
+	if err != nil {
+		return nil, err
+	}
+	err = check.First(
+		check.NotNegative("Beta", r.Beta),
+		checkPatterns(p.data),
+		check.Each(start, describeGivenWeight, binaryRule, isBit),
+	)
+	if err != nil {
+		return nil, err
+	}
+	units := newBinaryUnits(start, r)
+	return &art1{art: art{plan: p, units: units, vigilance: r.Vigilance, limit: r.Units, used: start.N}, recipe: r}, nil
 }
 
 const binaryRule = "ART 1 takes only 0 and 1; for other values use FuzzyART or ART2"
@@ -68,70 +202,44 @@ const binaryRule = "ART 1 takes only 0 and 1; for other values use FuzzyART or A
 func isBit(v float64) bool { return v == 0 || v == 1 }
 
 func checkPatterns(ds *Dataset) error {
-	return cmp.Or(checkEach(view(ds.X), ds.describeColumn, binaryRule, isBit), checkNoZeroRow(view(ds.X), "ART 1 needs at least one 1 to match"))
+	return check.First(
+		check.Each(rows.View(ds.X), ds.describeColumn, binaryRule, isBit),
+		check.NoZeroRow(rows.View(ds.X), "ART 1 needs at least one 1 to match"),
+	)
 }
 
+// art1 is an ART1 in training.
 type art1 struct {
-	*categories
-	*binaryUnits
-	searcher
+	art
+	recipe ART1
 }
 
-func (a *art1) Step(_, i int, record *ART1Step) error {
-	var search *Search
-	if record != nil {
-		search, record.Beta, record.Hamming = &record.Search, a.recipe.Beta, a.recipe.Hamming
-	}
-	// Steps 2 to 5: score the units that have won before, and search them.
-	a.score(a.x.Row(i), a.begin(a.recipe.Vigilance, record != nil))
-	winner, _ := a.search(a.recipe.Vigilance, nil, search)
-	if record != nil {
-		for k, tried := range record.Tried {
-			record.Tried[k].Overlap, record.Tried[k].Size = float64(a.shared(tried.Unit)), float64(a.sizes[tried.Unit])
-		}
-	}
-	return a.learn(i, winner, search)
+func (a *art1) Model(common base) *ART1Model { return &ART1Model{base: common, recipe: a.recipe} }
+
+func (a *art1) Warnings(*ART1Model) []warning { return a.art.warnings() }
+
+// ART1Model is a set of binary prototypes. Its History is the number of categories.
+type ART1Model struct {
+	base
+	recipe ART1 `trace:"shared"`
 }
-
-// learn is step 6: w ← w ∧ x. A sample that matched no unit takes an unused one, whose weights are all ones.
-func (a *art1) learn(i, winner int, record *Search) (err error) {
-	if winner < 0 {
-		if winner, err = a.recruit(record); winner >= 0 {
-			a.addPattern()
-		}
-	} else {
-		if record != nil {
-			record.Before = a.unpack(winner)
-		}
-		a.intersect(winner)
-	}
-	if record != nil {
-		record.X, record.Winner = slices.Clone(a.x.Row(i)), winner
-		if winner >= 0 {
-			record.After = a.unpack(winner)
-		}
-	}
-	return err
-}
-
-func (a *art1) Model(common base) *ART1Model { return &ART1Model{common, a.recipe} }
-
-func (a *art1) Warnings(*ART1Model) []string { return a.advice() }
 
 // Assign returns the category of each pattern, or -1 if none passes the vigilance test. It learns nothing.
 func (m *ART1Model) Assign(ds *Dataset) ([]int, error) {
 	ds, err := m.prepare(ds)
-	if err == nil {
-		err = checkPatterns(ds)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return m.recall(view(ds.X), m.recipe.Vigilance, func() scorer { return newBinaryUnits(m.weights, m.recipe) }), nil
+	if err := checkPatterns(ds); err != nil {
+		return nil, err
+	}
+	newUnits := func() prototypes { return newBinaryUnits(m.weights, m.recipe) }
+	return m.searchAll(rows.View(ds.X), m.recipe.Vigilance, newUnits), nil
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.
 func (m *ART1Model) Recipe() ART1 { return m.recipe }
 
-func (m *ART1Model) state() any           { return &m.recipe }
+func (m *ART1Model) state() any { return &m.recipe }
+
 func (m *ART1Model) restore() (fits bool) { return m.weights.Cols == m.inputs }

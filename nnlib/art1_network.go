@@ -3,11 +3,22 @@ package nnlib
 import (
 	"context"
 	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// ART1Network is ART 1 as a circuit: an input layer F0, a feature layer F1, a
-// winner-take-all layer F2, a gain unit G and a reset unit R. It learns exactly
-// what ART1 does with the same settings, more slowly, and its trace has every signal.
+// ART1Network is ART 1 as a circuit (chapter 7): an input layer F0, a feature layer F1, a winner-take-all
+// layer F2, a gain unit G and a reset unit R. With t for the top-down weights of the winner in F2:
+//
+//	G    = 1 if x has any 1 and F2 is silent, and otherwise 0
+//	uₕ   = 1 if xₕ + G + tₕ ≥ 2, and otherwise 0: the 2/3 rule
+//	netⱼ = Σₕ bⱼₕ·uₕ, with the bottom-up weights bⱼₕ = tⱼₕ/(β + |tⱼ|)
+//	R    = 1 if |u|/|x| < ρ, and otherwise 0
+//
+// It learns exactly what ART1 does with the same settings, more slowly, and its trace has every signal.
 type ART1Network struct {
 	// The settings are those of ART1.
 	Vigilance, Beta float64
@@ -15,6 +26,83 @@ type ART1Network struct {
 	Init            Init
 	Order           Order
 	Seed            uint64
+}
+
+// art1Circuit is an ART1Network in training.
+type art1Circuit struct {
+	*art1
+	rounds []Round // of the latest step
+}
+
+func (a *art1Circuit) Step(_, i int) error {
+	x, topDown := a.plan.x.Row(i), a.Weights()
+	a.units.present(x)
+	a.rounds = nil
+	for disabled := make([]bool, topDown.N); slices.Contains(disabled, false); {
+		// F2 is silent, so G is on and F1 copies the input.
+		r := Round{Up: featureLayer(x, nil), Net: make([]float64, topDown.N), Winner: slices.Index(disabled, false)}
+
+		// Dividing by β + |t| last keeps exact ties exact.
+		for j := range r.Net {
+			if t := topDown.Row(j); !disabled[j] {
+				r.Net[j] = overlap(r.Up.U, t) / (a.recipe.Beta + rows.Sum(t))
+			}
+			if r.Net[j] > r.Net[r.Winner] {
+				r.Winner = j
+			}
+		}
+
+		// The winner turns G off and sends its prototype down. R fires if too little of the input is left.
+		r.Down = featureLayer(x, topDown.Row(r.Winner))
+		r.Reset = rows.Sum(r.Down.U)/rows.Sum(x) < a.vigilance
+		a.rounds = append(a.rounds, r)
+		if !r.Reset {
+			return a.learn(r.Winner)
+		}
+		disabled[r.Winner] = true
+	}
+	return a.learn(none)
+}
+
+// featureLayer applies the gain control and the 2/3 rule. topDown is nil while F2 is silent.
+func featureLayer(x, topDown []float64) Signals {
+	s := Signals{TopDown: make([]float64, len(x)), U: make([]float64, len(x))}
+	copy(s.TopDown, topDown)
+	if topDown == nil && rows.Sum(x) > 0 {
+		s.Gain = 1
+	}
+	for h := range x {
+		if x[h]+s.Gain+s.TopDown[h] >= 2 {
+			s.U[h] = 1
+		}
+	}
+	return s
+}
+
+// Fit trains the network.
+func (r ART1Network) Fit(ctx context.Context, ds *Dataset) (*ART1Model, error) {
+	return modelOf(r.Trace(ctx, ds, Watch{}))
+}
+
+// Trace trains the network, and keeps what w asks for.
+func (r ART1Network) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART1Model, ART1NetworkStep], error) {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r ART1Network) train(p *plan) (*Run[*ART1Model, ART1NetworkStep], error) {
+	net, err := ART1{
+		Vigilance: r.Vigilance,
+		Beta:      r.Beta,
+		Units:     r.Units,
+		Epochs:    r.Epochs,
+		Init:      r.Init,
+		Order:     r.Order,
+		Seed:      r.Seed,
+	}.start(p)
+	if err != nil {
+		return nil, err
+	}
+	return runLoop(p, "ART 1", categoryCount, &art1Circuit{art1: net})
 }
 
 // ART1NetworkStep records the signals for one pattern.
@@ -43,69 +131,66 @@ type Signals struct {
 	TopDown, U []float64
 }
 
-// Fit trains the network.
-func (r ART1Network) Fit(ctx context.Context, ds *Dataset) (*ART1Model, error) {
-	return modelOf(r.Trace(ctx, ds, Watch{}))
+func (a *art1Circuit) Record(n, i int) (ART1NetworkStep, error) {
+	search, err := a.recordSearch(a, n, i)
+	return ART1NetworkStep{Search: search, Beta: a.recipe.Beta, Vigilance: a.vigilance, Rounds: a.rounds}, err
 }
 
-// Trace trains the network, and keeps what w asks for.
-func (r ART1Network) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART1Model, ART1NetworkStep], error) {
-	net, err := ART1{Vigilance: r.Vigilance, Beta: r.Beta, Units: r.Units, Epochs: r.Epochs, Init: r.Init, Order: r.Order, Seed: r.Seed}.start(ctx, ds)
-	if err != nil {
-		return nil, err
+// Explain writes the signals as a worked solution.
+func (s ART1NetworkStep) Explain() sheet.Solution {
+	out := s.solution()
+	out.Add(sheet.Say("Present the pattern at F0."), sheet.Math(`\mathbf{x} = %s`, bitFormula(s.X)))
+	for _, r := range s.Rounds[:min(len(s.Rounds), mostRivals)] {
+		s.explainRound(&out, r)
 	}
-	return train(net.plan, w, "ART 1", "number of categories", art1Circuit{net})
+	if more := len(s.Rounds) - mostRivals; more > 0 {
+		out.Add(sheet.Say("It takes %v more {round|rounds} of the same kind.", more))
+	}
+	s.Search.explainFailure(&out)
+	s.Search.explainAnd(&out)
+	return out
 }
 
-type art1Circuit struct{ *art1 }
-
-func (a art1Circuit) Step(_, i int, record *ART1NetworkStep) error {
-	x, topDown, winner := a.x.Row(i), a.Weights(), -1
-	disabled := make([]bool, topDown.N)
-	var rounds []Round
-	for winner < 0 && slices.Contains(disabled, false) {
-		// F2 is silent, so G is on and F1 copies the input.
-		r := Round{Up: featureLayer(x, nil), Net: make([]float64, topDown.N), Winner: slices.Index(disabled, false)}
-
-		// The bottom-up weights are b = t/(β + |t|). Dividing last keeps exact ties exact.
-		for j := range r.Net {
-			if t := topDown.Row(j); !disabled[j] {
-				r.Net[j] = overlap(r.Up.U, t) / (a.recipe.Beta + sum(t))
-			}
-			if r.Net[j] > r.Net[r.Winner] {
-				r.Winner = j
-			}
-		}
-
-		// The winner turns G off and sends its prototype down. R fires if too little of the input is left.
-		r.Down = featureLayer(x, topDown.Row(r.Winner))
-		r.Reset = sum(r.Down.U)/sum(x) < a.recipe.Vigilance
-		if disabled[r.Winner] = r.Reset; !r.Reset {
-			winner = r.Winner
-		}
-		if record != nil {
-			rounds = append(rounds, r)
-		}
+func (s ART1NetworkStep) explainRound(out *sheet.Solution, r Round) {
+	chosen := sheet.Say("Unit %d of F2 gets the largest input.", r.Winner+1)
+	if net := r.Net[r.Winner]; net > 0 && slices.Contains(r.Net[r.Winner+1:], net) {
+		chosen = sheet.Say("Unit %d of F2 is the first of those that tie for the largest input.", r.Winner+1)
 	}
-	var outcome *Search
-	if record != nil {
-		outcome, record.Rounds, record.Beta, record.Vigilance = &record.Search, rounds, a.recipe.Beta, a.recipe.Vigilance
+	out.Add(sentences(sheet.Say("F2 is silent, so the gain is on and F1 copies x."), chosen),
+		sheet.Math(`G = %v,\quad \mathbf{u} = %s`, r.Up.Gain, bitFormula(r.Up.U)),
+		sheet.Math(`\text{net} = %v`, r.Net))
+
+	sign, verdict := `\ge`, sheet.Say("Enough is left, so R stays off: resonance.")
+	if r.Reset {
+		sign, verdict = "<", sheet.Say("Too little is left, so R fires and disables the winner.")
 	}
-	a.present(x)
-	return a.learn(i, winner, outcome)
+	down := sheet.Say("The winner turns the gain off and sends its prototype t down. " +
+		"By the 2/3 rule, F1 stays on only where both x and t are.")
+	out.Add(sentences(down, verdict),
+		sheet.Math(`G = %v,\quad \mathbf{t} = %s`, r.Down.Gain, bitFormula(r.Down.TopDown)),
+		sheet.Math(`\mathbf{u} = %s`, bitFormula(r.Down.U)),
+		sheet.Math(`\frac{|\mathbf{u}|}{|\mathbf{x}|} = \frac{%v}{%v} %s \rho = %v \quad\Rightarrow R = %s`,
+			rows.Sum(r.Down.U), rows.Sum(s.X), sign, s.Vigilance, r.resetSignal()))
 }
 
-// featureLayer applies the gain control and the 2/3 rule. topDown is nil while F2 is silent.
-func featureLayer(x, topDown []float64) Signals {
-	s := Signals{TopDown: make([]float64, len(x)), U: make([]float64, len(x))}
-	copy(s.TopDown, topDown)
-	if topDown == nil && sum(x) > 0 {
-		s.Gain = 1
+func (r Round) resetSignal() string {
+	if r.Reset {
+		return "1"
 	}
-	for h := range x {
-		if x[h]+s.Gain+s.TopDown[h] >= 2 {
-			s.U[h] = 1
-		}
+	return "0"
+}
+
+func (s ART1NetworkStep) cells() []cell {
+	var winners, left, resets []string
+	for _, r := range s.Rounds[:min(len(s.Rounds), mostLines)] {
+		winners = append(winners, strconv.Itoa(r.Winner+1))
+		left = append(left, sheet.Number(rows.Sum(r.Down.U)))
+		resets = append(resets, r.resetSignal())
 	}
-	return s
+	return s.Search.outcome(s.Moment,
+		cell{"|x|", rows.Sum(s.X)},
+		cell{sheet.Say("F2 winners"), strings.Join(winners, ", ")},
+		cell{"|u|", strings.Join(left, ", ")},
+		cell{"R", strings.Join(resets, ", ")},
+	)
 }

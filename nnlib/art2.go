@@ -7,11 +7,19 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// ART2 clusters vectors of non-negative values by their direction. It follows
-// Fausett's form, with a = b = 10, c = 0.1 and d = 0.9.
+// ART2 clusters vectors of non-negative values by their direction (chapter 8). It takes the six steps of
+// ART1. Its layer F1 makes u from the sample: of length 1, with the components below θ dropped. Then
+//
+//	S1 = bⱼ·u
+//	S2 = ‖u + c·p‖ / (‖u‖ + c‖p‖), with p = u + d·tⱼ
+//	z  ← α·d·u + (1 + α·d·(d − 1))·z, for the winner's top-down weights t and bottom-up weights b
+//
+// It follows Fausett's form, with a = b = 10, c = 0.1 and d = 0.9.
 type ART2 struct {
 	// Vigilance is ρ. Only values from about 0.7 to 1 have any effect.
 	Vigilance float64
@@ -19,7 +27,8 @@ type ART2 struct {
 	Noise float64
 	// Rate is α. Zero means 0.6.
 	Rate float64
-	// Updates is how often the winner learns from each sample. 1 is slow learning. Zero means 100, which is nearly fast learning.
+	// Updates is how often the winner learns from each sample. 1 is slow learning.
+	// Zero means 100, which is nearly fast learning.
 	Updates int
 	// Units limits the number of categories; zero lets it grow freely.
 	// Epochs is an upper limit; zero means 10.
@@ -38,127 +47,20 @@ const (
 	art2D        = 0.9        // the output of the winner
 )
 
-// ART2Model is a trained ART 2. Its Weights are the top-down ones, and its History is the number of categories.
-type ART2Model struct {
-	base
-	recipe   ART2 `trace:"shared"`
-	bottomUp [][]float64
-}
-
-// ART2Step records one sample's search. S1 is b·u, and S2 is ‖r‖.
-type ART2Step struct {
-	Moment
-	Search
-	// U is the input as F1 passes it on: of length 1, with its noise dropped.
-	U       []float64
-	Updates int
-}
-
-// Fit trains the network.
-func (r ART2) Fit(ctx context.Context, ds *Dataset) (*ART2Model, error) {
-	return modelOf(r.Trace(ctx, ds, Watch{}))
-}
-
-// Trace trains the network, and keeps what w asks for.
-func (r ART2) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART2Model, ART2Step], error) {
-	r.Rate, r.Updates, r.Epochs = cmp.Or(r.Rate, 0.6), cmp.Or(r.Updates, 100), cmp.Or(r.Epochs, 10)
-	p, err := newPlan(ctx, ds, artRequest(&r.Epochs, r.Tol, r.Order, r.Init, r.Seed))
-	if err != nil {
-		return nil, err
-	}
-	r.Init = r.Init.or(Init{})
-	c, topDown, err := newCategories(p, r.Vigilance, r.Units, p.x.Cols)
-	err = cmp.Or(err, checkRange("Noise", r.Noise, 0, 1), checkRange("Rate", r.Rate, 0, 1), checkRange("Updates", float64(r.Updates), 1, 100_000),
-		r.checkInputs(p.data), checkEach(topDown, describeGivenWeight, art2Rule, isNotNegative))
-	if err != nil {
-		return nil, err
-	}
-	bottomUp := split(topDown)
-	if earlier, ok := p.init.from.(*ART2Model); ok {
-		bottomUp = cloneRows(earlier.bottomUp)
-	}
-	return train(p, w, "ART 2", "number of categories", &art2{categories: c, art2Units: newART2Units(r, topDown, bottomUp)})
-}
-
-const art2Rule = "ART 2 takes no negative values; use MinMax"
-
-func isNotNegative(v float64) bool { return v >= 0 }
-
-func (r ART2) checkInputs(ds *Dataset) error {
-	x := view(ds.X)
-	if err := cmp.Or(checkEach(x, ds.describeColumn, art2Rule, isNotNegative), checkNoZeroRow(x, "ART 2 needs a direction")); err != nil {
-		return err
-	}
-	for i := range x.N {
-		// F1 normalises again, so a component right at θ could round to either side of it.
-		if length := nearest.Length(x.Row(i)); length == 0 || slices.Max(x.Row(i))/length < r.Noise*(1+1e-12) {
-			return fmt.Errorf("row %d has no component above Noise %g once it has length 1, so nothing of it is left: lower Noise", i+1, r.Noise)
-		}
-	}
-	return nil
-}
-
-type art2 struct {
-	*categories
-	*art2Units
-	searcher
-}
-
-func (a *art2) Step(_, i int, record *ART2Step) (err error) {
-	var search *Search
-	if record != nil {
-		search = &record.Search
-	}
-	a.score(a.x.Row(i), a.begin(a.recipe.Vigilance, record != nil))
-	winner, _ := a.search(a.recipe.Vigilance, nil, search)
-	if winner < 0 {
-		if winner, err = a.recruit(search); winner >= 0 {
-			n := a.x.Cols
-			a.topDown.Data, a.topDown.N = append(a.topDown.Data, make([]float64, n)...), a.topDown.N+1
-			a.bottomUp = append(a.bottomUp, slices.Repeat([]float64{1 / ((1 - art2D) * math.Sqrt(float64(n)))}, n))
-		}
-	} else if record != nil {
-		record.Before = slices.Clone(a.topDown.Row(winner))
-	}
-	if record != nil {
-		record.X, record.U, record.Winner, record.Updates = slices.Clone(a.x.Row(i)), slices.Clone(a.u), winner, a.recipe.Updates
-	}
-	if winner < 0 {
-		return err
-	}
-	// z ← αd·u + (1 + αd(d − 1))·z, for the top-down and the bottom-up weights.
-	t, b, gain := a.topDown.Row(winner), a.bottomUp[winner], float64(a.recipe.Rate*art2D)
-	keep := 1 + float64(gain*(art2D-1))
-	for range a.recipe.Updates {
-		nearest.Combine(t, gain, a.u, keep, t)
-		nearest.Combine(b, gain, a.u, keep, b)
-		a.refresh(t)
-	}
-	if record != nil {
-		record.After = slices.Clone(t)
-	}
-	return nil
-}
-
-func (a *art2) Weights() nearest.Rows { return a.topDown }
-
-func (a *art2) Model(common base) *ART2Model {
-	return &ART2Model{common, a.recipe, cloneRows(a.bottomUp)}
-}
-
-func (a *art2) Warnings(*ART2Model) []string { return a.advice() }
-
 // art2Units holds the weights, and the signals of F1 for the current input s.
 type art2Units struct {
 	recipe     ART2
-	topDown    nearest.Rows
+	topDown    rows.Matrix
 	bottomUp   [][]float64
 	s, u, w, p []float64
 }
 
-func newART2Units(r ART2, topDown nearest.Rows, bottomUp [][]float64) *art2Units {
-	signals := nearest.NewRows(4, topDown.Cols)
-	return &art2Units{r, topDown, bottomUp, signals.Row(0), signals.Row(1), signals.Row(2), signals.Row(3)}
+func (a *art2Units) present(x []float64) {
+	copy(a.s, x)
+	nearest.Normalize(a.s)
+	clear(a.u)
+	a.refresh(nil)
+	a.refresh(nil)
 }
 
 // refresh goes once round F1, with the winner's top-down weights t or, before there is a winner, nil.
@@ -186,13 +88,8 @@ func (a *art2Units) denoise(signal []float64) []float64 {
 	return signal
 }
 
-func (a *art2Units) score(x []float64, to *searcher) {
-	copy(a.s, x)
-	nearest.Normalize(a.s)
-	clear(a.u)
-	a.refresh(nil)
-	a.refresh(nil)
-	length := nearest.Length(a.u)
+func (a *art2Units) score(to *searcher) {
+	length := rows.Length(a.u)
 	for j, b := range a.bottomUp {
 		// r = (u + c·p)/(‖u‖ + c‖p‖) has length 1 only if p and u point the same way.
 		var rr, pp float64
@@ -200,28 +97,146 @@ func (a *art2Units) score(x []float64, to *searcher) {
 		for h, u := range a.u {
 			p := u + float64(art2D*t[h])
 			r := u + float64(art2C*p)
-			rr, pp = rr+float64(r*r), pp+float64(p*p)
+			rr += float64(r * r)
+			pp += float64(p * p)
 		}
-		match := math.Sqrt(rr) / (length + float64(art2C*math.Sqrt(pp)))
-		if match > 1-1e-12 {
-			match = 1 // so that rounding cannot fail a perfect match at vigilance 1
+		s2 := math.Sqrt(rr) / (length + float64(art2C*math.Sqrt(pp)))
+		if s2 > 1-1e-12 {
+			s2 = 1 // so that rounding cannot fail a perfect match at vigilance 1
 		}
-		if match >= to.floor {
-			to.add(j, nearest.Dot(a.u, b), match)
+		if s2 >= to.floor {
+			to.enable(nearest.Shared{Unit: j}, rows.Dot(a.u, b), s2)
 		}
 	}
+}
+
+// add starts t at 0, and b at 1/((1 − d)√n).
+func (a *art2Units) add() {
+	n := a.topDown.Cols
+	a.topDown.Data = append(a.topDown.Data, make([]float64, n)...)
+	a.topDown.N++
+	a.bottomUp = append(a.bottomUp, slices.Repeat([]float64{1 / ((1 - art2D) * math.Sqrt(float64(n)))}, n))
+}
+
+// learn does z ← αd·u + (1 + αd(d − 1))·z.
+func (a *art2Units) learn(j int) {
+	t, b := a.topDown.Row(j), a.bottomUp[j]
+	gain := float64(a.recipe.Rate * art2D)
+	keep := 1 + float64(gain*(art2D-1))
+	for range a.recipe.Updates {
+		nearest.Combine(t, gain, a.u, keep, t)
+		nearest.Combine(b, gain, a.u, keep, b)
+		a.refresh(t)
+	}
+}
+
+func (a *art2Units) unit(j int) []float64 { return slices.Clone(a.topDown.Row(j)) }
+func (a *art2Units) weights() rows.Matrix { return a.topDown }
+
+func newART2Units(r ART2, topDown rows.Matrix, bottomUp [][]float64) *art2Units {
+	signal := func() []float64 { return make([]float64, topDown.Cols) }
+	return &art2Units{
+		recipe: r, topDown: topDown, bottomUp: bottomUp,
+		s: signal(), u: signal(), w: signal(), p: signal(),
+	}
+}
+
+// Fit trains the network.
+func (r ART2) Fit(ctx context.Context, ds *Dataset) (*ART2Model, error) {
+	return modelOf(r.Trace(ctx, ds, Watch{}))
+}
+
+// Trace trains the network, and keeps what w asks for.
+func (r ART2) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*ART2Model, ART2Step], error) {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r ART2) train(p *plan) (*Run[*ART2Model, ART2Step], error) {
+	r.Rate = cmp.Or(r.Rate, 0.6)
+	r.Updates = cmp.Or(r.Updates, 100)
+	r.Epochs = cmp.Or(r.Epochs, 10)
+	err := p.accept(request{epochs: r.Epochs, tol: r.Tol, order: cmp.Or(r.Order, InOrder), init: r.Init, seed: r.Seed})
+	if err != nil {
+		return nil, err
+	}
+	topDown, err := artStart(p, r.Vigilance, r.Units, p.x.Cols)
+	if err != nil {
+		return nil, err
+	}
+	err = check.First(
+		check.Range("Noise", r.Noise, 0, 1),
+		check.Range("Rate", r.Rate, 0, 1),
+		check.Range("Updates", float64(r.Updates), 1, 100_000),
+		r.checkInputs(p.data),
+		check.Each(topDown, describeGivenWeight, art2Rule, isNotNegative),
+	)
+	if err != nil {
+		return nil, err
+	}
+	bottomUp, err := startOr(r.Init.earlier().BottomUp, topDown)
+	if err != nil {
+		return nil, err
+	}
+	units := newART2Units(r, topDown, bottomUp.Split())
+	return runLoop(p, "ART 2", categoryCount, &art2{
+		art:   art{plan: p, units: units, vigilance: r.Vigilance, limit: r.Units, used: topDown.N},
+		layer: units,
+	})
+}
+
+const art2Rule = "ART 2 takes no negative values; use MinMax"
+
+func isNotNegative(v float64) bool { return v >= 0 }
+
+func (r ART2) checkInputs(ds *Dataset) error {
+	x := rows.View(ds.X)
+	err := check.First(
+		check.Each(x, ds.describeColumn, art2Rule, isNotNegative),
+		check.NoZeroRow(x, "ART 2 needs a direction"),
+	)
+	if err != nil {
+		return err
+	}
+	for i := range x.N {
+		// F1 normalises again, so a component right at θ could round to either side of it.
+		if length := rows.Length(x.Row(i)); length == 0 || slices.Max(x.Row(i))/length < r.Noise*(1+1e-12) {
+			return fmt.Errorf("row %d has no component above Noise %g once it has length 1, "+
+				"so nothing of it is left: lower Noise", i+1, r.Noise)
+		}
+	}
+	return nil
+}
+
+// art2 is an ART2 in training.
+type art2 struct {
+	art
+	layer *art2Units
+}
+
+func (a *art2) Model(common base) *ART2Model {
+	return &ART2Model{base: common, recipe: a.layer.recipe, bottomUp: rows.Clone(a.layer.bottomUp)}
+}
+
+func (a *art2) Warnings(*ART2Model) []warning { return a.art.warnings() }
+
+// ART2Model is a trained ART 2. Its Weights are the top-down ones, and its History is the number of categories.
+type ART2Model struct {
+	base
+	recipe   ART2 `trace:"shared"`
+	bottomUp [][]float64
 }
 
 // Assign returns the category of each sample, or -1 if none passes the vigilance test. It learns nothing.
 func (m *ART2Model) Assign(ds *Dataset) ([]int, error) {
 	ds, err := m.prepare(ds)
-	if err == nil {
-		err = m.recipe.checkInputs(ds)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return m.recall(view(ds.X), m.recipe.Vigilance, func() scorer { return newART2Units(m.recipe, m.weights, m.bottomUp) }), nil
+	if err := m.recipe.checkInputs(ds); err != nil {
+		return nil, err
+	}
+	newUnits := func() prototypes { return newART2Units(m.recipe, m.weights, m.bottomUp) }
+	return m.searchAll(rows.View(ds.X), m.recipe.Vigilance, newUnits), nil
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.
@@ -235,6 +250,8 @@ func (m *ART2Model) state() any {
 }
 
 func (m *ART2Model) restore() (fits bool) {
-	b, err := gather("the bottom-up weights", m.bottomUp)
-	return err == nil && b.N == m.weights.N && b.Cols == m.inputs && m.weights.Cols == m.inputs
+	misfit := func(b []float64) bool { return len(b) != m.inputs }
+	return m.weights.Cols == m.inputs && len(m.bottomUp) == m.weights.N && !slices.ContainsFunc(m.bottomUp, misfit)
 }
+
+func (m *ART2Model) handOn(to *origin) { to.BottomUp = m.bottomUp }

@@ -3,12 +3,21 @@ package nnlib
 import (
 	"cmp"
 	"context"
-	"fmt"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// Competitive is winner-take-all learning: each sample pulls the unit that it suits best towards itself.
+// Competitive is winner-take-all learning (chapter 5):
+//
+//  1. Compete. Present a sample x and find the winner c, by default the unit with the least ‖x − wⱼ‖.
+//
+//  2. Reward. Move the winner, and nothing else, by a share η of the way to the sample:
+//
+//     w_c ← w_c + η·(x − w_c)
+//
+//  3. Repeat until an epoch changes the weights by no more than Tol, or the Epochs run out.
 type Competitive struct {
 	// K is the number of units. Zero means as many as Init gives.
 	K      int
@@ -31,21 +40,54 @@ type Competitive struct {
 	Leak float64
 }
 
-// CompetitiveModel is a trained competitive layer.
-type CompetitiveModel struct {
-	codebook
-	recipe Competitive `trace:"shared"`
+// competitive is a Competitive in training.
+type competitive struct {
+	recipe  Competitive
+	plan    *plan
+	layer   layer
+	lastWin []int     // the latest step that each unit won, counted from 1
+	rates   []float64 // of each unit, under Leak
 }
 
-// CompetitiveStep records one step of competitive learning.
-type CompetitiveStep struct {
-	Moment
-	Contest
-	Rate float64
-	// Moves has the winner's update and, under Leak, up to eleven others, in unit order.
-	Moves []Move
-	// Normalized has the winner's final weights under Normalize, and is otherwise nil.
-	Normalized []float64
+func (c *competitive) Step(n, i int) error {
+	x, eta := c.plan.x.Row(i), c.plan.rate.at(n)
+
+	// 1. Compete.
+	winner := c.layer.compete(x)
+	c.lastWin[winner] = n + 1
+
+	// 2. Reward.
+	if c.recipe.Leak == 0 {
+		c.layer.pull(winner, x, eta)
+		c.normalize(winner, winner+1)
+		return nil
+	}
+	for j := range c.rates {
+		c.rates[j] = eta * c.recipe.Leak
+	}
+	c.rates[winner] = eta
+	c.layer.pullAll(x, c.rates)
+	c.normalize(0, c.recipe.K)
+	return nil
+}
+
+// pull is the reward: w ← w + η(x − w). A watched step runs it as it stands, and any other gets the same bits.
+func pull(w, x []float64, eta float64) {
+	for i := range w {
+		w[i] += float64(eta * (x[i] - w[i]))
+	}
+}
+
+// normalize gives a range of units length 1, if the recipe asks for that.
+func (c *competitive) normalize(from, to int) {
+	for j := from; j < to && c.recipe.Normalize; j++ {
+		c.layer.change(j, nearest.Normalize)
+	}
+}
+
+// 3. Repeat until the weights have settled.
+func (c *competitive) EndEpoch(moved float64) (float64, StopCode) {
+	return moved, c.plan.settled(moved)
 }
 
 // Fit trains the network.
@@ -54,103 +96,61 @@ func (r Competitive) Fit(ctx context.Context, ds *Dataset) (*CompetitiveModel, e
 }
 
 // Trace trains the network, and keeps what w asks for.
-func (r Competitive) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*CompetitiveModel, CompetitiveStep], error) {
-	r.K, r.Epochs, r.Rate = r.Init.units(r.K), cmp.Or(r.Epochs, 50), r.Rate.or(Geometric(0.3, 0.002))
-	p, err := newPlan(ctx, ds, request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed})
-	if err != nil {
-		return nil, err
-	}
+func (r Competitive) Trace(
+	ctx context.Context, ds *Dataset, w Watch,
+) (*Run[*CompetitiveModel, CompetitiveStep], error) {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r Competitive) train(p *plan) (*Run[*CompetitiveModel, CompetitiveStep], error) {
+	r.K = r.Init.units(r.K)
+	r.Rate = r.Rate.or(Geometric(0.3, 0.002))
+	r.Epochs = cmp.Or(r.Epochs, 50)
 	r.Init = r.Init.or(PlusPlus())
-	rate, err := r.Rate.curve("Rate", p.steps, 1)
-	if err := cmp.Or(err, r.Metric.check(p.x), checkRange("Leak", r.Leak, 0, 1)); err != nil {
+	if err := p.accept(request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed}); err != nil {
 		return nil, err
 	}
-	start, err := r.Init.weights(p, r.K)
-	if err == nil && (r.Normalize || r.Metric == Cosine) {
-		err = checkDirections(start, "a weight vector needs a direction")
+	if err := check.First(p.setRate(r.Rate, 1), r.Metric.check(p.x), check.Range("Leak", r.Leak, 0, 1)); err != nil {
+		return nil, err
 	}
+	p.anneals = p.rate.falls(p.steps)
+	start, err := r.Init.weights(p, r.K)
 	if err != nil {
 		return nil, err
 	}
-	net := &competitive{plan: p, layer: newLayer(start, r.Metric), rate: rate, lastWin: make([]int, r.K), rates: make([]float64, r.K)}
-	if net.conscience, err = r.Conscience.start(p.x, r.K, r.Metric); err != nil {
+	if r.Normalize || r.Metric == Cosine {
+		if err := check.Directions(start, "a weight vector needs a direction"); err != nil {
+			return nil, err
+		}
+	}
+	units := newLayer(start, r.Metric)
+	if units.conscience, err = r.Conscience.start(p.x, r.K, r.Metric); err != nil {
 		return nil, err
 	}
-	net.recipe = r
+	net := &competitive{recipe: r, plan: p, layer: units, lastWin: make([]int, r.K), rates: make([]float64, r.K)}
 	net.normalize(0, r.K)
-	return train(p, w, "Competitive learning", "largest move", net)
+	return runLoop(p, "Competitive learning", largestMove, net)
 }
 
-type competitive struct {
-	*plan
-	layer
-	recipe  Competitive
-	rate    curve
-	lastWin []int // the latest step that each unit won
-	now     int
-	rates   []float64
-	unit    []float64
-}
-
-func (c *competitive) Step(n, i int, record *CompetitiveStep) error {
-	var contest *Contest
-	var moves *[]Move
-	x, rate := c.x.Row(i), c.rate.at(n)
-	if record != nil {
-		contest, moves, record.Rate = &record.Contest, &record.Moves, rate
-	}
-
-	// 1. Competition: find the winner.
-	winner := c.compete(x, contest)
-	c.now = n + 1
-	c.lastWin[winner] = c.now
-
-	// 2. Reward: move it towards the sample.
-	if c.recipe.Leak == 0 {
-		c.pull(winner, x, rate, moves)
-		c.normalize(winner, winner+1)
-	} else {
-		for j := range c.rates {
-			c.rates[j] = rate * c.recipe.Leak
-		}
-		c.rates[winner] = rate
-		c.pullAll(x, c.rates, moves)
-		c.normalize(0, c.recipe.K)
-	}
-	if record != nil && c.recipe.Normalize {
-		record.Normalized = c.units.Unit(nil, winner)
-	}
-	return nil
-}
-
-// normalize gives a range of units length 1, if the recipe asks for that.
-func (c *competitive) normalize(from, to int) {
-	for j := from; j < to && c.recipe.Normalize; j++ {
-		c.unit = c.units.Unit(c.unit, j)
-		nearest.Normalize(c.unit)
-		c.units.Set(j, c.unit)
-	}
-}
-
-// 3. Stop when the weights have settled.
-func (c *competitive) EndEpoch(moved float64) (float64, string) { return moved, c.settled(moved) }
+func (c *competitive) Weights() rows.Matrix { return c.layer.weights() }
 
 func (c *competitive) Model(common base) *CompetitiveModel {
-	return &CompetitiveModel{codebook{common, c.metric}, c.recipe}
+	return &CompetitiveModel{codebook: codebook{base: common, metric: c.recipe.Metric}, recipe: c.recipe}
 }
 
-func (c *competitive) Warnings(*CompetitiveModel) []string {
-	var dead []int
-	for j, won := range c.lastWin {
-		if won <= c.now-c.x.N {
-			dead = append(dead, j)
-		}
+func (c *competitive) Warnings(m *CompetitiveModel) []warning {
+	warnings := swampWarnings(c.plan)
+	dead := rows.Where(c.recipe.K, func(j int) bool { return c.lastWin[j] <= m.summary.Steps-c.plan.x.N })
+	if dead != nil {
+		warnings = append(warnings, newWarning(WarnDeadUnits, unitList(dead), len(dead)))
 	}
-	if dead == nil {
-		return []string{swampWarning(c.plan)}
-	}
-	return []string{swampWarning(c.plan), fmt.Sprintf("Dead units: %s won no sample in the last epoch. "+
-		"Start at samples with Init: Samples(), set a Conscience or a Leak, or lower K.", unitList(dead))}
+	return warnings
+}
+
+// CompetitiveModel is a trained competitive layer.
+type CompetitiveModel struct {
+	codebook
+	recipe Competitive `trace:"shared"`
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.

@@ -32,6 +32,24 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// digest covers the numbers of a model and its answers, and no word that is written for a reader.
+func digest(m nnlib.Model, ds *nnlib.Dataset) [sha256.Size]byte {
+	summary := m.Summary()
+	numbers := []any{flatten(m.Weights()), summary.Steps, summary.Epochs}
+	for _, method := range []string{"History", "Theta", "Layers", "Positions", "Activity", "Classes"} {
+		if f := reflect.ValueOf(m).MethodByName(method); f.IsValid() {
+			numbers = append(numbers, f.Call(nil)[0].Interface())
+		}
+	}
+	if c, ok := m.(nnlib.Clusterer); ok {
+		numbers = append(numbers, must(c.Assign(ds)))
+	}
+	if som, ok := m.(*nnlib.SOMModel); ok && ds.Targets != nil {
+		numbers = append(numbers, flatten(must(som.Predict(ds))))
+	}
+	return sha256.Sum256(fmt.Append(nil, numbers...))
+}
+
 // TestSameBits holds every CPU, build and thread count to one set of results.
 func TestSameBits(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
@@ -44,12 +62,7 @@ func TestSameBits(t *testing.T) {
 				rows = 30_000 // enough for several threads
 			}
 			ds := samples(rows, width, s.kind)
-			m := s.model(ds)
-			var clusters []int
-			if c, ok := m.(nnlib.Clusterer); ok {
-				clusters = must(c.Assign(ds))
-			}
-			fmt.Fprintf(&digests, "%x %s\n", sha256.Sum256(fmt.Append(saved(t, m), clusters)), s.name)
+			fmt.Fprintf(&digests, "%x %s\n", digest(s.model(ds), ds), s.name)
 		}
 		if *update && threads == 1 {
 			write(t, "testdata/bits.txt", []byte(digests.String()))
@@ -283,6 +296,12 @@ func TestCancellationAndProgress(t *testing.T) {
 		})
 		same(t, "cancelled during", errors.Is(errorOf(s.fit(during, s.longer(2000), samples(2000, width, s.kind))), context.Canceled), true)
 		same(t, "the last report", done == total && total > 0, true)
+
+		var shares []float64
+		must(s.fit(nnlib.WithProgress(ctx, func(d, t int) { shares = append(shares, float64(d)/float64(t)) }), s.recipe, s.data()))
+		if !slices.IsSorted(shares) || slices.Index(shares, 1) != len(shares)-1 {
+			t.Errorf("progress must rise, and end once, but was %v", shares)
+		}
 	})
 }
 
@@ -300,7 +319,7 @@ func TestRecallMatchesColumnsAndScalesOnce(t *testing.T) {
 		if c, ok := m.(nnlib.Clusterer); ok {
 			same(t, "clusters", must(c.Assign(must(raw.Select(backwards...)))), must(c.Assign(scaled)))
 		}
-		if c, ok := m.(nnlib.Classifier); ok {
+		if c, ok := asClassifier(m); ok {
 			same(t, "classes", must(c.Classify(must(raw.Select(backwards...)))), must(c.Classify(scaled)))
 		}
 		refused(t, errorOf(nnlib.Inputs(m, must(raw.Select(backwards[1:]...)))), `no column "col 12"`, `"col 11"`)
@@ -328,7 +347,32 @@ func TestTrainingGoesOnFromASavedModel(t *testing.T) {
 		want, _ := recallOn(earlier, raw)
 		isModel := func(v any) bool { _, ok := v.(nnlib.Model); return ok }
 		same(t, "recall", slices.DeleteFunc(got, isModel), slices.DeleteFunc(want, isModel))
+
+		// The new model's recipe replays the run, also after a trip through a file.
+		more := must(s.fit(ctx, r, raw))
+		write(t, path, saved(t, more))
+		for _, m := range []nnlib.Model{more, must(s.load(path))} {
+			again := reflect.ValueOf(m).MethodByName("Recipe").Call(nil)[0].Interface()
+			if custom, ok := r.(nnlib.Custom); ok {
+				again = with(again, "Rule", custom.Rule)
+			}
+			replay := reflect.ValueOf(again).MethodByName("Fit").Call([]reflect.Value{reflect.ValueOf(ctx), reflect.ValueOf(raw)})
+			same(t, "the replay", []any{replay[0].Interface(), replay[1].Interface()}, []any{more, nil})
+		}
 	})
+}
+
+func TestARateOfZeroIsNotConvergence(t *testing.T) {
+	forEachSubject(t, func(t *testing.T, s subject) {
+		if field, ok := reflect.TypeOf(s.recipe).FieldByName("Rate"); !ok || field.Type != reflect.TypeFor[nnlib.Schedule]() {
+			return
+		}
+		summary := must(s.fit(ctx, with(s.recipe, "Rate", nnlib.Const(0)), s.data())).Summary()
+		same(t, "the outcome", []any{summary.Converged, summary.StopCode, summary.WarningCodes}, []any{false, nnlib.StopZeroRate, nnlib.WarnZeroRate})
+		contains(t, summary.String(), "nothing could be learned")
+	})
+	paused := must(nnlib.Competitive{K: 1, Epochs: 2, Rate: nnlib.Values(0, 0, 1, 0), Init: nnlib.Given([]float64{9})}.Fit(ctx, dataset(column(1, 2)...)))
+	same(t, "a schedule that starts at 0 goes on", paused.Weights().At(0, 0) < 9, true)
 }
 
 func TestOneClass(t *testing.T) {

@@ -4,6 +4,10 @@
 // A network is a recipe: a struct of settings with no state. Its Fit method
 // trains on a [Dataset] and returns a read-only [Model]. Trace runs the same
 // code and also keeps the steps and snapshots that a [Watch] asks for.
+// [Custom] gives all of that to a rule of your own.
+//
+// Each network's file, such as som.go, opens with its rule, numbered as in its
+// chapter, and its Step follows. The wording of its worked steps is in *_explain.go.
 //
 // Go values count units and rows from 0. Tables, worked solutions and error
 // messages count from 1, as a textbook does. The lowest index wins a tie, and

@@ -24,3 +24,10 @@ func Seal(body []byte, like Model) ([]byte, error) {
 	kind := kindOf(like.(stored))
 	return json.Marshal(envelope{formatName, formatVersion, kind, checksum(kind, compact.Bytes()), compact.Bytes()})
 }
+
+// WithoutRule returns the model as a file would give it back.
+func WithoutRule(m *CustomModel) *CustomModel {
+	bare := *m
+	bare.recipe.Rule = nil
+	return &bare
+}

@@ -71,9 +71,23 @@ func near(t *testing.T, what string, got, want any, tolerance float64) {
 
 func same(t *testing.T, what string, got, want any) {
 	t.Helper()
-	if !reflect.DeepEqual(got, want) {
+	if !reflect.DeepEqual(withoutRules(got), withoutRules(want)) {
 		t.Errorf("%s = %+v, want %+v", what, got, want)
 	}
+}
+
+// withoutRules takes the function out of a Custom or its model, since no two functions are equal.
+func withoutRules(v any) any {
+	switch v := v.(type) {
+	case nnlib.Custom:
+		v.Rule = nil
+		return v
+	case *nnlib.CustomModel:
+		return nnlib.WithoutRule(v)
+	case []any:
+		return each(v, withoutRules)
+	}
+	return v
 }
 
 func contains(t *testing.T, text string, parts ...string) {

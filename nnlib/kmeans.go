@@ -6,11 +6,23 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// KMeans gives each sample to its nearest centre, moves each centre to the mean
-// of its samples, and repeats until no sample changes cluster.
+// KMeans looks at all the samples before it moves anything (chapter 5):
+//
+//  1. Choose K and the starting centres c₁ … c_K.
+//
+//  2. Assign each sample to its nearest centre. Call the clusters Sₖ, and their sizes Nₖ.
+//
+//  3. Move each centre to the mean of its cluster:
+//
+//     cₖ ← (1/Nₖ)·Σ x over Sₖ
+//
+//  4. Stop if no centre moved more than Tol, or no sample changed cluster, or the
+//     Epochs have run out. Otherwise go back to step 2.
 type KMeans struct {
 	// K is the number of clusters. Zero means as many as Init gives.
 	K int
@@ -28,31 +40,67 @@ type KMeans struct {
 	Restarts int
 }
 
-// KMeansModel is a set of centres.
-type KMeansModel struct {
-	codebook
-	recipe KMeans `trace:"shared"`
+// kmeans is a KMeans in training, from one start.
+type kmeans struct {
+	recipe   KMeans
+	plan     *plan
+	centres  layer
+	clusters *nearest.Partition
+	changed  int      // samples in the latest epoch
+	refills  []Refill // likewise
+	record   *KMeansStep
 }
 
-// KMeansStep records one epoch of K-means.
-type KMeansStep struct {
-	Moment
-	// Clusters has the cluster of each sample, and Changed counts those that are new.
-	Clusters []int
-	Changed  int
-	// SquaredError is measured to the centres in Before.
-	SquaredError float64
-	// Refills has the samples that were handed to empty clusters.
-	Refills []Refill
-	// Sizes and Sums give each centre in After as a mean.
-	Sizes               []int
-	Before, Sums, After [][]float64
-	// Contests has each sample's distances, if there are twelve samples or fewer.
-	Contests []Contest
+func (k *kmeans) Step(_, _ int) error {
+	// 2. Assign each sample to its nearest centre.
+	k.changed = k.clusters.Assign()
+	k.record.addClusters(k)
+	k.refillEmptyClusters()
+
+	// 3. Move each centre to the mean of its cluster.
+	for j := range k.recipe.K {
+		k.centres.change(j, func(c []float64) {
+			copy(c, k.clusters.Sum(j))
+			nearest.Divide(c, float64(k.clusters.Size(j)))
+		})
+	}
+	return nil
 }
 
-// Refill records that a cluster was left empty, and took the sample that lay farthest from its own centre.
-type Refill struct{ Unit, Row int }
+// 4. Stop when no sample changes cluster, or the centres have settled.
+func (k *kmeans) EndEpoch(moved float64) (float64, StopCode) {
+	if k.changed == 0 && k.refills == nil {
+		return moved, StopNoChange
+	}
+	return moved, k.plan.settled(moved)
+}
+
+// refillEmptyClusters gives each cluster that has no mean the sample that lies farthest from its own centre.
+func (k *kmeans) refillEmptyClusters() {
+	k.refills = nil
+	for j := range k.recipe.K {
+		if k.clusters.Size(j) > 0 {
+			continue
+		}
+		farthest, largest := 0, math.Inf(-1)
+		for i, cost := range k.costs(k.recipe.Metric) {
+			if cost > largest && k.clusters.Size(k.clusters.Owner(i)) > 1 {
+				farthest, largest = i, cost
+			}
+		}
+		k.clusters.Move(farthest, j)
+		k.refills = append(k.refills, Refill{Unit: j, Row: farthest})
+	}
+}
+
+// costs measures each sample against the centre of its cluster.
+func (k *kmeans) costs(metric Metric) []float64 {
+	centres, costs := k.Weights(), make([]float64, k.plan.x.N)
+	for i := range costs {
+		costs[i] = nearest.Metric(metric).Cost(k.plan.x.Row(i), centres.Row(k.clusters.Owner(i)))
+	}
+	return costs
+}
 
 // Fit trains the network.
 func (r KMeans) Fit(ctx context.Context, ds *Dataset) (*KMeansModel, error) {
@@ -61,130 +109,70 @@ func (r KMeans) Fit(ctx context.Context, ds *Dataset) (*KMeansModel, error) {
 
 // Trace trains the network, and keeps what w asks for.
 func (r KMeans) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*KMeansModel, KMeansStep], error) {
-	r.K, r.Epochs = r.Init.units(r.K), cmp.Or(r.Epochs, 300)
-	p, err := newPlan(ctx, ds, request{epochs: r.Epochs, batch: true, tol: r.Tol, init: r.Init, seed: r.Seed})
-	if err != nil {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r KMeans) train(p *plan) (*Run[*KMeansModel, KMeansStep], error) {
+	r.K = r.Init.units(r.K)
+	r.Epochs = cmp.Or(r.Epochs, 300)
+	r.Init = r.Init.or(PlusPlus())
+	if err := p.accept(request{epochs: r.Epochs, batch: true, tol: r.Tol, init: r.Init, seed: r.Seed}); err != nil {
 		return nil, err
 	}
-	r.Init = r.Init.or(PlusPlus())
 	if r.Init.method == given || p.x.N > 10_000 {
 		r.Restarts = cmp.Or(r.Restarts, 1)
 	}
 	r.Restarts = cmp.Or(r.Restarts, 10)
-	_, err = distinctRows(p.x, r.K, nil)
-	if err := cmp.Or(err, r.Metric.check(p.x), checkCount("Restarts", r.Restarts)); err != nil {
+	if _, err := distinctRows(p.x, r.K, nil); err != nil {
 		return nil, err
 	}
+	if err := check.First(r.Metric.check(p.x), check.Count("Restarts", r.Restarts)); err != nil {
+		return nil, err
+	}
+	if r.Restarts > check.MostSteps/p.steps {
+		return nil, fmt.Errorf("with %d Restarts, training would never end", r.Restarts)
+	}
 
-	var kept *Run[*KMeansModel, KMeansStep]
+	var best *Run[*KMeansModel, KMeansStep]
 	lowest := math.Inf(1)
-	for range r.Restarts {
+	for p.starts = r.Restarts; p.started < p.starts; p.started++ {
+		// 1. Choose the starting centres.
 		start, err := r.Init.weights(p, r.K)
 		if err != nil {
 			return nil, err
 		}
-		net := &kmeans{plan: p, layer: newLayer(start, r.Metric), recipe: r, centre: make([]float64, p.x.Cols)}
-		net.clusters, p.traceSize = nearest.NewPartition(p.x, net.units), 0
-		run, err := train(p, w, "K-means", "largest move", net)
+		centres := newLayer(start, r.Metric)
+		net := &kmeans{recipe: r, plan: p, centres: centres, clusters: nearest.NewPartition(p.x, centres.units)}
+		run, err := runLoop(p, "K-means", largestMove, net)
 		if err != nil || r.Restarts == 1 {
 			return run, err
 		}
 		net.clusters.Assign()
-		if cost := net.totalCost(nearest.Metric(r.Metric)); cost < lowest {
-			kept, lowest = run, cost
+		if cost := rows.Sum(net.costs(r.Metric)); cost < lowest {
+			best, lowest = run, cost
 		}
 	}
-	return kept, nil
+	return best, nil
 }
 
-type kmeans struct {
-	*plan
-	layer
-	recipe   KMeans
-	clusters *nearest.Partition
-	changed  int
-	refills  []Refill // of the latest epoch
-	centre   []float64
-}
-
-func (k *kmeans) Step(_, _ int, record *KMeansStep) error {
-	// 1. Give each sample to its nearest centre.
-	k.changed = k.clusters.Assign()
-	if record != nil {
-		k.recordClusters(record)
-	}
-	k.refillEmptyClusters()
-
-	// 2. Move each centre to the mean of its samples.
-	for j := range k.recipe.K {
-		copy(k.centre, k.clusters.Sum(j))
-		if record != nil {
-			record.Sizes, record.Sums = append(record.Sizes, k.clusters.Size(j)), append(record.Sums, append([]float64(nil), k.centre...))
-		}
-		nearest.Divide(k.centre, float64(k.clusters.Size(j)))
-		k.units.Set(j, k.centre)
-	}
-	if record != nil {
-		record.Refills, record.After = k.refills, split(k.Weights())
-	}
-	return nil
-}
-
-func (k *kmeans) refillEmptyClusters() {
-	k.refills = nil
-	for j := range k.recipe.K {
-		if k.clusters.Size(j) > 0 {
-			continue
-		}
-		centres, farthest, largest := k.Weights(), 0, math.Inf(-1)
-		for i := range k.x.N {
-			owner := k.clusters.Owner(i)
-			if cost := nearest.Metric(k.metric).Cost(k.x.Row(i), centres.Row(owner)); cost > largest && k.clusters.Size(owner) > 1 {
-				farthest, largest = i, cost
-			}
-		}
-		k.clusters.Move(farthest, j)
-		k.refills = append(k.refills, Refill{j, farthest})
-	}
-}
-
-func (k *kmeans) totalCost(metric nearest.Metric) (total float64) {
-	centres := k.Weights()
-	for i := range k.x.N {
-		total += metric.Cost(k.x.Row(i), centres.Row(k.clusters.Owner(i)))
-	}
-	return total
-}
-
-func (k *kmeans) recordClusters(record *KMeansStep) {
-	record.Changed, record.Before, record.SquaredError = k.changed, split(k.Weights()), k.totalCost(nearest.Euclidean)
-	record.Clusters = make([]int, k.x.N)
-	for i := range record.Clusters {
-		record.Clusters[i] = k.clusters.Owner(i)
-		if k.x.N <= mostLines {
-			record.Contests = append(record.Contests, Contest{})
-			k.record(k.x.Row(i), record.Clusters[i], &record.Contests[i])
-		}
-	}
-}
-
-// 3. Stop when no sample changes cluster, or the centres have settled.
-func (k *kmeans) EndEpoch(moved float64) (float64, string) {
-	if k.changed == 0 && k.refills == nil {
-		return moved, "no sample changed cluster"
-	}
-	return moved, k.settled(moved)
-}
+func (k *kmeans) Weights() rows.Matrix { return k.centres.weights() }
 
 func (k *kmeans) Model(common base) *KMeansModel {
-	return &KMeansModel{codebook{common, k.metric}, k.recipe}
+	return &KMeansModel{codebook: codebook{base: common, metric: k.recipe.Metric}, recipe: k.recipe}
 }
 
-func (k *kmeans) Warnings(*KMeansModel) []string {
-	if k.refills == nil {
-		return []string{swampWarning(k.plan)}
+func (k *kmeans) Warnings(*KMeansModel) []warning {
+	warnings := swampWarnings(k.plan)
+	if k.refills != nil {
+		warnings = append(warnings, newWarning(WarnEmptyCluster, k.refills[0].Unit+1))
 	}
-	return []string{swampWarning(k.plan), fmt.Sprintf("Cluster %d was empty in the last epoch, and was handed one sample. Train for longer, or lower K.", k.refills[0].Unit+1)}
+	return warnings
+}
+
+// KMeansModel is a set of centres.
+type KMeansModel struct {
+	codebook
+	recipe KMeans `trace:"shared"`
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.

@@ -6,26 +6,26 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// LVQRule is a rule for tuning labelled prototypes.
-type LVQRule int
-
-// The LVQ rules. Only LVQ1 is in the book.
-const (
-	LVQ1  LVQRule = iota // attract the winner if its class is right, and repel it if not
-	LVQ21                // near a border, attract the right one of the two nearest and repel the wrong one
-	LVQ3                 // as LVQ21, and attract both a little if both are right
-	OLVQ1                // LVQ1 with a rate for each prototype, which falls when it is right
-)
-
-var lvqRuleNames = []string{"LVQ1", "LVQ2.1", "LVQ3", "OLVQ1"}
-
-func (r LVQRule) String() string { return optionName(r, lvqRuleNames) }
-
-// LVQ is learning vector quantization. Its first stage clusters the samples and
-// gives each prototype a class by vote. Its second tunes the prototypes on the Labels.
+// LVQ is learning vector quantization: a competitive layer in which every unit has a class (chapter 13).
+//
+//  1. Place the prototypes by clustering, with K-means or competitive learning.
+//
+//  2. Give each prototype the class of most of the samples that it wins.
+//
+//  3. Present a labelled sample x, and find the winner, c = argminⱼ ‖x − wⱼ‖.
+//
+//  4. Move the winner towards the sample if their classes agree, and away from it if not:
+//
+//     w_c ← w_c ± η·(x − w_c)
+//
+//  5. Go back to step 3, until the weights settle or the epochs run out.
+//
+// Steps 1 and 2 are its first stage, and the rest its second.
 type LVQ struct {
 	// K is the number of prototypes. Zero means as many as Init gives.
 	// Epochs is an upper limit on the second stage. Zero means 30.
@@ -49,28 +49,99 @@ type LVQ struct {
 	Window, Epsilon float64
 }
 
-// LVQModel is a set of labelled prototypes. Its History is the share of samples
-// that were wrong when they were presented. The snapshot at step 0 is the result of the first stage.
-type LVQModel struct {
-	codebook
-	recipe  LVQ `trace:"shared"`
-	classes []string
+// LVQRule is a rule for step 4.
+type LVQRule int
+
+// The LVQ rules. Only LVQ1 is in the book.
+const (
+	LVQ1  LVQRule = iota // attract the winner if its class is right, and repel it if not
+	LVQ21                // near a border, attract the right one of the two nearest and repel the wrong one
+	LVQ3                 // as LVQ21, and attract both a little if both are right
+	OLVQ1                // LVQ1 with a rate for each prototype, which falls when it is right
+)
+
+var lvqRuleNames = []string{"LVQ1", "LVQ2.1", "LVQ3", "OLVQ1"}
+
+func (r LVQRule) String() string { return optionName(r, lvqRuleNames) }
+
+// lvq is an LVQ in its second stage.
+type lvq struct {
+	recipe   LVQ
+	plan     *plan
+	layer    layer
+	classes  labelling
+	ownRates []float64 // OLVQ1's
+	wrong    int       // samples in this epoch
+	runnerUp int       // of the latest step of LVQ2.1 or LVQ3
+	ratio    float64   // likewise: d₁/d₂
 }
 
-// LVQStep records one step of the second stage.
-type LVQStep struct {
-	Moment
-	Contest
-	Rule LVQRule
-	// Class is the winner's class; the sample's is Label.
-	Class string
-	// RunnerUp and its class are set under LVQ21 and LVQ3. The sample is in the
-	// window if Ratio, the nearer distance over the farther, is above Bound.
-	RunnerUp      int
-	RunnerUpClass string
-	Ratio, Bound  float64
-	// Moves has the updates. A negative rate repels.
-	Moves []Move
+func (l *lvq) Step(n, i int) error {
+	x, class, eta := l.plan.x.Row(i), l.classes.ofSample[i], l.plan.rate.at(n)
+	var winner int
+	if l.recipe.Rule == LVQ21 || l.recipe.Rule == LVQ3 {
+		winner = l.tuneBorder(x, class, eta)
+	} else {
+		winner = l.tuneWinner(x, class, eta)
+	}
+	if l.classes.ofUnit[winner] != class {
+		l.wrong++
+	}
+	return nil
+}
+
+// tuneWinner is LVQ1 and OLVQ1.
+func (l *lvq) tuneWinner(x []float64, class int, eta float64) (winner int) {
+	// 3. Find the nearest prototype, of any class.
+	winner = l.layer.compete(x)
+
+	// 4. Attract it if it has the sample's class, and repel it if not.
+	sign := l.agreement(winner, class)
+	if l.recipe.Rule == OLVQ1 {
+		eta = min(eta, l.ownRates[winner])
+		l.ownRates[winner] = eta / (1 + float64(sign*eta))
+	}
+	l.layer.pull(winner, x, sign*eta)
+	return winner
+}
+
+// tuneBorder is LVQ2.1 and LVQ3.
+func (l *lvq) tuneBorder(x []float64, class int, eta float64) (winner int) {
+	// 3. Find the two nearest prototypes, at distances d₁ ≤ d₂.
+	first, second := l.layer.nearestTwo(x)
+	l.runnerUp, l.ratio = second.Unit, 1
+	if second.Cost > 0 {
+		l.ratio = math.Sqrt(first.Cost / second.Cost)
+	}
+
+	// 4. If one is right and x lies in the window between them, attract that one and repel the other.
+	a, b := l.agreement(first.Unit, class), l.agreement(second.Unit, class)
+	if a != b && l.ratio > l.recipe.windowBound() {
+		l.layer.pull(first.Unit, x, a*eta)
+		l.layer.pull(second.Unit, x, b*eta)
+	} else if a == 1 && b == 1 && l.recipe.Rule == LVQ3 {
+		l.layer.pull(first.Unit, x, l.recipe.Epsilon*eta)
+		l.layer.pull(second.Unit, x, l.recipe.Epsilon*eta)
+	}
+	return first.Unit
+}
+
+// windowBound is (1 − ω)/(1 + ω), which d₁/d₂ passes inside the window.
+func (r *LVQ) windowBound() float64 { return (1 - r.Window) / (1 + r.Window) }
+
+// agreement is +1 if prototype j has the class, and −1 if not.
+func (l *lvq) agreement(j, class int) float64 {
+	if l.classes.ofUnit[j] == class {
+		return 1
+	}
+	return -1
+}
+
+// 5. Go on until the prototypes have settled.
+func (l *lvq) EndEpoch(moved float64) (float64, StopCode) {
+	errorRate := float64(l.wrong) / float64(l.plan.x.N)
+	l.wrong = 0
+	return errorRate, l.plan.settled(moved)
 }
 
 // Fit trains the network.
@@ -80,28 +151,40 @@ func (r LVQ) Fit(ctx context.Context, ds *Dataset) (*LVQModel, error) {
 
 // Trace trains the network, and keeps what w asks for of its second stage.
 func (r LVQ) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*LVQModel, LVQStep], error) {
-	r.K, r.Epochs = r.Init.units(r.K), cmp.Or(r.Epochs, 30)
-	r.Window, r.Epsilon, r.Classes = cmp.Or(r.Window, 0.3), cmp.Or(r.Epsilon, 0.1), slices.Clone(r.Classes)
-	p, err := newPlan(ctx, ds, request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed})
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r LVQ) train(p *plan) (*Run[*LVQModel, LVQStep], error) {
+	r.K = r.Init.units(r.K)
+	r.Epochs = cmp.Or(r.Epochs, 30)
+	r.Init = r.Init.or(PlusPlus())
+	r.Classes = r.Init.classesOr(r.Classes)
+	r.Window = cmp.Or(r.Window, 0.3)
+	r.Epsilon = cmp.Or(r.Epsilon, 0.1)
+	if err := p.accept(request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed}); err != nil {
+		return nil, err
+	}
+	r.Rate = r.Rate.or(r.defaultRate(p.steps))
+	err := check.First(
+		p.setRate(r.Rate, 1),
+		check.Option("Rule", r.Rule, lvqRuleNames),
+		check.Range("Window", r.Window, 0, 1),
+		check.Range("Epsilon", r.Epsilon, 0, 1),
+	)
 	if err != nil {
 		return nil, err
 	}
-	if earlier, ok := r.Init.from.(interface{ Classes() []string }); ok && r.Classes == nil {
-		r.Classes = earlier.Classes()
-	}
-	r.Init, r.Rate = r.Init.or(PlusPlus()), r.Rate.or(r.defaultRate(p.steps))
-	rate, err := r.Rate.curve("Rate", p.steps, 1)
-	err = cmp.Or(err, checkOption("Rule", r.Rule, lvqRuleNames), checkRange("Window", r.Window, 0, 1), checkRange("Epsilon", r.Epsilon, 0, 1))
+	p.anneals = r.Rule == OLVQ1 || p.rate.falls(p.steps)
+	start, classes, err := r.firstStage(p)
 	if err != nil {
 		return nil, err
 	}
-	start, err := r.prototypes(p)
-	if err != nil {
-		return nil, err
-	}
-	p.classOf = start.sampleClass
-	return train(p, w, r.Rule.String(), "error rate", &lvq{
-		plan: p, layer: newLayer(start.points, Euclidean), prototypes: start, recipe: r, rate: rate, ownRates: slices.Repeat([]float64{1}, r.K),
+	return runLoop(p, sheet.Message(r.Rule.String()), errorRate, &lvq{
+		recipe:   r,
+		plan:     p,
+		layer:    newLayer(start, Euclidean),
+		classes:  classes,
+		ownRates: slices.Repeat([]float64{1}, r.K),
 	})
 }
 
@@ -117,94 +200,28 @@ func (r LVQ) defaultRate(steps int) Schedule {
 	return Linear(0.03, 0)
 }
 
-type lvq struct {
-	*plan
-	layer
-	*prototypes
-	recipe   LVQ
-	rate     curve
-	ownRates []float64 // OLVQ1's
-	wrong    int       // in this epoch
-}
-
-func (l *lvq) Step(n, i int, record *LVQStep) error {
-	x, class, rate := l.x.Row(i), l.sampleClass[i], l.rate.at(n)
-	var contest *Contest
-	var moves *[]Move
-	if record != nil {
-		contest, moves = &record.Contest, &record.Moves
-	}
-	var winner int
-	if l.recipe.Rule == LVQ21 || l.recipe.Rule == LVQ3 {
-		winner = l.tuneBorder(x, class, rate, record, moves)
-	} else {
-		// 1. Find the nearest prototype, of any class.
-		winner = l.compete(x, contest)
-
-		// 2. Attract it if it has the sample's class, and repel it if not.
-		sign := l.agreement(winner, class)
-		if l.recipe.Rule == OLVQ1 {
-			rate = min(rate, l.ownRates[winner])
-			l.ownRates[winner] = rate / (1 + float64(sign*rate))
-		}
-		l.pull(winner, x, sign*rate, moves)
-	}
-	if l.unitClass[winner] != class {
-		l.wrong++
-	}
-	if record != nil {
-		record.Rule, record.Class = l.recipe.Rule, l.names[l.unitClass[winner]]
-	}
-	return nil
-}
-
-// agreement is +1 if prototype j has the class, and −1 if not.
-func (l *lvq) agreement(j, class int) float64 {
-	if l.unitClass[j] == class {
-		return 1
-	}
-	return -1
-}
-
-// tuneBorder is LVQ2.1 and LVQ3. It returns the winner.
-func (l *lvq) tuneBorder(x []float64, class int, rate float64, record *LVQStep, moves *[]Move) int {
-	first, second := l.units.NearestTwo(x)
-	ratio, bound := 1.0, (1-l.recipe.Window)/(1+l.recipe.Window)
-	if second.Cost > 0 {
-		ratio = math.Sqrt(first.Cost / second.Cost)
-	}
-	if record != nil {
-		l.record(x, first.Unit, &record.Contest)
-		record.RunnerUp, record.RunnerUpClass, record.Ratio, record.Bound = second.Unit, l.names[l.unitClass[second.Unit]], ratio, bound
-	}
-	a, b := l.agreement(first.Unit, class), l.agreement(second.Unit, class)
-	if a != b && ratio > bound {
-		l.pull(first.Unit, x, a*rate, moves)
-		l.pull(second.Unit, x, b*rate, moves)
-	} else if a == 1 && b == 1 && l.recipe.Rule == LVQ3 {
-		l.pull(first.Unit, x, l.recipe.Epsilon*rate, moves)
-		l.pull(second.Unit, x, l.recipe.Epsilon*rate, moves)
-	}
-	return first.Unit
-}
-
-// 3. Stop when the prototypes have settled.
-func (l *lvq) EndEpoch(moved float64) (float64, string) {
-	errorRate := float64(l.wrong) / float64(l.x.N)
-	l.wrong = 0
-	return errorRate, l.settled(moved)
-}
+func (l *lvq) Weights() rows.Matrix { return l.layer.weights() }
 
 func (l *lvq) Model(common base) *LVQModel {
-	return &LVQModel{codebook{base: common}, l.recipe, pickItems(l.names, l.unitClass)}
+	classes := rows.Pick(l.classes.names, l.classes.ofUnit)
+	return &LVQModel{codebook: codebook{base: common}, recipe: l.recipe, classes: classes}
 }
 
-func (l *lvq) Warnings(m *LVQModel) []string {
-	warnings := append(l.notes, swampWarning(l.plan))
+func (l *lvq) Warnings(m *LVQModel) []warning {
+	winners, _ := l.layer.units.Assign(l.plan.x)
+	warnings := slices.Concat(l.classes.warnings(winners), swampWarnings(l.plan))
 	if first, last := m.history[0], m.history[len(m.history)-1]; last > first+0.1 {
-		warnings = append(warnings, "Tuning made the error rate worse: the prototypes have pushed each other away from their samples. Lower the Rate, train for fewer Epochs, or raise K.")
+		warnings = append(warnings, newWarning(WarnWorse))
 	}
 	return warnings
+}
+
+// LVQModel is a set of labelled prototypes. Its History is the share of samples
+// that were wrong when they were presented. The snapshot at step 0 is the result of the first stage.
+type LVQModel struct {
+	codebook
+	recipe  LVQ `trace:"shared"`
+	classes []string
 }
 
 // Classes returns the class of each prototype.

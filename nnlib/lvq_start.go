@@ -1,83 +1,89 @@
 package nnlib
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// prototypes is the result of LVQ's first stage. A class is an index into names.
-type prototypes struct {
-	points                 nearest.Rows
-	names                  []string
-	unitClass, sampleClass []int
-	notes                  []string
+// labelling gives the class of each prototype and each sample, as a place in names.
+type labelling struct {
+	names            []string
+	ofUnit, ofSample []int
+	handedOver       []warning
 }
 
-func (r LVQ) prototypes(p *plan) (*prototypes, error) {
+// firstStage returns the starting prototypes and their classes.
+func (r LVQ) firstStage(p *plan) (rows.Matrix, labelling, error) {
 	classes, err := p.data.labeled()
 	if err != nil {
-		return nil, err
+		return rows.Matrix{}, labelling{}, err
 	}
-	if r.K == 1 && (r.Rule == LVQ21 || r.Rule == LVQ3) {
-		return nil, fmt.Errorf("the number of prototypes K is 1, but %v compares the two nearest prototypes", r.Rule)
+	if err := r.checkPrototypes(len(classes)); err != nil {
+		return rows.Matrix{}, labelling{}, err
 	}
 	if r.Classes != nil {
-		return r.givenPrototypes(p, classes)
-	}
-	if r.K < len(classes) {
-		return nil, fmt.Errorf("the number of prototypes K is %d, but must be at least %d, so that each class has a prototype", r.K, len(classes))
+		points, err := r.Init.weights(p, r.K)
+		return points, newLabelling(p, r.Classes), err
 	}
 
 	// 1. Cluster the samples, without looking at their labels.
 	var clusters Clusterer
 	if r.CompetitiveStart {
-		clusters, err = Competitive{K: r.K, Init: r.Init, Order: r.Order, Seed: r.Seed}.Fit(p.ctx, p.data)
+		clusters, err = Competitive{K: r.K, Init: r.Init, Order: r.Order, Seed: r.Seed}.Fit(p.preparing(), p.data)
 	} else {
-		clusters, err = KMeans{K: r.K, Init: r.Init, Seed: r.Seed}.Fit(p.ctx, p.data)
+		clusters, err = KMeans{K: r.K, Init: r.Init, Seed: r.Seed}.Fit(p.preparing(), p.data)
 	}
 	if err != nil {
-		return nil, err
+		return rows.Matrix{}, labelling{}, err
 	}
-	winners, err := clusters.Assign(p.data)
+	points := rows.View(clusters.Weights())
+	winners, _ := nearest.NewUnits(points, nearest.Euclidean).Assign(p.x)
 
 	// 2. Give each prototype the class of most of its samples.
-	s := &prototypes{points: view(clusters.Weights()), names: classes, sampleClass: classIndices(p.data.Labels, classes)}
-	s.unitClass = vote(p.x, s.sampleClass, winners, s.points)
+	l := labelling{names: classes, ofSample: p.classPlaces(classes)}
+	l.ofUnit = vote(p.x, l.ofSample, winners, points)
 	for class := range classes {
-		if !slices.Contains(s.unitClass, class) {
-			s.handOver(p.x, winners, class)
+		if !slices.Contains(l.ofUnit, class) {
+			l.handOver(class, p.x, winners, points)
 		}
 	}
-	return s, err
+	return points, l, nil
 }
 
-func (r LVQ) givenPrototypes(p *plan, classes []string) (*prototypes, error) {
-	if r.Init.method != given || len(r.Classes) != r.K {
-		return nil, fmt.Errorf("there are %d Classes and Init is %v, but Classes must label Given prototypes, one each", len(r.Classes), r.Init)
+func (r LVQ) checkPrototypes(classes int) error {
+	switch {
+	case r.K == 1 && (r.Rule == LVQ21 || r.Rule == LVQ3):
+		return fmt.Errorf("the number of prototypes K is 1, but %v compares the two nearest prototypes", r.Rule)
+	case r.Classes == nil && r.K < classes:
+		return fmt.Errorf("the number of prototypes K is %d, but must be at least %d, "+
+			"so that each class has a prototype", r.K, classes)
+	case r.Classes != nil && (r.Init.method != given || len(r.Classes) != r.K):
+		return fmt.Errorf("there are %d Classes and Init is %v, but Classes must label Given prototypes, one each",
+			len(r.Classes), r.Init)
 	}
-	points, err := r.Init.weights(p, r.K)
-	names := distinctClasses(slices.Concat(classes, r.Classes))
-	s := &prototypes{points: points, names: names, unitClass: classIndices(r.Classes, names), sampleClass: classIndices(p.data.Labels, names)}
-	if missing := slices.DeleteFunc(classes, func(class string) bool { return slices.Contains(r.Classes, class) }); len(missing) > 0 {
-		s.notes = []string{fmt.Sprintf("No prototype has the class %q, so its samples can never be classified rightly. Add one to Init and Classes.", missing[0])}
-	}
-	return s, cmp.Or(err, checkText("class", r.Classes))
+	return check.Text("class", r.Classes)
+}
+
+// newLabelling serves prototypes whose classes are given.
+func newLabelling(p *plan, unitClasses []string) labelling {
+	names := distinctClasses(slices.Concat(p.data.Classes(), unitClasses))
+	return labelling{names: names, ofUnit: rows.Places(unitClasses, names), ofSample: p.classPlaces(names)}
 }
 
 // handOver gives a prototype to a class that the vote left out, which tuning could never
 // mend. The class with most prototypes gives up the one that serves it least.
-func (s *prototypes) handOver(x nearest.Rows, winners []int, class int) {
-	owned, served := make([]int, len(s.names)), make([]int, s.points.N)
-	for _, c := range s.unitClass {
+func (l *labelling) handOver(class int, x rows.Matrix, winners []int, points rows.Matrix) {
+	owned, served := make([]int, len(l.names)), make([]int, points.N)
+	for _, c := range l.ofUnit {
 		owned[c]++
 	}
-	richest := argmax(owned)
+	richest := rows.ArgMax(owned)
 	var members []int
-	for i, c := range s.sampleClass {
+	for i, c := range l.ofSample {
 		switch c {
 		case class:
 			members = append(members, i)
@@ -85,14 +91,38 @@ func (s *prototypes) handOver(x nearest.Rows, winners []int, class int) {
 			served[winners[i]]++
 		}
 	}
-	unit := slices.Index(s.unitClass, richest)
-	for j, c := range s.unitClass {
+	unit := slices.Index(l.ofUnit, richest)
+	for j, c := range l.ofUnit {
 		if c == richest && served[j] < served[unit] {
 			unit = j
 		}
 	}
-	s.unitClass[unit] = class
-	copy(s.points.Row(unit), columnMeans(pick(x, members)))
-	s.notes = append(s.notes, fmt.Sprintf("The vote left the class %q with no prototype, so it took prototype %d from %q and started it at the mean of its %s.",
-		s.names[class], unit+1, s.names[richest], sheet.Count(len(members), "sample")))
+	l.ofUnit[unit] = class
+	copy(points.Row(unit), x.Pick(members).Means())
+	note := newWarning(WarnHandedOver, l.names[class], unit+1, l.names[richest], len(members))
+	l.handedOver = append(l.handedOver, note)
+}
+
+// warnings names the classes that lack prototypes, samples or wins, given the winner of each sample.
+func (l *labelling) warnings(winners []int) []warning {
+	present := func(classes []int) []bool {
+		found := make([]bool, len(l.names))
+		for _, c := range classes {
+			found[c] = true
+		}
+		return found
+	}
+	hasUnit, hasSample, predicted := present(l.ofUnit), present(l.ofSample), present(rows.Pick(l.ofUnit, winners))
+	var warnings []warning
+	for c, name := range l.names {
+		switch {
+		case !hasUnit[c]:
+			warnings = append(warnings, newWarning(WarnNoPrototype, name))
+		case !hasSample[c]:
+			warnings = append(warnings, newWarning(WarnNoSamples, name))
+		case !predicted[c]:
+			warnings = append(warnings, newWarning(WarnNeverPredicted, name))
+		}
+	}
+	return slices.Concat(l.handedOver, warnings[:min(len(warnings), mostLines)])
 }

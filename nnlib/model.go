@@ -1,7 +1,6 @@
 package nnlib
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -9,11 +8,14 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Model is a trained network. It never changes, and is safe for concurrent use.
+// The models of this package pass whole through encoding/json and encoding/gob, as through Save and Load.
 type Model interface {
 	// Weights returns a copy of the weights, a row a unit.
 	Weights() *mat.Dense
@@ -33,42 +35,6 @@ type Classifier interface {
 	Classify(*Dataset) ([]string, error)
 }
 
-// Summary says how training went.
-type Summary struct {
-	Steps, Epochs int
-	// Converged reports that training met its stop rule rather than its limit.
-	// The rule of a map is to finish its schedule.
-	Converged bool
-	// Network names the kind of network.
-	Network string
-	// Stop says why training ended. It is empty in a snapshot from before the end.
-	Stop string
-	// Measure names the values of the model's History.
-	Measure string
-	// Warning has a line for each thing that went wrong, with what to try.
-	Warning string
-}
-
-const scheduleEnded = "it reached the end of its schedule"
-
-func (s Summary) String() string {
-	length := sheet.Count(s.Epochs, "epoch")
-	if s.Steps != s.Epochs {
-		length += " (" + sheet.Count(s.Steps, "step") + ")"
-	}
-	outcome := "not converged"
-	if s.Stop == scheduleEnded {
-		outcome = "finished"
-	} else if s.Converged {
-		outcome = "converged"
-	}
-	text := fmt.Sprintf("%s, %s after %s: %s.", s.Network, outcome, length, cmp.Or(s.Stop, "training was still under way"))
-	if s.Warning != "" {
-		text += "\n" + s.Warning
-	}
-	return text
-}
-
 // Inputs returns the data as the model sees it: with the columns that it was
 // trained on, matched by name where both have names, and on the scale of its weights.
 // The result may be ds itself.
@@ -83,21 +49,41 @@ func Inputs(m Model, ds *Dataset) (*Dataset, error) {
 	return b.prepare(ds)
 }
 
-// assign calls Assign on a model that may be nil, or that may not check the data as nnlib's own do.
-func assign(m Clusterer, ds *Dataset) ([]int, error) {
+// assign calls Assign on a model that may be nil, or a user's own, and returns its number of units too.
+func assign(m Clusterer, ds *Dataset) (winners []int, units int, err error) {
+	if err := checkRecall(m, ds); err != nil {
+		return nil, 0, err
+	}
+	if winners, err = m.Assign(ds); err != nil {
+		return nil, 0, err
+	}
+	if w := m.Weights(); w != nil {
+		units, _ = w.Dims()
+	}
+	if len(winners) != ds.Len() {
+		return nil, 0, fmt.Errorf("the model's Assign gave %s for %s",
+			sheet.Count(len(winners), "answer"), sheet.Count(ds.Len(), "sample"))
+	}
+	for i, j := range winners {
+		if j < -1 || j >= units {
+			return nil, 0, fmt.Errorf("the model's Assign gave %d for row %d, but its Weights have %s: "+
+				"units count from 0, and -1 is none", j, i+1, sheet.Count(units, "unit"))
+		}
+	}
+	return winners, units, nil
+}
+
+// checkRecall refuses a missing model, and checks the data for one that may not do so as nnlib's own do.
+func checkRecall(m Model, ds *Dataset) error {
 	_, err := coreOf(m)
 	if errors.Is(err, errForeignModel) {
-		err = ds.Check()
+		return ds.Check()
 	}
-	if err != nil {
-		return nil, err
-	}
-	return m.Assign(ds)
+	return err
 }
 
 var (
 	errNoModel      = errors.New("there is no trained model: get one from Fit, Trace or Load")
-	errNoUnits      = errors.New("the model has no units yet")
 	errForeignModel = errors.New("the model is not one of nnlib's")
 )
 
@@ -117,21 +103,19 @@ func coreOf(m Model) (*base, error) {
 
 // base is the part that all models share.
 type base struct {
-	weights nearest.Rows
+	weights rows.Matrix
 	inputs  int // columns of the data, which not every network's weights match
 	columns []string
 	scaler  *Scaler
-	summary Summary
+	summary Summary // before it is worded
+	notes   notes
 	history []float64 `trace:"shared"`
 }
 
 func (b *base) core() *base { return b }
 
 // Weights returns a copy of the weights, a row a unit, on the scale of the training data.
-func (b *base) Weights() *mat.Dense { return dense(b.weights.Clone()) }
-
-// Summary says how training went.
-func (b *base) Summary() Summary { return b.summary }
+func (b *base) Weights() *mat.Dense { return b.weights.Clone().Dense() }
 
 // History returns a value for each epoch, up to the first 100,000. Summary.Measure says what it is.
 func (b *base) History() []float64 { return slices.Clone(b.history) }
@@ -142,13 +126,13 @@ func (b *base) Columns() []string { return slices.Clone(b.columns) }
 // Scaler returns the scaling of the training data, or nil if it was raw.
 func (b *base) Scaler() *Scaler { return b.scaler.clone() }
 
-func (b *base) String() string { return b.summary.String() }
+func (b *base) String() string { return b.Summary().String() }
 
 // Table lists the weights of each unit.
 func (b *base) Table() sheet.Table {
-	t := sheet.NewTable("Weights", "unit")
+	t := sheet.NewTable(sheet.Say("Weights"), sheet.Say("unit"))
 	if b.scaler != nil {
-		t.Title = "Weights, on the scale of the scaled data"
+		t.Title = sheet.Say("Weights, on the scale of the scaled data")
 	}
 	names := Dataset{Columns: b.columns}
 	for c := range b.weights.Cols {
@@ -165,8 +149,8 @@ func (b *base) Table() sheet.Table {
 }
 
 // withColumn adds a column with a value for each row.
-func withColumn[T any](t sheet.Table, name string, values []T) sheet.Table {
-	t.Columns = append(t.Columns, name)
+func withColumn[T any](t sheet.Table, head sheet.Message, values []T) sheet.Table {
+	t.Columns = append(t.Columns, sheet.Say(head))
 	for j := range min(len(t.Rows), len(values)) {
 		t.Rows[j] = append(t.Rows[j], values[j])
 	}
@@ -195,7 +179,8 @@ func (b *base) align(ds *Dataset) (*Dataset, error) {
 		return nil, err
 	}
 	if _, cols := ds.X.Dims(); cols != b.inputs {
-		return nil, fmt.Errorf("the data has %s, but the model was trained on %d", sheet.Count(cols, "column"), b.inputs)
+		return nil, fmt.Errorf("the data has %s, but the model was trained on %d",
+			sheet.Count(cols, "column"), b.inputs)
 	}
 	if !ds.Scaler.equal(b.scaler) {
 		ds = ds.rescaled(b.scaler)
@@ -204,10 +189,27 @@ func (b *base) align(ds *Dataset) (*Dataset, error) {
 }
 
 // samples is prepare for callers that need only the numbers.
-func (b *base) samples(ds *Dataset) (nearest.Rows, error) {
+func (b *base) samples(ds *Dataset) (rows.Matrix, error) {
 	ds, err := b.prepare(ds)
 	if err != nil {
-		return nearest.Rows{}, err
+		return rows.Matrix{}, err
 	}
-	return view(ds.X), nil
+	return rows.View(ds.X), nil
+}
+
+// project describes each sample by the outputs y = w·x of the units.
+func (b *base) project(ds *Dataset) (*Dataset, error) {
+	x, err := b.samples(ds)
+	if err != nil {
+		return nil, err
+	}
+	if err := check.Cells(x.N, b.weights.N); err != nil {
+		return nil, err
+	}
+	y, names := rows.New(x.N, b.weights.N), make([]string, b.weights.N)
+	for j := range names {
+		names[j] = fmt.Sprintf("y%d", j+1)
+	}
+	nearest.NewUnits(b.weights, nearest.InnerProduct).Dots(x, func(i int, dots []float64) { copy(y.Row(i), dots) })
+	return ds.with(y, names), nil
 }

@@ -3,9 +3,15 @@ package nnlib
 import (
 	"context"
 	"errors"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// McCullochPitts is a network of threshold units whose weights are set by hand.
+// McCullochPitts is a network of threshold units whose weights are set by hand (chapter 1):
+//
+//	netⱼ = Σᵢ Wᵢⱼ·Xᵢ − θⱼ
+//	Yⱼ   = 1 if netⱼ > 0, and otherwise 0
+//
 // It learns nothing: Fit checks it against the data's columns, and Trace also shows each sample passing through.
 type McCullochPitts struct {
 	// Layers has the hidden layers, if any, and then the output layer.
@@ -14,24 +20,20 @@ type McCullochPitts struct {
 	FireAtThreshold bool
 }
 
-// McCullochPittsModel is a network of threshold units, ready for recall.
-type McCullochPittsModel struct{ thresholdNet }
-
-// McCullochPittsStep records one sample passing through the layers.
-type McCullochPittsStep struct {
-	Moment
-	Layers []Firing
-}
-
 // Fit returns the network as a model.
 func (r McCullochPitts) Fit(ctx context.Context, ds *Dataset) (*McCullochPittsModel, error) {
 	return modelOf(r.Trace(ctx, ds, Watch{}))
 }
 
 // Trace presents each sample once, and keeps what w asks for.
-func (r McCullochPitts) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*McCullochPittsModel, McCullochPittsStep], error) {
-	p, err := newPlan(ctx, ds, request{epochs: 1, order: InOrder, finishes: true})
-	if err != nil {
+func (r McCullochPitts) Trace(
+	ctx context.Context, ds *Dataset, w Watch,
+) (*Run[*McCullochPittsModel, McCullochPittsStep], error) {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r McCullochPitts) train(p *plan) (*Run[*McCullochPittsModel, McCullochPittsStep], error) {
+	if err := p.accept(request{epochs: 1, order: InOrder, finishes: true}); err != nil {
 		return nil, err
 	}
 	if len(r.Layers) == 0 {
@@ -40,34 +42,36 @@ func (r McCullochPitts) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*
 	if err := checkLayers(r.Layers, p.x.Cols); err != nil {
 		return nil, err
 	}
-	return train(p, w, "McCulloch-Pitts network", "largest move", &fixedNet{p, newCascade(cloneLayers(r.Layers), r.FireAtThreshold)})
+	net := &fixedNet{plan: p, layers: newCascade(cloneLayers(r.Layers), r.FireAtThreshold)}
+	return runLoop(p, "McCulloch-Pitts network", largestMove, net)
 }
 
 type fixedNet struct {
-	*plan
-	*cascade
+	plan   *plan
+	layers *cascade
 }
 
-func (f *fixedNet) Step(_, i int, record *McCullochPittsStep) error {
-	if record != nil {
-		f.fire(f.x.Row(i), nil, &record.Layers)
-	}
+func (f *fixedNet) Step(_, i int) error {
+	f.layers.fire(f.plan.feed.Sample(i))
 	return nil
 }
 
-func (f *fixedNet) EndEpoch(moved float64) (float64, string) {
-	return moved, "its weights are set by hand, so it has nothing to learn"
-}
+func (f *fixedNet) EndEpoch(moved float64) (float64, StopCode) { return moved, StopFixed }
+
+func (f *fixedNet) Weights() rows.Matrix { return f.layers.output().matrix() }
+
+func (f *fixedNet) Warnings(*McCullochPittsModel) []warning { return nil }
 
 func (f *fixedNet) Model(common base) *McCullochPittsModel {
-	return &McCullochPittsModel{f.thresholdNet(common, nil)}
+	return &McCullochPittsModel{thresholdNet: f.layers.thresholdNet(common, nil)}
 }
 
-func (f *fixedNet) Warnings(*McCullochPittsModel) []string { return nil }
+// McCullochPittsModel is a network of threshold units, ready for recall.
+type McCullochPittsModel struct{ thresholdNet }
 
 // Recipe returns the settings that the model was made from.
 func (m *McCullochPittsModel) Recipe() McCullochPitts {
-	return McCullochPitts{m.Layers(), m.net.FireAtThreshold}
+	return McCullochPitts{Layers: m.Layers(), FireAtThreshold: m.net.FireAtThreshold}
 }
 
 func (m *McCullochPittsModel) state() any { return &m.net }

@@ -3,14 +3,30 @@ package nnlib
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// Perceptron is a layer of threshold units that learns from its errors. It
-// learns the data's Targets, which are 0 or 1, or else its Labels: with one
+// Perceptron is a layer of threshold units that learns from its errors (chapter 2):
+//
+//  1. Choose η, and start the weights W and the thresholds θ at uniform random numbers.
+//
+//  2. Take a training sample X with its target T, and compute Y and then δ:
+//
+//     Yⱼ = 1 if Σᵢ Wᵢⱼ·Xᵢ − θⱼ > 0, and otherwise 0
+//     δⱼ = Tⱼ − Yⱼ
+//
+//  3. Add ΔW to the weights and Δθ to the thresholds:
+//
+//     ΔWᵢⱼ = η·δⱼ·Xᵢ
+//     Δθⱼ  = −η·δⱼ
+//
+//  4. Repeat from 2, until an epoch has no error or the epochs run out.
+//
+// It learns the data's Targets, which are 0 or 1, or else its Labels: with one
 // output for two classes, and otherwise an output a class.
 type Perceptron struct {
 	// Rate is η. Unset, it is Geometric(0.5, 0.0005), which lets the
@@ -29,37 +45,79 @@ type Perceptron struct {
 	Seed                   uint64
 	// Hidden has layers, set by hand or at random, between the inputs and the outputs. They do not learn.
 	Hidden []Layer
+	// Pocket gives the model the most accurate weights that training met, and not the last. The steps stay the same.
+	// On up to about 450 rows every update is judged; on more, evenly spaced ones and the end of each epoch.
+	Pocket bool `json:",omitempty"`
 }
 
-// PerceptronModel is a trained perceptron. Its History is the share of samples
-// that were wrong when they were presented.
-type PerceptronModel struct {
-	thresholdNet
-	recipe Perceptron `trace:"shared"`
+// perceptron is a Perceptron in training.
+type perceptron struct {
+	recipe  Perceptron
+	plan    *plan
+	layers  *cascade // the hidden layers, if any, and the output layer
+	teacher teacher
+	total   Layer // the changes of a batch epoch
+	wrong   int   // samples in this epoch
+	pocket  pocket
+	cycle   cycleFinder
 }
 
-// PerceptronStep records one step or, in batch learning, one epoch.
-type PerceptronStep struct {
-	Moment
-	// Trial is the step's sample. It is empty in batch learning.
-	Trial
-	// Trials has the first twelve samples of a batch epoch, out of Samples.
-	Trials  []Trial
-	Samples int
-	// Wrong counts the step's samples with any wrong output.
-	Wrong int
-	Rate  float64
-	// Before + Change = After, for the output layer.
-	Before, Change, After Layer
+func (p *perceptron) Step(n, i int) error {
+	eta := p.plan.rate.at(n)
+	if p.recipe.Batch {
+		p.batchStep(eta)
+	} else {
+		p.present(i, eta, p.layers.output())
+	}
+	if p.recipe.Pocket {
+		p.pocket.afterStep(n+1, p.wrong)
+	}
+	return nil
 }
 
-// Trial records a perceptron's answer to one sample.
-type Trial struct {
-	// Hidden has the work of the hidden layers, and Firing that of the output layer.
-	Hidden []Firing
-	Firing
-	// T is the target, and Delta is T − Y.
-	T, Delta []float64
+// present is steps 2 and 3 for sample i. It adds the changes to the given layer.
+func (p *perceptron) present(i int, eta float64, to *Layer) {
+	// 2. Compute Y, and then δ = T − Y.
+	x, y := p.layers.fire(p.plan.feed.Sample(i))
+	t := p.teacher.target(i)
+	wrong := 0
+	for j := range y {
+		if delta := t[j] - y[j]; delta != 0 {
+			// 3. Add ΔW and Δθ.
+			to.correct(j, eta, delta, x)
+			wrong = 1
+		}
+	}
+	p.wrong += wrong
+}
+
+// correct adds ΔW = ηδX to the weights of unit j, and Δθ = −ηδ to its threshold.
+func (l *Layer) correct(j int, eta, delta float64, x []float64) {
+	nearest.AddScaled(l.Weights[j], eta*delta, x)
+	l.Theta[j] -= float64(eta * delta)
+}
+
+// batchStep holds the weights still for all the samples, and then adds the mean of their changes.
+func (p *perceptron) batchStep(eta float64) {
+	p.total.clear()
+	for i := range p.plan.x.N {
+		p.present(i, eta, &p.total)
+	}
+	p.total.divide(float64(p.plan.x.N))
+	p.layers.output().add(p.total)
+}
+
+// 4. Repeat until an epoch has no error.
+func (p *perceptron) EndEpoch(float64) (float64, StopCode) {
+	if p.wrong == 0 {
+		p.pocket.converged = true
+		return 0, StopNoError
+	}
+	errorRate := float64(p.wrong) / float64(p.plan.x.N)
+	p.wrong = 0
+	p.pocket.afterEpoch()
+	p.cycle.afterEpoch(p.layers.output())
+	return errorRate, UnderWay
 }
 
 // Fit trains the network.
@@ -69,164 +127,85 @@ func (r Perceptron) Fit(ctx context.Context, ds *Dataset) (*PerceptronModel, err
 
 // Trace trains the network, and keeps what w asks for.
 func (r Perceptron) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*PerceptronModel, PerceptronStep], error) {
-	r.Epochs, r.Rate = cmp.Or(r.Epochs, 100), r.Rate.or(Geometric(0.5, 0.0005))
-	p, err := newPlan(ctx, ds, request{epochs: r.Epochs, batch: r.Batch, order: r.Order, init: r.Init, seed: r.Seed})
-	if err != nil {
-		return nil, err
-	}
-	if earlier, ok := r.Init.from.(*PerceptronModel); ok && r.Hidden == nil {
-		r.Hidden = earlier.net.Hidden
-	}
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r Perceptron) train(p *plan) (*Run[*PerceptronModel, PerceptronStep], error) {
+	// 1. Choose η and the starting weights.
+	r.Rate = r.Rate.or(Geometric(0.5, 0.0005))
 	r.Init = r.Init.or(Uniform(-0.5, 0.5))
-	rate, rateErr := r.Rate.curve("Rate", p.steps, largestValue)
-	teacher, err := newTeacher(p, 0)
-	if err := cmp.Or(rateErr, err, teacher.check("a perceptron's targets are 0 or 1", 0, 1)); err != nil {
-		return nil, err
+	r.Epochs = cmp.Or(r.Epochs, 100)
+	if r.Hidden == nil {
+		r.Hidden = r.Init.earlier().Hidden
 	}
-	layers, inputs, err := hiddenLayers(p, r.Hidden, r.FireAtThreshold)
+	err := p.accept(request{epochs: r.Epochs, batch: r.Batch, order: r.Order, init: r.Init, seed: r.Seed})
 	if err != nil {
 		return nil, err
 	}
-	output, err := teacher.outputLayer(p, r.Init, r.Theta, inputs)
+	if err := p.setRate(r.Rate, check.Largest); err != nil {
+		return nil, err
+	}
+	teacher, err := newTeacher(p, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := teacher.check("a perceptron's targets are 0 or 1", 0, 1); err != nil {
+		return nil, err
+	}
+	hidden, inputs, err := hiddenLayers(p, r.Hidden, r.FireAtThreshold)
+	if err != nil {
+		return nil, err
+	}
+	output, err := teacher.outputLayer(p, r.Theta, inputs)
 	if err != nil {
 		return nil, err
 	}
 	if r.Init.method == given {
 		r.Theta = output.Theta
 	}
-	if len(layers) == 0 && len(output.Weights) == 1 && r.Epochs > 2 && r.Order != InOrder && !r.Batch {
-		p.sketch = nearest.NewSketch(p.x) // memory cannot feed shuffled samples as fast as a lone unit takes them
-	}
-	return train(p, w, "Perceptron", "error rate", &perceptron{
-		plan: p, cascade: newCascade(append(layers, output), r.FireAtThreshold), teacher: teacher, recipe: r.clone(), rate: rate,
-		total: output.clone(), seen: map[uint64]int{},
+	layers := p.cascadeOf(append(hidden, output), r.FireAtThreshold)
+	return runLoop(p, "Perceptron", errorRate, &perceptron{
+		recipe:  r.clone(),
+		plan:    p,
+		layers:  layers,
+		teacher: teacher,
+		total:   output.clone(),
+		pocket:  newPocket(p, layers, teacher, r.Pocket),
+		cycle:   cycleFinder{possible: r.Rate.shape == constant && !p.feed.Shuffled},
 	})
 }
 
-type perceptron struct {
-	*plan
-	*cascade
-	teacher
-	recipe Perceptron
-	rate   curve
-	total  Layer // the change that a batch epoch or a watched step adds up
-	wrong  int   // in this epoch
-	epoch  int
-	seen   map[uint64]int // the epoch that first ended with these weights
-	cycle  string
-}
-
-func (p *perceptron) Step(n, i int, record *PerceptronStep) error {
-	rate, output, wrong := p.rate.at(n), p.output(), p.wrong
-	if record != nil {
-		record.Rate, record.Before, record.Samples = rate, output.clone(), 1
-	}
-	if p.batch || record != nil {
-		p.total.clear()
-	}
-	if p.batch {
-		p.batchStep(rate, record)
-	} else if record == nil {
-		p.present(i, rate, output, nil)
-	} else {
-		p.present(i, rate, &p.total, &record.Trial)
-		output.add(p.total)
-	}
-	if record != nil {
-		record.Wrong, record.Change, record.After = p.wrong-wrong, p.total.clone(), output.clone()
-	}
-	return nil
-}
-
-// present is the perceptron rule. It adds the change for sample i to a layer.
-func (p *perceptron) present(i int, rate float64, to *Layer, record *Trial) {
-	var firings *[]Firing
-	if record != nil {
-		firings = &record.Hidden
-	}
-	x, y := p.fire(p.x.Row(i), p.sketch.Row(i), firings)
-	t, wrong := p.target(i), 0
-	for j := range y {
-		delta := t[j] - y[j] // δ = T − Y
-		if delta != 0 {
-			nearest.AddScaled(to.Weights[j], rate*delta, x) // ΔW = ηδX
-			to.Theta[j] -= float64(rate * delta)            // Δθ = −ηδ
-			wrong = 1
-		}
-		if record != nil {
-			record.Delta = append(record.Delta, delta)
-		}
-	}
-	p.wrong += wrong
-	if record != nil {
-		last := len(record.Hidden) - 1
-		record.Hidden, record.Firing, record.T = record.Hidden[:last], record.Hidden[last], slices.Clone(t)
-	}
-}
-
-func (p *perceptron) batchStep(rate float64, record *PerceptronStep) {
-	for i := range p.x.N {
-		var trial *Trial
-		if record != nil && i < mostLines {
-			record.Trials, record.Samples = append(record.Trials, Trial{}), p.x.N
-			trial = &record.Trials[i]
-		}
-		p.present(i, rate, &p.total, trial)
-	}
-	for _, w := range p.total.Weights {
-		nearest.Divide(w, float64(p.x.N))
-	}
-	nearest.Divide(p.total.Theta, float64(p.x.N))
-	p.output().add(p.total)
-}
-
-func (p *perceptron) EndEpoch(float64) (float64, string) {
-	errorRate := float64(p.wrong) / float64(p.x.N)
-	if p.wrong == 0 {
-		return 0, "an epoch passed with no error"
-	}
-	p.wrong = 0
-	p.epoch++
-	p.lookForCycle()
-	return errorRate, ""
-}
-
-// lookForCycle notices weights that have come back, where nothing else changes between epochs.
-func (p *perceptron) lookForCycle() {
-	if p.cycle != "" || p.epoch > mostHistory || p.recipe.Rate.shape != constant || !p.batch && p.order != InOrder {
-		return
-	}
-	key := fingerprint(append(p.Weights().Data, p.output().Theta...))
-	if earlier, ok := p.seen[key]; ok {
-		p.cycle = fmt.Sprintf("The perceptron cycles: epoch %d ended with the same weights as epoch %d, so more epochs cannot help. ", p.epoch, earlier)
-	}
-	p.seen[key] = p.epoch
-}
+func (p *perceptron) Weights() rows.Matrix { return p.layers.output().matrix() }
 
 func (p *perceptron) Model(common base) *PerceptronModel {
-	return &PerceptronModel{p.thresholdNet(common, p.teacher.classes), p.recipe}
+	m := &PerceptronModel{thresholdNet: p.layers.thresholdNet(common, p.teacher.classes), recipe: p.recipe}
+	if p.recipe.Pocket && !p.pocket.converged {
+		m.weights = p.pocket.best.matrix()
+		m.net.Theta = slices.Clone(p.pocket.best.Theta)
+	}
+	return m
 }
 
-func (p *perceptron) Warnings(m *PerceptronModel) []string {
+func (p *perceptron) Warnings(m *PerceptronModel) []warning {
 	if m.summary.Converged {
 		return nil
 	}
-	cause, remedy := p.cycle, "If no line separates the classes, as in XOR, add a Hidden layer."
-	if cause == "" {
-		cause = "Every epoch had errors. It may need more Epochs. "
+	cause := newWarning(WarnErrors)
+	if p.cycle.again > 0 {
+		cause = newWarning(WarnCycle, p.cycle.again, p.cycle.first)
 	}
-	if len(p.recipe.Hidden) > 0 {
-		remedy = "If no line separates the classes after the Hidden layer, give that more units."
+	warnings := []warning{cause.nextIf(len(p.recipe.Hidden) > 0), p.pocket.report()}
+	if p.cycle.again == 0 && p.plan.data.Scaler == nil && swampWarnings(p.plan) != nil {
+		warnings = append(warnings, newWarning(WarnUnequalScales))
 	}
-	if p.cycle == "" && p.data.Scaler == nil && swampWarning(p.plan) != "" {
-		remedy += " Its columns differ widely in scale, so try the result of Standardize."
-	}
-	return []string{cause + remedy}
+	return warnings
 }
 
-func (r Perceptron) clone() Perceptron {
-	r.Theta, r.Hidden = slices.Clone(r.Theta), cloneLayers(r.Hidden)
-	return r
+// PerceptronModel is a trained perceptron. Its History is the share of samples
+// that were wrong when they were presented.
+type PerceptronModel struct {
+	thresholdNet
+	recipe Perceptron `trace:"shared"`
 }
 
 // Recipe returns the settings that the model was trained with, defaults filled in.
@@ -237,4 +216,15 @@ func (m *PerceptronModel) state() any {
 		Recipe *Perceptron
 		Net    *thresholdState
 	}{&m.recipe, &m.net}
+}
+
+func (m *PerceptronModel) handOn(to *origin) {
+	m.thresholdNet.handOn(to)
+	to.Hidden = append(to.Hidden, m.net.Hidden...)
+}
+
+func (r Perceptron) clone() Perceptron {
+	r.Theta = slices.Clone(r.Theta)
+	r.Hidden = cloneLayers(r.Hidden)
+	return r
 }

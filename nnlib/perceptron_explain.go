@@ -1,75 +1,65 @@
 package nnlib
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// subscript numbers unit j, unless it is the only one.
-func subscript(j, units int) string {
-	if units == 1 {
-		return ""
-	}
-	return fmt.Sprintf("_{%d}", j+1)
+// PerceptronStep records one step or, in batch learning, one epoch.
+type PerceptronStep struct {
+	Moment
+	// Trial is the step's sample. It is empty in batch learning.
+	Trial
+	// Trials has the first twelve samples of a batch epoch, out of Samples.
+	Trials  []Trial
+	Samples int
+	// Wrong counts the step's samples with any wrong output.
+	Wrong int
+	Rate  float64
+	// Before + Change = After, for the output layer.
+	Before, Change, After Layer
 }
 
-// test writes the comparison that decides whether unit j fires.
-func (f Firing) test(j int) string {
-	signs := []string{`\le`, ">"}
-	if f.FireAtThreshold {
-		signs = []string{"<", `\ge`}
-	}
-	return signs[int(f.Y[j])] + " 0"
+// Trial records a perceptron's answer to one sample.
+type Trial struct {
+	// Hidden has the work of the hidden layers, and Firing that of the output layer.
+	Hidden []Firing
+	Firing
+	// T is the target, and Delta is T − Y.
+	T, Delta []float64
 }
 
-func (f Firing) explain(s *sheet.Solution, layer, output string) {
-	var nets []sheet.Formula
-	for j := range min(len(f.Y), mostLines) {
-		sum := terms(f.Weights[j], f.X, product)
-		if sum == "" {
-			sum = string(sheet.Math(`%v = `, f.Net[j]+f.Theta[j]))
+func (p *perceptron) Record(n, i int) (PerceptronStep, error) {
+	s := PerceptronStep{Rate: p.plan.rate.at(n), Before: p.layers.output().clone()}
+	wrongBefore := p.wrong
+	fired, err := recordStep(p, n, i, &p.layers.record)
+	s.Samples = fired.count
+	s.Wrong = p.wrong - wrongBefore
+	s.After = p.layers.output().clone()
+	s.Change = p.total.clone()
+	if p.recipe.Batch {
+		for i, layers := range fired.samples {
+			s.Trials = append(s.Trials, newTrial(layers, p.teacher.target(i)))
 		}
-		sub := subscript(j, len(f.Y))
-		nets = append(nets, sheet.Math(`\text{net}%s = %s - %v = %v %s \quad\Rightarrow %s%[1]s = %[7]v`,
-			sub, sum[:len(sum)-len(" = ")], sheet.Factor(f.Theta[j]), f.Net[j], f.test(j), output, f.Y[j]))
+		return s, err
 	}
-	s.Add(fmt.Sprintf("%s gets %s. Its net input is the weighted sum less the threshold.%s", layer, sheet.Vector(f.X), firstOf(len(f.Y))), nets...)
+	s.Trial = newTrial(fired.samples[0], p.teacher.target(i))
+	s.Change.clear()
+	for j, delta := range s.Delta {
+		s.Change.correct(j, s.Rate, delta, s.X)
+	}
+	return s, err
 }
 
-func explainLayers(s *sheet.Solution, hidden []Firing, output Firing) {
-	for i, f := range hidden {
-		f.explain(s, fmt.Sprintf("Hidden layer %d", i+1), "h")
+func newTrial(layers []Firing, target []float64) Trial {
+	last := len(layers) - 1
+	t := Trial{Firing: layers[last], T: slices.Clone(target)}
+	t.Hidden = append(t.Hidden, layers[:last]...)
+	for j, y := range t.Y {
+		t.Delta = append(t.Delta, t.T[j]-y)
 	}
-	name := "The output layer"
-	if len(output.Y) == 1 {
-		name = "The output unit"
-	}
-	output.explain(s, name, "Y")
-}
-
-// Explain writes the sample's way through the network.
-func (s McCullochPittsStep) Explain() sheet.Solution {
-	out := s.solution()
-	if last := len(s.Layers) - 1; last >= 0 {
-		explainLayers(&out, s.Layers[:last], s.Layers[last])
-	}
-	return out
-}
-
-func (s McCullochPittsStep) cells() []cell {
-	cells := []cell{{"sample", s.Row + 1}}
-	for i, f := range s.Layers {
-		if i == 0 {
-			cells = append(cells, cell{"X", numberOrVector(f.X)})
-		}
-		if i < len(s.Layers)-1 {
-			cells = append(cells, cell{fmt.Sprintf("hidden layer %d", i+1), numberOrVector(f.Y)})
-		} else {
-			cells = append(cells, cell{"net", numberOrVector(f.Net)}, cell{"Y", numberOrVector(f.Y)})
-		}
-	}
-	return cells
+	return t
 }
 
 // Explain writes the step as a worked solution.
@@ -82,19 +72,27 @@ func (s PerceptronStep) Explain() sheet.Solution {
 	explainLayers(&out, s.Hidden, s.Firing)
 	var deltas, updates []sheet.Formula
 	for j := range min(len(s.Y), mostLines) {
-		sub := subscript(j, len(s.Y))
-		deltas = append(deltas, sheet.Math(`\delta%s = T%[1]s - Y%[1]s = %v - %v = %v`, sub, s.T[j], s.Y[j], s.Delta[j]))
+		deltas = append(deltas, sheet.Math(`\delta%s = T%[1]s - Y%[1]s = %v - %v = %v`,
+			subscript(j, len(s.Y)), s.T[j], s.Y[j], s.Delta[j]))
 		if s.Delta[j] != 0 {
 			updates = append(updates, correction(j, s.Before, s.After, s.Rate, s.Delta[j], s.X)...)
 		}
 	}
-	out.Add("Compare with the target.", deltas...)
+	out.Add(sheet.Say("Compare with the target."), deltas...)
 	if s.Wrong == 0 {
-		out.Add("There is no error, so nothing changes.")
+		out.Add(sheet.Say("There is no error, so nothing changes."))
 	} else {
-		out.Add("Correct the weights by ηδX, and the threshold by −ηδ.", updates...)
+		out.Add(sheet.Say("Correct the weights by ηδX, and the threshold by −ηδ."), updates...)
 	}
 	return out
+}
+
+// correction writes the update of threshold unit j by rate·signal·x.
+func correction(j int, before, after Layer, rate, signal float64, x []float64) []sheet.Formula {
+	sub, factor := subscript(j, len(after.Theta)), sheet.Factor(signal)
+	weights := sheet.Math(`\mathbf{w}%s \leftarrow %v + %v \cdot %v \cdot %v`, sub, before.Weights[j], rate, factor, x)
+	theta := sheet.Math(`\theta%s \leftarrow %v - %v \cdot %v = %v`, sub, before.Theta[j], rate, factor, after.Theta[j])
+	return append(equals(weights, after.Weights[j]), theta)
 }
 
 func (s PerceptronStep) explainBatch(out *sheet.Solution) {
@@ -104,40 +102,49 @@ func (s PerceptronStep) explainBatch(out *sheet.Solution) {
 		if len(t.Hidden) > 0 {
 			input = "h"
 		}
-		trials = append(trials, sheet.Math(input+` = %v:\quad \text{net} = %v,\quad Y = %v,\quad T = %v,\quad \delta = %v`,
-			t.X, numberOrVector(t.Net), numberOrVector(t.Y), numberOrVector(t.T), numberOrVector(t.Delta)))
+		trials = append(trials, sheet.Math(`%s = %v:\quad \text{net} = %v,\quad Y = %v,\quad T = %v,\quad \delta = %v`,
+			input, t.X, numberOrVector(t.Net), numberOrVector(t.Y), numberOrVector(t.T), numberOrVector(t.Delta)))
 	}
-	out.Add("Present every sample with the weights held still."+firstOf(s.Samples), trials...)
+	out.Add(sentences(sheet.Say("Present every sample with the weights held still."), firstOf(s.Samples)), trials...)
 	if s.Wrong == 0 {
-		out.Add("There is no error, so nothing changes.")
+		out.Add(sheet.Say("There is no error, so nothing changes."))
 		return
 	}
 	for j := range min(len(s.After.Theta), mostLines) {
 		sub := subscript(j, len(s.After.Theta))
-		updates = append(updates, equals(sheet.Math(`\mathbf{w}%s \leftarrow %v + %v`, sub, s.Before.Weights[j], s.Change.Weights[j]), sheet.Math(`%v`, s.After.Weights[j]))...)
-		updates = append(updates, sheet.Math(`\theta%s \leftarrow %v + %v = %v`, sub, s.Before.Theta[j], sheet.Factor(s.Change.Theta[j]), s.After.Theta[j]))
+		weights := sheet.Math(`\mathbf{w}%s \leftarrow %v + %v`, sub, s.Before.Weights[j], s.Change.Weights[j])
+		updates = append(updates, equals(weights, s.After.Weights[j])...)
+		updates = append(updates, sheet.Math(`\theta%s \leftarrow %v + %v = %v`,
+			sub, s.Before.Theta[j], sheet.Factor(s.Change.Theta[j]), s.After.Theta[j]))
 	}
-	out.Add(fmt.Sprintf("Errors: %d of %d. Add the means of ηδX and of −ηδ over all %[2]d samples, with η = %s.", s.Wrong, s.Samples, sheet.Number(s.Rate)), updates...)
+	out.Add(sheet.Say("Errors: %d of %d. Add the means of ηδX and of −ηδ over all %[2]d samples, with η = %v.",
+		s.Wrong, s.Samples, s.Rate), updates...)
 }
 
 func (s PerceptronStep) cells() []cell {
-	cells := []cell{{"wrong", s.Wrong}}
-	if s.Row >= 0 {
-		cells = []cell{{"X", numberOrVector(s.X)}, {"net", numberOrVector(s.Net)}, {"Y", numberOrVector(s.Y)}, {"T", numberOrVector(s.T)}, {"δ", numberOrVector(s.Delta)}}
-		if len(s.Hidden) > 0 {
-			cells = append([]cell{{"X", numberOrVector(s.Hidden[0].X)}, {"h", numberOrVector(s.X)}}, cells[1:]...)
-		}
+	if s.Row < 0 {
+		return append(s.row(cell{sheet.Say("wrong"), s.Wrong}), s.After.cells()...)
 	}
-	return s.row(append(cells, s.After.cells()...)...)
+	cells := s.row(cell{"X", numberOrVector(s.X)})
+	if len(s.Hidden) > 0 {
+		cells = s.row(cell{"X", numberOrVector(s.Hidden[0].X)}, cell{"h", numberOrVector(s.X)})
+	}
+	cells = append(cells,
+		cell{"net", numberOrVector(s.Net)},
+		cell{"Y", numberOrVector(s.Y)},
+		cell{"T", numberOrVector(s.T)},
+		cell{"δ", numberOrVector(s.Delta)},
+	)
+	return append(cells, s.After.cells()...)
 }
 
 func (l Layer) cells() (cells []cell) {
 	for j := 0; j < len(l.Weights) && len(l.Weights) <= mostTerms; j++ {
-		name := "new w"
+		head := sheet.Say("new w")
 		if len(l.Weights) > 1 {
-			name += fmt.Sprint(j + 1)
+			head = sheet.Say("new w%d", j+1)
 		}
-		cells = append(cells, cell{name, l.Weights[j]})
+		cells = append(cells, cell{head, l.Weights[j]})
 	}
-	return append(cells, cell{"new θ", numberOrVector(l.Theta)})
+	return append(cells, cell{sheet.Say("new θ"), numberOrVector(l.Theta)})
 }

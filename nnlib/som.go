@@ -4,12 +4,27 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
+	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// SOM is Kohonen's self-organizing map: competitive learning in which the winner draws its neighbours on a lattice along.
+// SOM is Kohonen's self-organizing map, in which the winner draws its neighbours on a lattice along (chapter 10):
+//
+//  1. Give the units random weights, all different.
+//
+//  2. Draw a sample x.
+//
+//  3. Find the winner, c = argminⱼ ‖x − wⱼ‖.
+//
+//  4. Move every unit, by an amount that depends on its lattice distance d from the winner:
+//
+//     wⱼ ← wⱼ + η·hⱼ·(x − wⱼ)
+//     hⱼ = exp(−d²/2σ²), or 1 inside a bubble of radius R and 0 outside
+//
+//  5. Go back to step 2 until the map has formed. Both η and the radius shrink on the way.
 type SOM struct {
 	// Rows and Cols size the lattice; a chain has 1 of either.
 	// Steps is the number of samples to present. Zero means 500 a unit, as the book advises.
@@ -31,18 +46,62 @@ type SOM struct {
 	LearnTargets bool
 }
 
-// SOMStep records one step of a map.
-type SOMStep struct {
-	Moment
-	Contest
-	Grid         Grid
-	Neighborhood Neighborhood
-	Rate, Radius float64
-	// Strengths has h for every unit.
-	Strengths []float64
-	// Moves has the updates of the units, or of the twelve that are pulled hardest, in unit order.
-	Moves []Move
+// som is a SOM in training.
+type som struct {
+	recipe       SOM
+	plan         *plan
+	layer        layer
+	neighborhood *nearest.Influence
+	radius       curve
+	outputs      *layer // nil unless it learns targets
 }
+
+func (s *som) Step(n, i int) error {
+	// 2. Draw a sample.
+	x := s.plan.x.Row(i)
+
+	// 3. Find the winner.
+	winner := s.layer.compete(x)
+
+	// 4. Move every unit, at its own rate η·h.
+	eta, radius := s.plan.rate.at(n), s.radius.at(n)
+	etaH := s.neighborhood.Around(winner, radius, eta)
+	s.layer.pullAll(x, etaH)
+	if s.outputs != nil {
+		s.outputs.pullAll(s.plan.data.Targets.RawRowView(i), etaH)
+	}
+	return nil
+}
+
+// The next two functions are the formulas of step 4. Package nearest works them out
+// for a whole map at once, and the tests hold it to them.
+
+// pullAll does wⱼ ← wⱼ + ηhⱼ(x − wⱼ) for every unit.
+func pullAll(weights rows.Matrix, x, etaH []float64) {
+	for j := range weights.N {
+		w := weights.Row(j)
+		for i := range w {
+			w[i] += float64(etaH[j] * (x[i] - w[i]))
+		}
+	}
+}
+
+// strength returns h for unit j.
+func (n Neighborhood) strength(g Grid, winner, j int, radius float64) float64 {
+	switch {
+	case j == winner:
+		return 1
+	case n == Gaussian:
+		d, sigma := g.Distance(winner, j), radius
+		return exact.Exp(-d * d / (2 * sigma * sigma))
+	case float64(g.Ring(winner, j)) <= radius:
+		return 1
+	}
+	return 0
+}
+
+// 5. Go on to the end of the schedule.
+func (s *som) EndEpoch(moved float64) (float64, StopCode) { return moved, UnderWay }
 
 // Fit trains the map.
 func (r SOM) Fit(ctx context.Context, ds *Dataset) (*SOMModel, error) {
@@ -51,101 +110,78 @@ func (r SOM) Fit(ctx context.Context, ds *Dataset) (*SOMModel, error) {
 
 // Trace trains the map, and keeps what w asks for.
 func (r SOM) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*SOMModel, SOMStep], error) {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 	g := r.grid()
-	if err := cmp.Or(g.check(), checkOption("Neighborhood", r.Neighborhood, neighborhoodNames)); err != nil {
+	if err := check.First(g.check(), r.Neighborhood.check()); err != nil {
 		return nil, err
 	}
+	r.Steps = cmp.Or(r.Steps, 500*g.Len())
+	r.Rate = r.Rate.or(Geometric(0.5, 0.01))
 	if r.Neighborhood == Bubble {
 		r.Radius = r.Radius.or(shrinkingRadius(g, 1))
 	}
-	r.Steps, r.Rate, r.Radius = cmp.Or(r.Steps, 500*g.Len()), r.Rate.or(Geometric(0.5, 0.01)), r.Radius.or(shrinkingRadius(g, 0.5))
-	p, err := newPlan(ctx, ds, request{steps: r.Steps, finishes: true, order: r.Order, init: r.Init, seed: r.Seed})
-	if err != nil {
-		return nil, err
-	}
+	r.Radius = r.Radius.or(shrinkingRadius(g, 0.5))
 	r.Init = r.Init.or(InRange())
-	rate, rateErr := r.Rate.curve("Rate", p.steps, 1)
-	radius, radiusErr := r.Radius.curve("Radius", p.steps, largestValue)
-	start, err := g.start(p, r.Init)
-	if err := cmp.Or(rateErr, radiusErr, err); err != nil {
-		return nil, err
-	}
-	net := &som{plan: p, layer: start, influence: newInfluence(g, r.Neighborhood), rate: rate, radius: radius}
-	net.conscience, err = r.Conscience.start(p.x, g.Len(), Euclidean)
-	if err == nil && r.LearnTargets {
-		net.outputs, err = startingOutputs(p, g)
-	}
+	err := p.accept(request{steps: r.Steps, finishes: true, order: r.Order, init: r.Init, seed: r.Seed})
 	if err != nil {
 		return nil, err
 	}
-	net.recipe = r
-	return train(p, w, "Self-organizing map", "largest move", net)
-}
-
-func (r SOM) grid() Grid { return Grid{r.Rows, r.Cols, r.Hex, r.Wrap} }
-
-type som struct {
-	*plan
-	layer
-	influence    *influence
-	recipe       SOM
-	rate, radius curve
-	outputs      *nearest.Units // nil unless it learns targets
-}
-
-func (s *som) Step(n, i int, record *SOMStep) error {
-	var contest *Contest
-	var moves *[]Move
-	if record != nil {
-		contest, moves = &record.Contest, &record.Moves
+	if err := p.setRate(r.Rate, 1); err != nil {
+		return nil, err
 	}
-	x, rate, radius := s.x.Row(i), s.rate.at(n), s.radius.at(n)
-
-	// 1. Find the winner.
-	winner := s.compete(x, contest)
-
-	// 2. Move every unit by w ← w + ηh(x − w).
-	rates := s.influence.around(winner, radius, rate)
-	s.pullAll(x, rates, moves)
-	if s.outputs != nil {
-		s.outputs.PullAll(s.data.Targets.RawRowView(i), rates)
+	radius, err := r.Radius.curve("Radius", p.steps, check.Largest)
+	if err != nil {
+		return nil, err
 	}
 
-	if record != nil {
-		record.Grid, record.Neighborhood, record.Rate, record.Radius = s.influence.Grid, s.recipe.Neighborhood, rate, radius
-		record.Strengths = slices.Clone(s.influence.around(winner, radius, 1))
+	// 1. Give the units their starting weights.
+	start, err := g.start(p)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	units := newLayer(start, Euclidean)
+	if units.conscience, err = r.Conscience.start(p.x, g.Len(), Euclidean); err != nil {
+		return nil, err
+	}
+	net := &som{recipe: r, plan: p, layer: units, neighborhood: r.Neighborhood.on(g), radius: radius}
+	if r.LearnTargets {
+		if net.outputs, err = startingOutputs(p, g); err != nil {
+			return nil, err
+		}
+	}
+	return runLoop(p, "Self-organizing map", largestMove, net)
 }
+
+func (r SOM) grid() Grid { return Grid{Rows: r.Rows, Cols: r.Cols, Hex: r.Hex, Wrap: r.Wrap} }
 
 // startingOutputs gives every unit the mean of the targets, or what an earlier model learned.
-func startingOutputs(p *plan, g Grid) (*nearest.Units, error) {
+func startingOutputs(p *plan, g Grid) (*layer, error) {
 	if p.data.Targets == nil {
 		return nil, errors.New("LearnTargets is set, but the data has no Targets")
 	}
-	targets := view(p.data.Targets)
-	if err := checkSize(g.Len(), targets.Cols); err != nil {
+	targets := rows.View(p.data.Targets)
+	if err := check.Size(g.Len(), targets.Cols); err != nil {
 		return nil, err
 	}
-	rows := slices.Repeat([][]float64{columnMeans(targets)}, g.Len())
-	if earlier, ok := p.init.from.(*SOMModel); ok && earlier.som.Outputs != nil {
-		rows = earlier.som.Outputs
-	}
-	outputs, err := Init{rows: rows}.givenWeights(g.Len(), targets.Cols)
+	start, err := startOr(p.init.earlier().Outputs, rows.One(targets.Means()).Pick(make([]int, g.Len())))
 	if err != nil {
 		return nil, errors.New("the data has another number of Targets than the map that training goes on from")
 	}
-	return nearest.NewUnits(outputs, nearest.Euclidean), nil
+	outputs := newLayer(start, Euclidean)
+	return &outputs, nil
 }
 
-func (s *som) EndEpoch(moved float64) (float64, string) { return moved, "" }
+func (s *som) Weights() rows.Matrix { return s.layer.weights() }
 
 func (s *som) Model(common base) *SOMModel {
-	m := &SOMModel{featureMap{codebook{base: common}, s.influence.Grid}, somState{Online: &s.recipe}}
+	m := &SOMModel{featureMap: newFeatureMap(common, s.recipe.grid()), som: somState{Online: &s.recipe}}
 	if s.outputs != nil {
-		m.som.Outputs = split(s.outputs.Rows())
+		m.som.Outputs = s.outputs.weights().Split()
 	}
 	return m
 }
 
-func (s *som) Warnings(m *SOMModel) []string { return m.shapeWarnings(s.plan) }
+func (s *som) Warnings(m *SOMModel) []warning { return m.shapeWarnings(s.plan) }

@@ -3,13 +3,19 @@ package nnlib
 import (
 	"cmp"
 	"context"
-	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-// BatchSOM is the map's counterpart of K-means. An epoch finds every winner, and then sets each
-// unit to the mean of all samples, weighted by the neighbourhood of their winners. It has no rate.
+// BatchSOM is the map's counterpart of K-means (chapter 10). It has no rate. In each epoch:
+//
+//  1. Find the winner of every sample, with the weights held still.
+//
+//  2. Set each unit to the mean of all samples, weighted by its strength h round their winners:
+//
+//     wⱼ ← Σ h·x / Σ h
 type BatchSOM struct {
 	// Rows and Cols size the lattice. Epochs is the number of passes; zero means 30.
 	Rows, Cols, Epochs int
@@ -25,18 +31,50 @@ type BatchSOM struct {
 	Wrap bool
 }
 
-// BatchSOMStep records one epoch of a batch map.
-type BatchSOMStep struct {
-	Moment
-	Neighborhood Neighborhood
-	Radius       float64
-	// Hits counts the samples that each unit won.
-	Hits []int
-	// A unit's weights After are its row of Sums, Σhx, over its Totals entry, Σh. With a total of 0 it stays.
-	Sums   [][]float64
-	Totals []float64
-	After  [][]float64
+// batchSOM is a BatchSOM in training.
+type batchSOM struct {
+	recipe       BatchSOM
+	plan         *plan
+	layer        layer
+	neighborhood *nearest.Influence
+	radius       curve
+	winners      *nearest.Partition
+	sum          []float64
+	collapsed    bool
+	record       *BatchSOMStep
 }
+
+func (s *batchSOM) Step(n, _ int) error {
+	// 1. Find the winner of every sample, and add up the samples of each.
+	s.winners.Assign()
+
+	// 2. Set each unit to Σhx / Σh.
+	radius := s.radius.at(n)
+	for j := range s.layer.units.Len() {
+		if err := s.plan.interrupted(); err != nil {
+			return err
+		}
+		total := 0.0
+		clear(s.sum)
+		for c, h := range s.neighborhood.Around(j, radius, 1) {
+			if hits := s.winners.Size(c); h > 0 && hits > 0 {
+				nearest.AddScaled(s.sum, h, s.winners.Sum(c))
+				total += float64(h * float64(hits))
+			}
+		}
+		s.record.addUnit(s.winners.Size(j), s.sum, total)
+		// Units that have met stay together in exact arithmetic, so rounding must not part them.
+		if total > 0 && !s.collapsed {
+			nearest.Divide(s.sum, total)
+			s.layer.units.Set(j, s.sum)
+		}
+	}
+	w := s.Weights()
+	s.collapsed = w.N > 1 && len(w.Distinct(2, nil)) == 1
+	return nil
+}
+
+func (s *batchSOM) EndEpoch(moved float64) (float64, StopCode) { return moved, UnderWay }
 
 // Fit trains the map.
 func (r BatchSOM) Fit(ctx context.Context, ds *Dataset) (*SOMModel, error) {
@@ -45,75 +83,46 @@ func (r BatchSOM) Fit(ctx context.Context, ds *Dataset) (*SOMModel, error) {
 
 // Trace trains the map, and keeps what w asks for.
 func (r BatchSOM) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*SOMModel, BatchSOMStep], error) {
+	return trace(ctx, r, ds, w, r.train)
+}
+
+func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
 	g := r.grid()
-	r.Epochs, r.Radius = cmp.Or(r.Epochs, 30), r.Radius.or(shrinkingRadius(g, 1.0/3))
-	p, err := newPlan(ctx, ds, request{epochs: r.Epochs, batch: true, finishes: true, init: r.Init, seed: r.Seed})
-	if err := cmp.Or(g.check(), checkOption("Neighborhood", r.Neighborhood, neighborhoodNames), err); err != nil {
+	if err := check.First(g.check(), r.Neighborhood.check()); err != nil {
 		return nil, err
 	}
+	r.Epochs = cmp.Or(r.Epochs, 30)
+	r.Radius = r.Radius.or(shrinkingRadius(g, 1.0/3))
 	r.Init = r.Init.or(PCA())
-	radius, radiusErr := r.Radius.curve("Radius", p.steps, largestValue)
-	start, err := g.start(p, r.Init)
-	if err := cmp.Or(radiusErr, err); err != nil {
+	if err := p.accept(request{epochs: r.Epochs, batch: true, finishes: true, init: r.Init, seed: r.Seed}); err != nil {
 		return nil, err
 	}
-	return train(p, w, "Batch self-organizing map", "largest move", &batchSOM{
-		plan: p, layer: start, influence: newInfluence(g, r.Neighborhood), recipe: r, radius: radius,
-		winners: nearest.NewPartition(p.x, start.units), mean: make([]float64, p.x.Cols),
+	radius, err := r.Radius.curve("Radius", p.steps, check.Largest)
+	if err != nil {
+		return nil, err
+	}
+	start, err := g.start(p)
+	if err != nil {
+		return nil, err
+	}
+	units := newLayer(start, Euclidean)
+	return runLoop(p, "Batch self-organizing map", largestMove, &batchSOM{
+		recipe:       r,
+		plan:         p,
+		layer:        units,
+		neighborhood: r.Neighborhood.on(g),
+		radius:       radius,
+		winners:      nearest.NewPartition(p.x, units.units),
+		sum:          make([]float64, p.x.Cols),
 	})
 }
 
-func (r BatchSOM) grid() Grid { return Grid{r.Rows, r.Cols, r.Hex, r.Wrap} }
+func (r BatchSOM) grid() Grid { return Grid{Rows: r.Rows, Cols: r.Cols, Hex: r.Hex, Wrap: r.Wrap} }
 
-type batchSOM struct {
-	*plan
-	layer
-	influence *influence
-	recipe    BatchSOM
-	radius    curve
-	winners   *nearest.Partition
-	mean      []float64
-	collapsed bool
-}
-
-func (s *batchSOM) Step(n, _ int, record *BatchSOMStep) error {
-	// 1. Find the winner of every sample, and add up the samples of each.
-	s.winners.Assign()
-
-	// 2. Set each unit to w = Σhx / Σh.
-	radius := s.radius.at(n)
-	for j := range s.units.Len() {
-		if err := s.interrupted(); err != nil {
-			return err
-		}
-		total := 0.0
-		clear(s.mean)
-		for c, h := range s.influence.around(j, radius, 1) {
-			if hits := s.winners.Size(c); h > 0 && hits > 0 {
-				nearest.AddScaled(s.mean, h, s.winners.Sum(c))
-				total += float64(h * float64(hits))
-			}
-		}
-		if record != nil {
-			record.Hits, record.Sums, record.Totals = append(record.Hits, s.winners.Size(j)), append(record.Sums, slices.Clone(s.mean)), append(record.Totals, total)
-		}
-		// Units that have met stay together in exact arithmetic, so rounding must not part them.
-		if total > 0 && !s.collapsed {
-			nearest.Divide(s.mean, total)
-			s.units.Set(j, s.mean)
-		}
-	}
-	s.collapsed = inOnePoint(s.Weights())
-	if record != nil {
-		record.Neighborhood, record.Radius, record.After = s.recipe.Neighborhood, radius, split(s.Weights())
-	}
-	return nil
-}
-
-func (s *batchSOM) EndEpoch(moved float64) (float64, string) { return moved, "" }
+func (s *batchSOM) Weights() rows.Matrix { return s.layer.weights() }
 
 func (s *batchSOM) Model(common base) *SOMModel {
-	return &SOMModel{featureMap{codebook{base: common}, s.influence.Grid}, somState{Batch: &s.recipe}}
+	return &SOMModel{featureMap: newFeatureMap(common, s.recipe.grid()), som: somState{Batch: &s.recipe}}
 }
 
-func (s *batchSOM) Warnings(m *SOMModel) []string { return m.shapeWarnings(s.plan) }
+func (s *batchSOM) Warnings(m *SOMModel) []warning { return m.shapeWarnings(s.plan) }

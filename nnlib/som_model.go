@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -39,31 +40,31 @@ func (m *SOMModel) Predict(ds *Dataset) (*mat.Dense, error) {
 	if err != nil {
 		return nil, err
 	}
-	predictions, err := gather("the targets", pickItems(m.som.Outputs, winners))
-	return dense(predictions), err
+	predictions, err := rows.Gather("the targets", rows.Pick(m.som.Outputs, winners))
+	return predictions.Dense(), err
 }
 
 // Label makes the map a classifier. Each unit takes the class of most of the
 // samples that it wins or, if it wins none, of its nearest sample.
 func (m *SOMModel) Label(ds *Dataset) (*LabeledSOMModel, error) {
-	x, winners, err := m.winners(ds)
+	classes, err := m.elect(ds)
 	if err != nil {
 		return nil, err
 	}
-	classes, err := ds.labeled()
-	if err != nil {
-		return nil, err
-	}
-	elected := vote(x, classIndices(ds.Labels, classes), winners, m.weights)
-	return &LabeledSOMModel{*m, pickItems(classes, elected)}, nil
+	return &LabeledSOMModel{SOMModel: *m, classes: classes}, nil
 }
 
 func (m *SOMModel) state() any { return &m.som }
 
 func (m *SOMModel) restore() (fits bool) {
 	m.grid = m.Recipe().(interface{ grid() Grid }).grid()
-	outputs, err := gather("the targets", m.som.Outputs)
+	outputs, err := rows.Gather("the targets", m.som.Outputs)
 	return m.featureMap.restore() && (m.som.Outputs == nil || err == nil && outputs.N == m.weights.N)
+}
+
+func (m *SOMModel) handOn(to *origin) {
+	m.featureMap.handOn(to)
+	to.Outputs = m.som.Outputs
 }
 
 // LabeledSOMModel is a map whose units have classes.

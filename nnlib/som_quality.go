@@ -1,18 +1,20 @@
 package nnlib
 
 import (
-	"fmt"
+	"errors"
 	"math"
-	"slices"
 
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // featureMap is the shared part of the models whose units lie on a lattice.
 type featureMap struct {
 	codebook
 	grid Grid
+}
+
+func newFeatureMap(common base, g Grid) featureMap {
+	return featureMap{codebook: codebook{base: common}, grid: g}
 }
 
 // Grid returns the map's lattice.
@@ -22,6 +24,8 @@ func (m *featureMap) restore() (fits bool) {
 	return m.codebook.restore() && m.grid.check() == nil && m.grid.Len() == m.weights.N
 }
 
+func (m *featureMap) handOn(to *origin) { to.Grid = &m.grid }
+
 // TopographicError returns the share of samples whose two nearest units do not
 // touch on the lattice. On a rectangle, units that meet at a corner touch.
 func (m *featureMap) TopographicError(ds *Dataset) (float64, error) {
@@ -29,14 +33,17 @@ func (m *featureMap) TopographicError(ds *Dataset) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
+	if m.weights.N < 2 {
+		return 0, errors.New("the map has one unit, but the topographic error compares the two nearest")
+	}
 	return m.topographicError(x), nil
 }
 
-func (m *featureMap) topographicError(x nearest.Rows) float64 {
+func (m *featureMap) topographicError(x rows.Matrix) float64 {
 	winners, runnersUp := m.units().AssignTwo(x)
 	apart := 0
 	for i, second := range runnersUp {
-		if second >= 0 && m.grid.Ring(winners[i], second) > 1 {
+		if m.grid.Ring(winners[i], second) > 1 {
 			apart++
 		}
 	}
@@ -65,35 +72,21 @@ func (m *featureMap) FoldedCells() int {
 	return min(up, down)
 }
 
-func inOnePoint(w nearest.Rows) bool {
-	for j := range w.N {
-		if !slices.Equal(w.Row(j), w.Row(0)) {
-			return false
-		}
+func (m *featureMap) shapeWarnings(p *plan) []warning {
+	warnings, x := swampWarnings(p), p.x.Thin(200)
+	spread := rows.Sum(x.Variances())
+	if m.weights.N > 1 && spread > 0 && rows.Sum(m.weights.Variances()) < 1e-6*spread {
+		return append(warnings, newWarning(WarnCollapsed))
 	}
-	return w.N > 1
-}
-
-func (m *featureMap) shapeWarnings(p *plan) []string {
-	return []string{swampWarning(p), m.shapeWarning(thin(p.x, 200))}
-}
-
-func (m *featureMap) shapeWarning(x nearest.Rows) string {
-	remedy := "Start with a wider Radius or from Init: PCA(), or train for longer."
-	if m.grid.Wrap {
-		remedy = "A map that wraps round has to fold over data that does not: try it without Wrap."
+	cells := (m.grid.Rows - 1) * (m.grid.Cols - 1)
+	if cells == 0 {
+		return warnings
 	}
-	spread, cells := sum(columnVariances(x)), (m.grid.Rows-1)*(m.grid.Cols-1)
-	if m.weights.N > 1 && spread > 0 && sum(columnVariances(m.weights)) < 1e-6*spread {
-		return "The map has collapsed: all its units meet in one point. A neighbourhood that covers the whole map pulls them all alike, so use a smaller Radius."
+	if folded := m.FoldedCells(); folded*10 > cells {
+		return append(warnings, newWarning(WarnFolded, folded, cells))
 	}
-	if folded := m.FoldedCells(); folded > 0 && folded*10 > cells {
-		return fmt.Sprintf("The map is folded: %d of its %d cells lie face down. %s", folded, cells, remedy)
+	if share := m.topographicError(x); share > 0.3 {
+		return append(warnings, newWarning(WarnTorn, math.Round(100*share)).nextIf(m.grid.Wrap))
 	}
-	if cells > 0 {
-		if share := m.topographicError(x); share > 0.3 {
-			return fmt.Sprintf("The map is folded: for about %s%% of the samples, the two nearest units do not touch. %s", sheet.Number(math.Round(100*share)), remedy)
-		}
-	}
-	return ""
+	return warnings
 }

@@ -25,6 +25,7 @@ func subjects() []subject {
 		of("hebb", nnlib.SupervisedHebb{}, nnlib.Load[nnlib.SupervisedHebbModel], "reals"),
 		of("perceptron", nnlib.Perceptron{Epochs: 3}, nnlib.Load[nnlib.PerceptronModel], "reals"),
 		of("perceptron-batch", nnlib.Perceptron{Epochs: 3, Batch: true, Hidden: []nnlib.Layer{{Units: 9}, {Units: 5}}}, nnlib.Load[nnlib.PerceptronModel], "reals"),
+		of("perceptron-pocket", nnlib.Perceptron{Epochs: 3, Pocket: true, Hidden: []nnlib.Layer{{Units: 4}}}, nnlib.Load[nnlib.PerceptronModel], "reals"),
 		of("hebbian", nnlib.Hebbian{K: 2, Epochs: 3}, nnlib.Load[nnlib.HebbianModel], "reals"),
 		of("competitive", nnlib.Competitive{K: 5, Epochs: 3}, nnlib.Load[nnlib.CompetitiveModel], "reals"),
 		of("competitive-cosine", nnlib.Competitive{K: 5, Epochs: 3, Metric: nnlib.Cosine, Normalize: true, Leak: 0.01}, nnlib.Load[nnlib.CompetitiveModel], "reals"),
@@ -46,6 +47,9 @@ func subjects() []subject {
 		of("lvq", nnlib.LVQ{K: 6, Epochs: 3}, nnlib.Load[nnlib.LVQModel], "reals"),
 		of("lvq3", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.LVQ3, CompetitiveStart: true}, nnlib.Load[nnlib.LVQModel], "reals"),
 		of("olvq1", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.OLVQ1}, nnlib.Load[nnlib.LVQModel], "reals"),
+		of("custom", nnlib.Custom{K: 4, Epochs: 3, Rule: winnerTakesAll}, nnlib.Load[nnlib.CustomModel], "reals"),
+		of("custom-map", nnlib.Custom{Grid: nnlib.Grid{Rows: 2, Cols: 3}, Epochs: 3, Rule: bubbleMap}, nnlib.Load[nnlib.CustomModel], "targets"),
+		of("custom-classes", nnlib.Custom{Classes: []string{"<b>", "$x$", "漢"}, Epochs: 3, Rule: attractOrRepel}, nnlib.Load[nnlib.CustomModel], "reals"),
 	}
 }
 
@@ -97,6 +101,7 @@ type traced struct {
 	steps     []nnlib.Step
 	snapshots []nnlib.Model
 	table     func() sheet.Table
+	whole     any // the Run
 }
 
 type recipe[M nnlib.Model, S nnlib.Step] interface {
@@ -116,7 +121,7 @@ func of[M nnlib.Model, S nnlib.Step](name string, r recipe[M, S], load func(stri
 				return traced{}, err
 			}
 			return traced{run.Model, each(run.Steps, func(s S) nnlib.Step { return s }),
-				each(run.Snapshots, func(s nnlib.Snapshot[M]) nnlib.Model { return s.Model }), run.Table}, nil
+				each(run.Snapshots, func(s nnlib.Snapshot[M]) nnlib.Model { return s.Model }), run.Table, run}, nil
 		},
 		load: func(path string) (nnlib.Model, error) { return load(path) },
 	}
@@ -176,4 +181,13 @@ func forEachSubject(t *testing.T, test func(*testing.T, subject)) {
 	for _, s := range subjects() {
 		t.Run(s.name, func(t *testing.T) { test(t, s) })
 	}
+}
+
+// asClassifier passes over a CustomModel whose units have no classes.
+func asClassifier(m nnlib.Model) (nnlib.Classifier, bool) {
+	if custom, ok := m.(*nnlib.CustomModel); ok && custom.Classes() == nil {
+		return nil, false
+	}
+	c, ok := m.(nnlib.Classifier)
+	return c, ok
 }

@@ -1,92 +1,149 @@
 package nnlib
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// learner is a network in training, with models of type M and step records of type S.
+// Every network is trained in the same way. Fit and Trace call trace. The recipe's
+// train method checks the settings, makes a learner, and hands it to the one loop.
+
+// A learner is a network in training.
 type learner[M stored, S Step] interface {
-	// Step makes step n, counted from 0, on sample i. A batch method ignores i.
-	// It fills record if that is not nil, and otherwise allocates nothing.
-	Step(n, i int, record *S) error
+	stepper
+	// Record calls Step, and returns what happened in it.
+	Record(n, i int) (S, error)
 	// EndEpoch is told how far the epoch moved the unit that moved most. It
 	// returns the epoch's entry in the history and, if training is done, why.
-	EndEpoch(moved float64) (score float64, stop string)
+	EndEpoch(moved float64) (score float64, stop StopCode)
 	// Weights may return a view that the next step changes.
-	Weights() nearest.Rows
+	Weights() rows.Matrix
 	// Model wraps the common part of a model in the network's own type.
 	Model(common base) M
-	// Warnings says what went wrong, in words that a student can act on.
-	Warnings(m M) []string
+	// Warnings says what went wrong.
+	Warnings(m M) []warning
 }
+
+type stepper interface {
+	// Step is the network's rule. It makes step n, counted from 0, on sample i, and
+	// allocates nothing. A batch method ignores i.
+	Step(n, i int) error
+}
+
+// trace is the way in for every Fit and Trace. train is the recipe's own method,
+// and its result depends on the recipe, the data and the watch alone.
+func trace[M stored, S Step](
+	ctx context.Context, _ any, ds *Dataset, w Watch, train func(*plan) (*Run[M, S], error),
+) (*Run[M, S], error) {
+	if ctx == nil {
+		return nil, errors.New("the context is nil: pass nb.Context() or context.Background()")
+	}
+	p := &plan{ctx: ctx, data: ds, watch: w, starts: 1}
+	defer p.reportEnd()
+	return train(p)
+}
+
+// modelOf turns a call of Trace into one of Fit.
+func modelOf[M Model, S Step](run *Run[M, S], err error) (model M, _ error) {
+	if err != nil {
+		return model, err
+	}
+	return run.Model, nil
+}
+
+// recordStep makes one step with a fresh record in the given slot, and returns that record.
+// A slot is nil at all other times, and the methods that fill a record do nothing on nil.
+func recordStep[T any](net stepper, n, i int, slot **T) (T, error) {
+	var record T
+	*slot = &record
+	err := net.Step(n, i)
+	*slot = nil
+	return record, err
+}
+
+// The measures that several networks keep in their History.
+const (
+	largestMove   sheet.Message = "largest move"
+	errorRate     sheet.Message = "error rate"
+	categoryCount sheet.Message = "number of categories"
+)
 
 // loop is the one training loop.
 type loop[M stored, S Step] struct {
-	*plan
+	plan      *plan
 	net       learner[M, S]
 	summary   Summary
+	notes     notes
 	history   []float64
 	records   *keeper[S]
 	snapshots *keeper[Snapshot[M]]
 }
 
-// train runs a network to the end of its plan. name and measure go into the model's Summary.
-func train[M stored, S Step](p *plan, w Watch, name, measure string, net learner[M, S]) (*Run[M, S], error) {
-	defer p.report(p.steps)
-	records, stepsErr := newKeeper[S](w.Steps, p, 0)
-	snapshots, snapshotsErr := newKeeper[Snapshot[M]](w.Snapshots, p, -1)
-	l := loop[M, S]{plan: p, net: net, summary: Summary{Network: name, Measure: measure}, records: records, snapshots: snapshots}
-	if err := cmp.Or(stepsErr, snapshotsErr); err != nil {
+// runLoop trains a network to the end of its plan. name and measure go into the model's Summary.
+func runLoop[M stored, S Step](p *plan, name, measure sheet.Message, net learner[M, S]) (*Run[M, S], error) {
+	l := loop[M, S]{plan: p, net: net, summary: Summary{Network: string(name), Measure: string(measure)}}
+	p.traceSize = 0
+	var err error
+	if l.records, err = newKeeper[S](p.watch.Steps, p, 0); err != nil {
+		return nil, err
+	}
+	if l.snapshots, err = newKeeper[Snapshot[M]](p.watch.Snapshots, p, -1); err != nil {
 		return nil, err
 	}
 	if err := l.run(); err != nil {
 		return nil, err
 	}
 	model := l.model()
-	model.core().summary.Warning = strings.Join(slices.DeleteFunc(net.Warnings(model), func(s string) bool { return s == "" }), "\n")
-
-	kept, end := snapshots.kept, Snapshot[M]{l.summary.Steps, l.summary.Epochs, model}
-	if n := len(kept); n > 0 && kept[n-1].Step == end.Step {
-		kept[n-1] = end
-	} else if keepsEnd(w.Snapshots) {
-		kept = append(kept, end)
+	if l.summary.StopCode == StopZeroRate {
+		model.core().warn(newWarning(WarnZeroRate)) // any other advice would mislead
+	} else {
+		model.core().warn(net.Warnings(model)...)
 	}
-	return &Run[M, S]{model, records.kept, kept}, nil
+
+	snapshots := l.snapshots.kept
+	end := Snapshot[M]{Step: l.summary.Steps, Epoch: l.summary.Epochs, Model: model}
+	if n := len(snapshots); n > 0 && snapshots[n-1].Step == end.Step {
+		snapshots[n-1] = end
+	} else if keepsEnd(p.watch.Snapshots) {
+		snapshots = append(snapshots, end)
+	}
+	return &Run[M, S]{Model: model, Steps: l.records.kept, Snapshots: snapshots}, nil
 }
 
 func (l *loop[M, S]) run() error {
-	deck := newDeck(l.plan)
-	defer deck.shuffling.Wait()
+	deck := l.plan.newDeck()
+	defer deck.Close()
 	before := l.net.Weights().Clone()
 	if err := l.snapshot(); err != nil {
 		return err
 	}
-	for !l.summary.Converged && l.summary.Steps < l.steps {
+	for l.summary.StopCode == UnderWay {
 		l.summary.Epochs++
-		if err := l.epoch(deck.deal(l.steps-l.summary.Steps), len(before.Data)); err != nil {
+		firstStep := l.summary.Steps
+		if err := l.epoch(deck.Deal(l.plan.steps-firstStep), len(before.Data)); err != nil {
 			return err
 		}
 		after := l.net.Weights()
-		if !(after.MaxAbs() <= largestValue) {
-			return fmt.Errorf("the weights grew without bound in epoch %d: lower the Rate, train for fewer Epochs, or scale the data", l.summary.Epochs)
+		if !check.InBounds(nearest.MaxAbs(after)) {
+			return fmt.Errorf("the weights grew without bound in epoch %d: "+
+				"lower the Rate, train for fewer Epochs, or scale the data", l.summary.Epochs)
 		}
 		score, stop := l.net.EndEpoch(catchUp(&before, after))
-		if len(l.history) < mostHistory {
+		if len(l.history) < check.MostHistory {
 			l.history = append(l.history, score)
 		}
-		l.summary.Converged, l.summary.Stop = stop != "", stop
-		if !l.summary.Converged && l.summary.Steps == l.steps {
-			l.summary.Converged, l.summary.Stop = l.finishes, scheduleEnded
-			if !l.finishes {
-				l.summary.Stop = fmt.Sprintf("it stopped at its limit, and the last epoch's %s was %s", l.summary.Measure, sheet.Number(score))
-			}
+		if stop = l.plan.outcome(stop, firstStep, l.summary.Steps); stop != UnderWay {
+			l.summary.StopCode = stop
+			l.summary.Converged = stop.converged()
+			l.notes.LastScore = score
 		}
 	}
 	return nil
@@ -95,24 +152,24 @@ func (l *loop[M, S]) run() error {
 // epoch presents the samples in the given order to a network of the given number of weights.
 func (l *loop[M, S]) epoch(order []int, weights int) error {
 	// Look for an interrupt about once in a million multiplications.
-	stride, look := min(max(1<<20/max(weights, 1), 1), 1024), 0
-	fetched := 0
+	stride := min(max(1<<20/max(weights, 1), 1), 1024)
+	look, fetched := 0, 0
 	for k, i := range order {
 		if k == look {
-			l.report(l.summary.Steps)
-			if err := l.interrupted(); err != nil {
+			l.plan.report(l.summary.Steps)
+			if err := l.plan.interrupted(); err != nil {
 				return err
 			}
 			look += stride
 		}
-		for fetched < min(k+prefetchDistance, len(order)) {
-			fetched += l.prefetch(order[fetched:])
+		for fetched < min(k+nearest.Lead, len(order)) {
+			fetched += l.plan.feed.Prefetch(order[fetched:])
 		}
 		var err error
 		if l.summary.Steps++; l.summary.Steps == l.records.due {
 			err = l.watchedStep(i)
 		} else {
-			err = l.net.Step(l.summary.Steps-1, i, nil)
+			err = l.net.Step(l.summary.Steps-1, i)
 		}
 		if err == nil && l.summary.Steps == l.snapshots.due {
 			err = l.snapshot()
@@ -125,15 +182,14 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 }
 
 func (l *loop[M, S]) watchedStep(i int) error {
-	var record S
-	if err := l.net.Step(l.summary.Steps-1, i, &record); err != nil {
+	record, err := l.net.Record(l.summary.Steps-1, i)
+	if err != nil {
 		return err
 	}
-	moment := Moment{Step: l.summary.Steps, Epoch: l.summary.Epochs, Row: i}
-	if l.batch {
-		moment.Row = -1
-	} else if len(l.data.Labels) > 0 {
-		moment.Label = l.data.Labels[i]
+	moment := Moment{Step: l.summary.Steps, Epoch: l.summary.Epochs, Row: -1}
+	if !l.plan.batch {
+		moment.Row = i
+		moment.Label = l.plan.data.label(i)
 	}
 	any(&record).(interface{ setMoment(Moment) }).setMoment(moment)
 	return l.records.keep(moment.Step, record)
@@ -143,29 +199,31 @@ func (l *loop[M, S]) snapshot() error {
 	if l.summary.Steps != l.snapshots.due {
 		return nil
 	}
-	return l.snapshots.keep(l.summary.Steps, Snapshot[M]{l.summary.Steps, l.summary.Epochs, l.model()})
+	snapshot := Snapshot[M]{Step: l.summary.Steps, Epoch: l.summary.Epochs, Model: l.model()}
+	return l.snapshots.keep(snapshot.Step, snapshot)
 }
 
 func (l *loop[M, S]) model() M {
 	return l.net.Model(base{
 		weights: l.net.Weights().Clone(),
-		inputs:  l.x.Cols,
-		columns: slices.Clone(l.data.Columns),
-		scaler:  l.data.Scaler.clone(),
+		inputs:  l.plan.x.Cols,
+		columns: slices.Clone(l.plan.data.Columns),
+		scaler:  l.plan.data.Scaler.clone(),
 		summary: l.summary,
+		notes:   l.notes,
 		history: slices.Clip(l.history),
 	})
 }
 
 // catchUp copies after into before, and returns the farthest that a unit had
 // moved. A new unit counts as an infinite move.
-func catchUp(before *nearest.Rows, after nearest.Rows) (moved float64) {
+func catchUp(before *rows.Matrix, after rows.Matrix) (moved float64) {
 	if before.N != after.N {
 		*before = after.Clone()
 		return math.Inf(1)
 	}
 	for j := range after.N {
-		moved = max(moved, nearest.SquaredDistance(before.Row(j), after.Row(j)))
+		moved = max(moved, rows.SquaredDistance(before.Row(j), after.Row(j)))
 		copy(before.Row(j), after.Row(j))
 	}
 	return math.Sqrt(moved)

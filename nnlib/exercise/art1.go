@@ -25,7 +25,7 @@ func drawART1(d dice) *Problem {
 			patterns = append(patterns, x)
 		}
 	}
-	p := &Problem{data: dataset(patterns), stepName: "step"}
+	p := &Problem{data: dataset(patterns), wording: bySteps}
 	run, err := nnlib.ART1{Vigilance: vigilance, Beta: beta, Epochs: 1}.Trace(context.Background(), p.data, everyStep)
 	if err != nil {
 		return nil
@@ -46,17 +46,18 @@ func drawART1(d dice) *Problem {
 		shrank = shrank || !s.New && !slices.Equal(s.Before, s.After)
 		p.add(s,
 			quantity{"the unit that learns", []float64{float64(s.Winner + 1)},
-				"Try the used units from the largest S1 down, and take the first whose S2 reaches ρ. If none does, take a new unit. Units count from 1."},
+				"Try the used units from the largest S1 down, and take the first whose S2 reaches ρ. " +
+					"If none does, take a new unit. Units count from 1."},
 			quantity{"its new prototype", s.After, "It is w ∧ x, which for a new unit is x itself."})
 	}
 	// Only a reset leads to a second unit.
 	if !shrank || len(prototypes) < 2 || len(prototypes) > 3 {
 		return nil
 	}
-	p.question.Title = "One epoch of ART 1"
-	p.question.Add("A network starts with no categories. It orders its search by S1, and tests S2 against the vigilance:",
+	p.question.Title = sheet.Say("One epoch of ART 1")
+	p.question.Add(sheet.Say("A network starts with no categories. It orders its search by S1, and tests S2 against the vigilance:"),
 		sheet.Math(`S_1 = \frac{|\mathbf{x} \wedge \mathbf{w}|}{%v + |\mathbf{w}|},\quad S_2 = \frac{|\mathbf{x} \wedge \mathbf{w}|}{|\mathbf{x}|},\quad \rho = %v`, beta, vigilance))
-	p.question.Add("Present these patterns in order:", listed("x", patterns, 2)...)
-	p.question.Add("For each step give the unit that learns, and its new prototype.")
+	p.question.Add(sheet.Say("Present these patterns in order:"), listed("x", patterns, 2)...)
+	p.question.Add(sheet.Say("For each step give the unit that learns, and its new prototype."))
 	return p
 }

@@ -1,7 +1,6 @@
 package exercise
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -37,31 +36,51 @@ func (v Verdict) MIMEBundle() (map[string]any, error) {
 // Check finds the first wrong step of an answer, which may stop short of the last step.
 func (p *Problem) Check(answer Answer) Verdict {
 	if len(answer) == 0 {
-		return Verdict{Message: fmt.Sprintf("No answer yet. Give a row for each %s, with %s.", p.stepName, p.steps[0].layout())}
+		return Verdict{Message: sheet.Say(p.wording.noAnswer, p.steps[0].layout())}
 	}
 	for i, row := range answer {
 		if i == len(p.steps) {
-			return Verdict{WrongStep: i + 1, Message: fmt.Sprintf("Right up to %s %d, but the problem ends there.", p.stepName, i)}
+			return Verdict{WrongStep: i + 1, Message: sheet.Say(p.wording.tooLong, i)}
 		}
 		if fault := p.steps[i].fault(row); fault != "" {
-			return Verdict{WrongStep: i + 1, Message: fmt.Sprintf("The first mistake is in %s %d: %s", p.stepName, i+1, fault)}
+			return Verdict{WrongStep: i + 1, Message: sheet.Say(p.wording.mistake, i+1, fault)}
 		}
 	}
 	if len(answer) < len(p.steps) {
-		return Verdict{Message: fmt.Sprintf("Right so far. Go on with %s %d.", p.stepName, len(answer)+1)}
+		return Verdict{Message: sheet.Say(p.wording.goOn, len(answer)+1)}
 	}
-	return Verdict{Right: true, Message: fmt.Sprintf("Right in all %s.", sheet.Count(len(p.steps), p.stepName))}
+	return Verdict{Right: true, Message: sheet.Say(p.wording.right, len(p.steps))}
 }
+
+// wording has the verdicts on a problem, which is worked by steps or by epochs.
+type wording struct{ noAnswer, tooLong, mistake, goOn, right sheet.Message }
+
+var (
+	bySteps = wording{
+		noAnswer: "No answer yet. Give a row for each step, with %s.",
+		tooLong:  "Right up to step %d, but the problem ends there.",
+		mistake:  "The first mistake is in step %d: %s",
+		goOn:     "Right so far. Go on with step %d.",
+		right:    "Right in all %d steps.",
+	}
+	byEpochs = wording{
+		noAnswer: "No answer yet. Give a row for each epoch, with %s.",
+		tooLong:  "Right up to epoch %d, but the problem ends there.",
+		mistake:  "The first mistake is in epoch %d: %s",
+		goOn:     "Right so far. Go on with epoch %d.",
+		right:    "Right in all %d epochs.",
+	}
+)
 
 // fault names the first wrong quantity in a row, or returns "".
 func (s step) fault(row []float64) string {
 	if len(row) != s.length() {
-		return fmt.Sprintf("its row has %s, and needs %s.", sheet.Count(len(row), "number"), s.layout())
+		return sheet.Say("its row has %v {number|numbers}, and needs %s.", len(row), s.layout())
 	}
 	near := func(a, b float64) bool { return math.Abs(a-b) <= tolerance }
 	for _, q := range s.quantities {
 		if !slices.EqualFunc(row[:len(q.values)], q.values, near) {
-			return fmt.Sprintf("look again at %s. %s", q.name, q.hint)
+			return sheet.Say("look again at %s. %s", sheet.Say(q.name), sheet.Say(q.hint))
 		}
 		row = row[len(q.values):]
 	}
@@ -79,11 +98,11 @@ func (s step) length() (n int) {
 func (s step) layout() string {
 	var names []string
 	for _, q := range s.quantities {
-		name := q.name
+		name := sheet.Say(q.name)
 		if len(q.values) > 1 {
-			name += fmt.Sprintf(" (%d)", len(q.values))
+			name = sheet.Say("%s (%d)", name, len(q.values))
 		}
 		names = append(names, name)
 	}
-	return sheet.Count(s.length(), "number") + ": " + strings.Join(names, ", ")
+	return sheet.Say("%v {number|numbers}: %s", s.length(), strings.Join(names, ", "))
 }

@@ -14,7 +14,7 @@ func drawCompetitive(d dice) *Problem {
 	const rate = 0.5
 	points := d.points(6, 0, 8)
 	start, samples := points[:2], points[2:]
-	p := &Problem{data: dataset(samples), stepName: "step"}
+	p := &Problem{data: dataset(samples), wording: bySteps}
 	recipe := nnlib.Competitive{Rate: nnlib.Const(rate), Epochs: 1, Init: nnlib.Given(start...), Order: nnlib.InOrder}
 	run, err := recipe.Trace(context.Background(), p.data, everyStep)
 	if err != nil {
@@ -32,9 +32,10 @@ func drawCompetitive(d dice) *Problem {
 	if wins[0] != wins[1] {
 		return nil
 	}
-	p.question.Title = "One epoch of competitive learning"
-	p.question.Add("Two units compete by Euclidean distance, and learn at the rate η = "+sheet.Number(rate)+". They start from", listed("w", start, 2)...)
-	p.question.Add("Present these samples in order:", listed("x", samples, 4)...)
-	p.question.Add("For each step give the winner and its new weights.")
+	p.question.Title = sheet.Say("One epoch of competitive learning")
+	p.question.Add(sheet.Say("Two units compete by Euclidean distance, and learn at the rate η = %v. They start from", rate),
+		listed("w", start, 2)...)
+	p.question.Add(sheet.Say("Present these samples in order:"), listed("x", samples, 4)...)
+	p.question.Add(sheet.Say("For each step give the winner and its new weights."))
 	return p
 }

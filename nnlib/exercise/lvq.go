@@ -14,7 +14,7 @@ func drawLVQ(d dice) *Problem {
 	const rate = 0.5
 	points, classes := d.points(6, 0, 8), []string{"A", "B"}
 	start, samples := points[:2], points[2:]
-	p := &Problem{data: dataset(samples), stepName: "step"}
+	p := &Problem{data: dataset(samples), wording: bySteps}
 	for _, i := range d.Perm(len(samples)) {
 		p.data.Labels = append(p.data.Labels, classes[i%2])
 	}
@@ -38,16 +38,17 @@ func drawLVQ(d dice) *Problem {
 	if repelled != 1 {
 		return nil
 	}
-	p.question.Title = "One epoch of LVQ1"
-	p.question.Add("Two prototypes learn at the rate η = "+sheet.Number(rate)+". They start from", listed("w", start, 2, ofClass(classes)...)...)
-	p.question.Add("Present these samples in order:", listed("x", samples, 2, ofClass(p.data.Labels)...)...)
-	p.question.Add("For each step give the winner and its new weights.")
+	p.question.Title = sheet.Say("One epoch of LVQ1")
+	p.question.Add(sheet.Say("Two prototypes learn at the rate η = %v. They start from", rate),
+		listed("w", start, 2, ofClass(classes)...)...)
+	p.question.Add(sheet.Say("Present these samples in order:"), listed("x", samples, 2, ofClass(p.data.Labels)...)...)
+	p.question.Add(sheet.Say("For each step give the winner and its new weights."))
 	return p
 }
 
 func ofClass(labels []string) (notes []string) {
 	for _, label := range labels {
-		notes = append(notes, "of class "+label)
+		notes = append(notes, sheet.Say("of class %s", label))
 	}
 	return notes
 }

@@ -23,7 +23,7 @@ func drawPerceptron(d dice) *Problem {
 		if x[0]*line[0]+x[1]*line[1] > 0.5 {
 			target = "1"
 		}
-		ds.Labels, notes = append(ds.Labels, target), append(notes, "with T = "+target)
+		ds.Labels, notes = append(ds.Labels, target), append(notes, sheet.Say("with T = %s", target))
 	}
 	recipe := nnlib.Perceptron{Rate: nnlib.Const(rate), Epochs: 1, Init: nnlib.Given(w), Theta: []float64{theta}, Order: nnlib.InOrder}
 	run, err := recipe.Trace(context.Background(), ds, everyStep)
@@ -31,7 +31,7 @@ func drawPerceptron(d dice) *Problem {
 		return nil
 	}
 
-	p := &Problem{data: ds, stepName: "step"}
+	p := &Problem{data: ds, wording: bySteps}
 	var deltas []float64
 	for _, s := range run.Steps {
 		if s.Net[0] == 0 {
@@ -47,10 +47,10 @@ func drawPerceptron(d dice) *Problem {
 	if !slices.Contains(deltas, -1) || !slices.Contains(deltas, 0) || !slices.Contains(deltas, 1) {
 		return nil
 	}
-	p.question.Title = "One epoch of the perceptron rule"
-	p.question.Add("A unit gives Y = 1 when net = w·x − θ is above 0, and Y = 0 otherwise. It starts from",
+	p.question.Title = sheet.Say("One epoch of the perceptron rule")
+	p.question.Add(sheet.Say("A unit gives Y = 1 when net = w·x − θ is above 0, and Y = 0 otherwise. It starts from"),
 		sheet.Math(`\mathbf{w} = %v,\quad \theta = %v,\quad \eta = %v`, w, theta, rate))
-	p.question.Add("Present these samples in order, and learn after each:", listed("x", samples, 2, notes...)...)
-	p.question.Add("For each step give net, Y, the new w and the new θ.")
+	p.question.Add(sheet.Say("Present these samples in order, and learn after each:"), listed("x", samples, 2, notes...)...)
+	p.question.Add(sheet.Say("For each step give net, Y, the new w and the new θ."))
 	return p
 }

@@ -19,7 +19,7 @@ import (
 type Problem struct {
 	question sheet.Solution
 	data     *nnlib.Dataset
-	stepName string // "step" or "epoch"
+	wording  wording
 	steps    []step
 }
 
@@ -30,9 +30,9 @@ type step struct {
 }
 
 type quantity struct {
-	name   string
+	name   sheet.Message
 	values []float64
-	hint   string // the rule to look at again; it holds no number of the answer
+	hint   sheet.Message // the rule to look at again; it holds no number of the answer
 }
 
 func (p *Problem) add(s nnlib.Step, quantities ...quantity) {

@@ -15,7 +15,7 @@ func drawSOM(d dice) *Problem {
 	const rate = 0.5
 	points := d.points(7, 0, 8)
 	start, samples := points[:4], points[4:]
-	p := &Problem{data: dataset(samples), stepName: "step"}
+	p := &Problem{data: dataset(samples), wording: bySteps}
 	recipe := nnlib.SOM{
 		Rows: 1, Cols: len(start), Steps: len(samples), Neighborhood: nnlib.Bubble,
 		Rate: nnlib.Const(rate), Radius: nnlib.Values(1, 1, 0), Init: nnlib.Given(start...), Order: nnlib.InOrder,
@@ -37,10 +37,11 @@ func drawSOM(d dice) *Problem {
 		p.add(s, winner(s.Contest), quantity{"the weights of all four units", slices.Concat(weights...),
 			"The winner and the units within the radius of it, counted along the chain, become w + η(x − w). The others stay."})
 	}
-	p.question.Title = "Three steps of a self-organizing map"
-	p.question.Add("Units 1 to 4 form a chain, and start from", listed("w", start, 4)...)
-	p.question.Add("Every unit within the radius of the winner learns at the rate η = "+sheet.Number(rate)+
-		". The radius is 1 in the first two steps, and 0 in the third. Present these samples in order:", listed("x", samples, 3)...)
-	p.question.Add("For each step give the winner, then the weights of all four units.")
+	p.question.Title = sheet.Say("Three steps of a self-organizing map")
+	p.question.Add(sheet.Say("Units 1 to 4 form a chain, and start from"), listed("w", start, 4)...)
+	p.question.Add(sheet.Say("Every unit within the radius of the winner learns at the rate η = %v. "+
+		"The radius is 1 in the first two steps, and 0 in the third. Present these samples in order:", rate),
+		listed("x", samples, 3)...)
+	p.question.Add(sheet.Say("For each step give the winner, then the weights of all four units."))
 	return p
 }

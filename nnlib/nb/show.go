@@ -58,6 +58,8 @@ func bundles(item any) ([]bundle, error) {
 		return bundles(dataframe.New(v))
 	case nnlib.Dataset:
 		return bundles(&v)
+	case *nnlib.Dataset:
+		return bundles(v.Listing())
 	case nnlib.Summary:
 		paragraphs := strings.Split(v.String(), "\n")
 		for i, p := range paragraphs {
@@ -107,30 +109,20 @@ func all(slice reflect.Value) (out []bundle, err error) {
 }
 
 // frameTable reads the cells itself, because gota prints six decimals and ten rows.
-func frameTable(df dataframe.DataFrame) sheet.Table {
-	t := sheet.NewTable("", df.Names()...)
-	for i := range df.Nrow() {
-		row := make([]any, df.Ncol())
-		for c := range row {
-			row[c] = df.Elem(i, c).Val()
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
+func frameTable(df dataframe.DataFrame) sheet.Listing {
+	return sheet.Listing{Columns: df.Names(), Len: df.Nrow(), Cell: func(i, c int) any { return df.Elem(i, c).Val() }}
 }
 
-func matrixTable(m mat.Matrix) sheet.Table {
+func matrixTable(m mat.Matrix) sheet.Listing {
 	rows, cols := m.Dims()
-	t := sheet.NewTable("", "")
+	columns := []string{""}
 	for c := range cols {
-		t.Columns = append(t.Columns, fmt.Sprint(c+1))
+		columns = append(columns, fmt.Sprint(c+1))
 	}
-	for i := range rows {
-		row := []any{fmt.Sprint(i + 1)}
-		for c := range cols {
-			row = append(row, m.At(i, c))
+	return sheet.Listing{Columns: columns, Len: rows, Cell: func(i, c int) any {
+		if c == 0 {
+			return fmt.Sprint(i + 1)
 		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
+		return m.At(i, c-1)
+	}}
 }

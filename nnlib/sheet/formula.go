@@ -13,13 +13,16 @@ type Formula string
 type Factor float64
 
 // Math puts numbers into a formula. It works like fmt.Sprintf, with %v for a
-// float64, a Factor or a []float64. Names and labels belong in a line's text, not here.
+// float64, a Factor, a []float64 or a Formula.
+// Names and labels belong in a line's text, not here.
 func Math(format string, args ...any) Formula {
 	written := make([]any, len(args))
 	for i, arg := range args {
 		switch v := arg.(type) {
 		case float64:
 			written[i] = texNumber(v)
+		case Formula:
+			written[i] = string(v)
 		case Factor:
 			written[i] = texNumber(float64(v))
 			if v < 0 {

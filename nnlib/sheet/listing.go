@@ -81,7 +81,8 @@ func (l Listing) HTML() string {
 	// The classes keep MathJax from typesetting a label such as $x$.
 	b.WriteString(`<table class="tex2jax_ignore mathjax_ignore" style="margin-left:0">`)
 	if caption != "" {
-		fmt.Fprintf(&b, `<caption style="caption-side:top;text-align:left;white-space:nowrap">%s</caption>`, html.EscapeString(caption))
+		fmt.Fprintf(&b, `<caption style="caption-side:top;text-align:left;white-space:nowrap">%s</caption>`,
+			html.EscapeString(caption))
 	}
 	row := func(tag string, i int) {
 		b.WriteString("\n<tr>")

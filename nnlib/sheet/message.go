@@ -14,10 +14,11 @@ import (
 //	%s, %q   a text; the same in quotes
 //	%[2]v    the second argument, wherever it stands
 //	{a|b}    a if the slot before it holds 1, and otherwise b: "%v {sample is|samples are} wrong"
+//	{2:a|b}  the same, by the second argument, which need have no slot
 //	%%       a per cent sign
 type Message string
 
-var slots = regexp.MustCompile(`%%|%(?:\[([1-9])\])?([dvsq])|\{([^{}|]*)\|([^{}|]*)\}`)
+var slots = regexp.MustCompile(`%%|%(?:\[([1-9])\])?([dvsq])|\{(?:([1-9]):)?([^{}|]*)\|([^{}|]*)\}`)
 
 // Say words a message for the reader. With no arguments, the message has no slots.
 // Call it when the text is wanted, and not in a package's variables. No logic may depend on its result.
@@ -28,7 +29,10 @@ func Say(m Message, args ...any) string {
 	next, latest := 0, ""
 	return slots.ReplaceAllStringFunc(string(m), func(slot string) string {
 		parts := slots.FindStringSubmatch(slot)
-		place, verb, one, many := parts[1], parts[2], parts[3], parts[4]
+		place, verb, counted, one, many := parts[1], parts[2], parts[3], parts[4], parts[5]
+		if counted != "" {
+			latest = fill("d", args, int(counted[0]-'1'))
+		}
 		switch {
 		case slot == "%%":
 			return "%"
@@ -39,16 +43,17 @@ func Say(m Message, args ...any) string {
 		case place != "":
 			next = int(place[0] - '1')
 		}
-		if next >= len(args) {
-			return "%!(MISSING)"
-		}
-		latest = fill(verb, args[next])
+		latest = fill(verb, args, next)
 		next++
 		return latest
 	})
 }
 
-func fill(verb string, arg any) string {
+func fill(verb string, args []any, place int) string {
+	if place >= len(args) {
+		return "%!(MISSING)"
+	}
+	arg := args[place]
 	if n, isInt := arg.(int); isInt && verb == "v" {
 		return grouped(n)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // FindColumn returns the place of name among columns. Where no name is spelt
-// exactly so, it ignores letter case, spaces and underscores.
+// exactly so, it ignores letter case, spaces, underscores and the full width of letters and marks.
 func FindColumn(columns []string, name string) (int, error) {
 	for _, key := range []func(string) string{func(s string) string { return s }, loose} {
 		var places []int
@@ -20,7 +20,8 @@ func FindColumn(columns []string, name string) (int, error) {
 			return places[0], nil
 		}
 		if len(places) > 1 {
-			return 0, fmt.Errorf("the name %q fits both column %d and column %d: rename one of them", name, places[0]+1, places[1]+1)
+			return 0, fmt.Errorf("the name %q fits both column %d and column %d: rename one of them",
+				name, places[0]+1, places[1]+1)
 		}
 	}
 	return 0, fmt.Errorf("there is no column %q; the columns are %q", name, columns)
@@ -30,6 +31,9 @@ func loose(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '_' {
 			return -1
+		}
+		if r >= '！' && r <= '～' {
+			r += '!' - '！'
 		}
 		return unicode.ToLower(r)
 	}, name)

@@ -117,6 +117,7 @@ func TestSay(t *testing.T) {
 	expect(t, sheet.Say(wrong, 1200, 1, 2.0/3, []float64{1, 2}), "In step 1200, 1 sample is wrong: 0.6667%, at (1, 2).")
 	expect(t, sheet.Say(wrong, 1, 1200, 5, "x"), "In step 1, 1,200 samples are wrong: 5%, at x.")
 	expect(t, sheet.Say("%[2]q, %[1]s, %s", "{a|b} %d", "漢"), `"漢", {a|b} %d, 漢`)
+	expect(t, sheet.Say("{2:Unit|Units} %s", "7", 1)+sheet.Say(" and {2:unit|units} %s", "1, 2", 2), "Unit 7 and units 1, 2")
 	expect(t, sheet.Say("100% {of|it}"), "100% {of|it}")
 }
 
@@ -138,4 +139,17 @@ func TestAListingFetchesOnlyWhatItShows(t *testing.T) {
 	if fetched != 16*10 || !strings.Contains(text, "399999") || !strings.Contains(text, "400,000 rows") {
 		t.Errorf("it fetched %d cells for\n%s", fetched, text)
 	}
+}
+
+func TestTextStartsNoBlockOfMarkdown(t *testing.T) {
+	for text, want := range map[string]string{
+		"1. x": `1\. x`, "12)\nx": `12\) x`, "3.": `3\.`, "- x": `\- x`, " + x": `\+ x`, "# x": `\# x`, "> x": `\> x`,
+		"    x": "x", "\n\t- x": `\- x`, "a\n\n1. x": "a  1. x", "1.5 is half of 3.": "1.5 is half of 3.",
+	} {
+		expect(t, sheet.EscapeMarkdown(text), want)
+	}
+}
+
+func TestFindColumnIgnoresWidth(t *testing.T) {
+	expect(t, fmt.Sprint(sheet.FindColumn([]string{"x", "花萼長度（ＣＭ）"}, "花萼長度 (cm)")), "1 <nil>")
 }

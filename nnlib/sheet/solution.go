@@ -84,6 +84,8 @@ var (
 		"%", `\%`, "_", `\_`, "^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`)
 	// The last character of a match needs a backslash. A web address would become a link.
 	markdownMarks = regexp.MustCompile("[*_`<>#|~^&!@]|^[-+=]|:/|(?i:www)[.]")
+	// A number that opens a line would start a list.
+	listNumber = regexp.MustCompile(`^(\d+)([.)](?:\s|$))`)
 	// MathJax reads the page after Markdown has removed the backslashes, but it
 	// finds no formula across elements. It also takes \[ for the start of one.
 	mathMarks = strings.NewReplacer("$", `<span>\$</span>`, `\`, "<span>&#92;</span>", "[", "&#91;", "]", "&#93;", "\n", " ", "\r", " ")
@@ -91,6 +93,7 @@ var (
 
 // EscapeMarkdown returns Markdown that shows text as it is, with no markup or formula in it.
 func EscapeMarkdown(text string) string {
+	text = strings.TrimLeft(text, " \t\r\n") // an indent would start a block of code
 	var b strings.Builder
 	at := 0
 	for _, mark := range markdownMarks.FindAllStringIndex(text, -1) {
@@ -98,5 +101,5 @@ func EscapeMarkdown(text string) string {
 		b.WriteString(mathMarks.Replace(text[at:last]) + `\` + text[last:mark[1]])
 		at = mark[1]
 	}
-	return b.String() + mathMarks.Replace(text[at:])
+	return listNumber.ReplaceAllString(b.String()+mathMarks.Replace(text[at:]), `$1\$2`)
 }

@@ -1,9 +1,16 @@
 package nearest
 
+import (
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
+
 // A searcher finds winners for one goroutine, a tile of samples at a time.
 type searcher struct {
 	units   *Units
-	samples Rows
+	samples rows.Matrix
 	screen  *screen
 	tile    []float32
 	costs   []float64
@@ -50,7 +57,7 @@ func (u *Units) searchChunk(n int) int {
 }
 
 // searching returns a maker of workers for inChunks, each of which calls do with a searcher of its own.
-func (u *Units) searching(samples Rows, do func(s *searcher, from, to int)) func() func(from, to int) {
+func (u *Units) searching(samples rows.Matrix, do func(s *searcher, from, to int)) func() func(from, to int) {
 	u.settle()
 	screen := newScreen(u, samples.N)
 	return func() func(from, to int) {
@@ -63,9 +70,9 @@ func (u *Units) searching(samples Rows, do func(s *searcher, from, to int)) func
 }
 
 // Assign returns the winner of every sample and, as Scan does, their MaxAbs.
-func (u *Units) Assign(samples Rows) (winners []int, maxAbs float64) {
+func (u *Units) Assign(samples rows.Matrix) (winners []int, maxAbs float64) {
 	winners = make([]int, samples.N)
-	return winners, samples.scan(u.searchChunk(samples.N), u.searching(samples, func(s *searcher, from, to int) {
+	return winners, scan(samples, u.searchChunk(samples.N), u.searching(samples, func(s *searcher, from, to int) {
 		for ; from < to; from += tileRows {
 			n := min(tileRows, to-from)
 			rows, found := s.rows[:n], winners[from:][:n]
@@ -81,9 +88,9 @@ func (u *Units) Assign(samples Rows) (winners []int, maxAbs float64) {
 }
 
 // Dots calls visit for each sample with its Dot with each unit, which visit may change.
-func (u *Units) Dots(samples Rows, visit func(i int, dots []float64)) {
+func (u *Units) Dots(samples rows.Matrix, visit func(i int, dots []float64)) {
 	u.settle()
-	four, dots := new([rowsAtOnce][]float64), NewRows(rowsAtOnce, len(u.costs))
+	four, dots := new([rowsAtOnce][]float64), rows.New(rowsAtOnce, len(u.costs))
 	for from := 0; from < samples.N; from += rowsAtOnce {
 		for r := range four {
 			four[r] = samples.Row(min(from+r, samples.N-1))
@@ -96,7 +103,7 @@ func (u *Units) Dots(samples Rows, visit func(i int, dots []float64)) {
 }
 
 // AssignTwo returns the winner and the runner-up of every sample.
-func (u *Units) AssignTwo(samples Rows) (winners, runnersUp []int) {
+func (u *Units) AssignTwo(samples rows.Matrix) (winners, runnersUp []int) {
 	u.settle()
 	winners, runnersUp = make([]int, samples.N), make([]int, samples.N)
 	each(samples.N, len(u.blocks), func(from, to int) {
@@ -107,4 +114,17 @@ func (u *Units) AssignTwo(samples Rows) (winners, runnersUp []int) {
 		}
 	})
 	return winners, runnersUp
+}
+
+// NearestSamples returns, for each unit, the first of the samples with the lowest cost.
+func (u *Units) NearestSamples(samples rows.Matrix) []int {
+	found, least := make([]int, u.n), slices.Repeat([]float64{math.Inf(1)}, u.n)
+	for i := range samples.N {
+		for j, cost := range u.search(samples.Row(i))[:u.n] {
+			if cost < least[j] {
+				found[j], least[j] = i, cost
+			}
+		}
+	}
+	return found
 }

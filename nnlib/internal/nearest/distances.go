@@ -3,13 +3,15 @@ package nearest
 import (
 	"math"
 	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // Gaps holds the squared distance from each sample to the nearest of those chosen so far, for k-means++.
 type Gaps struct {
 	Each []float64
 
-	samples Rows
+	samples rows.Matrix
 	closer  []uint32 // a bit for each candidate that would narrow the sample's gap
 }
 
@@ -17,13 +19,13 @@ type Gaps struct {
 const gapChunk = 4096
 
 // NewGaps returns the gaps before any sample is chosen, which are infinite.
-func NewGaps(samples Rows) *Gaps {
+func NewGaps(samples rows.Matrix) *Gaps {
 	return &Gaps{slices.Repeat([]float64{math.Inf(1)}, samples.N), samples, make([]uint32, samples.N)}
 }
 
 // Choose takes the first of up to 32 candidates that leaves the least sum of gaps, and returns its place and that sum.
-func (g *Gaps) Choose(candidates Rows) (best int, sum float64) {
-	units, sums := NewUnits(candidates, Euclidean), NewRows(wholes(g.samples.N, gapChunk), candidates.N)
+func (g *Gaps) Choose(candidates rows.Matrix) (best int, sum float64) {
+	units, sums := NewUnits(candidates, Euclidean), rows.New(wholes(g.samples.N, gapChunk), candidates.N)
 	inChunks(g.samples.N, gapChunk, func() func(from, to int) {
 		costs := units.newCosts()
 		return func(from, to int) {
@@ -49,7 +51,7 @@ func (g *Gaps) Choose(candidates Rows) (best int, sum float64) {
 	each(g.samples.N, g.samples.Cols, func(from, to int) {
 		for i := from; i < to; i++ {
 			if g.closer[i]>>best&1 != 0 {
-				g.Each[i] = SquaredDistance(g.samples.Row(i), candidates.Row(best))
+				g.Each[i] = rows.SquaredDistance(g.samples.Row(i), candidates.Row(best))
 			}
 		}
 	})

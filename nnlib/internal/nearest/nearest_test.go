@@ -13,6 +13,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/floats/scalar"
 	"pgregory.net/rapid"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 func TestMain(m *testing.M) {
@@ -56,9 +58,9 @@ func newSource(t *rapid.T) source {
 func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 // rows returns n rows, with NaNs between them that nothing should read.
-func (s source) rows(n int) Rows {
+func (s source) rows(n int) rows.Matrix {
 	stride := s.cols + oneOf(s.Rand, 0, 3)
-	r := Rows{slices.Repeat([]float64{math.NaN()}, (n-1)*stride+s.cols), n, s.cols, stride}
+	r := rows.Matrix{Data: slices.Repeat([]float64{math.NaN()}, (n-1)*stride+s.cols), N: n, Cols: s.cols, Stride: stride}
 	for i := range n {
 		for c := range s.cols {
 			v := s.NormFloat64()
@@ -72,7 +74,7 @@ func (s source) rows(n int) Rows {
 }
 
 // weights returns units of which some are equal, nearly equal or zero.
-func (s source) weights() Rows {
+func (s source) weights() rows.Matrix {
 	w := s.rows(1 + s.IntN(oneOf(s.Rand, 4, 20, 70)))
 	for range s.IntN(3) {
 		twin := w.Row(s.IntN(w.N))
@@ -86,7 +88,7 @@ func (s source) weights() Rows {
 }
 
 // samples returns rows of which many lie almost midway between two units, and a few very far off.
-func (s source) samples(n int, w Rows) Rows {
+func (s source) samples(n int, w rows.Matrix) rows.Matrix {
 	x := s.rows(n)
 	for i := range n {
 		switch row := x.Row(i); s.IntN(40) {
@@ -107,7 +109,7 @@ func (s source) samples(n int, w Rows) Rows {
 	return x
 }
 
-func plainCosts(m Metric, x []float64, w Rows) []float64 {
+func plainCosts(m Metric, x []float64, w rows.Matrix) []float64 {
 	costs := make([]float64, w.N)
 	for j := range costs {
 		costs[j] = m.Cost(x, w.Row(j))
@@ -115,7 +117,7 @@ func plainCosts(m Metric, x []float64, w Rows) []float64 {
 	return costs
 }
 
-func plainTwo(m Metric, x []float64, w Rows) (first, second Match) {
+func plainTwo(m Metric, x []float64, w rows.Matrix) (first, second Match) {
 	first, second = Match{Unit: -1}, Match{Unit: -1}
 	for j, cost := range plainCosts(m, x, w) {
 		if first.Unit < 0 || cost < first.Cost {
@@ -158,7 +160,7 @@ func TestUnitsFollowThePlainLoop(t *testing.T) {
 				a, b := units.NearestTwo(x)
 				mustEqual(t, "NearestTwo", []Match{a, b}, []Match{first, second})
 			case 3:
-				mustEqual(t, "Rows", units.Rows().Data, w.Clone().Data)
+				mustEqual(t, "rows.Matrix", units.Rows().Data, w.Clone().Data)
 			case 4:
 				units.Set(j, x)
 				copy(w.Row(j), x)
@@ -180,7 +182,7 @@ func TestUnitsFollowThePlainLoop(t *testing.T) {
 				clear(rates)
 			}
 		}
-		mustEqual(t, "Rows", units.Rows().Data, w.Clone().Data)
+		mustEqual(t, "rows.Matrix", units.Rows().Data, w.Clone().Data)
 	})
 }
 
@@ -204,7 +206,7 @@ func TestDotsFollowThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		w := s.weights()
 		samples := s.samples(1+s.IntN(20), w)
-		got, want := NewRows(samples.N, w.N), NewRows(samples.N, w.N)
+		got, want := rows.New(samples.N, w.N), rows.New(samples.N, w.N)
 		NewUnits(w, InnerProduct).Dots(samples, func(i int, dots []float64) {
 			AddScaled(got.Row(i), 1, dots)
 			for j := range dots {
@@ -249,7 +251,7 @@ func TestPartitionFollowsThePlainLoop(t *testing.T) {
 		w, metric := s.weights(), oneOf(s.Rand, Euclidean, Euclidean, Metric(s.IntN(metrics)))
 		samples, units := s.samples(1+s.IntN(oneOf(s.Rand, 200, 200, 200, 2000)), w), NewUnits(w, metric)
 		p, owners := NewPartition(samples, units), slices.Repeat([]int{-1}, samples.N)
-		sizes, sums, lost := make([]int, w.N), NewRows(w.N, w.Cols), NewRows(w.N, w.Cols)
+		sizes, sums, lost := make([]int, w.N), rows.New(w.N, w.Cols), rows.New(w.N, w.Cols)
 		give := func(i, j int) {
 			if from := owners[i]; from >= 0 {
 				addExactly(sums.Row(from), lost.Row(from), -1, samples.Row(i))
@@ -288,8 +290,8 @@ func TestPartitionFollowsThePlainLoop(t *testing.T) {
 }
 
 func TestHugeSampleLeavesNoTraceInASum(t *testing.T) {
-	samples := Rows{[]float64{0.1, 1e12, 0.2, 0.3}, 4, 1, 1}
-	p := NewPartition(samples, NewUnits(Rows{[]float64{0, -5}, 2, 1, 1}, Euclidean))
+	samples := rows.Matrix{Data: []float64{0.1, 1e12, 0.2, 0.3}, N: 4, Cols: 1, Stride: 1}
+	p := NewPartition(samples, NewUnits(rows.Matrix{Data: []float64{0, -5}, N: 2, Cols: 1, Stride: 1}, Euclidean))
 	p.Assign()
 	p.Move(1, 1)
 	exact := new(big.Rat)
@@ -316,7 +318,7 @@ func TestFiresFollowsThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		r := s.rows(2)
 		x, w := r.Row(0), r.Row(1)
-		sum, sketch := Dot(x, w), make([]uint16, len(x))
+		sum, sketch := rows.Dot(x, w), make([]uint16, len(x))
 		shorten(sketch, x)
 		thetas := []float64{0, sum, -sum, math.Nextafter(sum, math.Inf(1)), math.Nextafter(sum, math.Inf(-1))}
 		for range 30 {
@@ -324,7 +326,7 @@ func TestFiresFollowsThePlainLoop(t *testing.T) {
 		}
 		for _, theta := range thetas {
 			for _, sketch := range [][]uint16{nil, sketch} {
-				got := []float64{Fires(x, sketch, w, theta, false), Fires(x, sketch, w, theta, true)}
+				got := []float64{Fires(&Sample{x, sketch}, w, theta, false), Fires(&Sample{x, sketch}, w, theta, true)}
 				mustEqual(t, "Fires", got, []float64{float64(oneIf(sum > theta)), float64(oneIf(sum >= theta))})
 			}
 		}
@@ -354,12 +356,12 @@ func TestMaxAbsFindsAValueAnywhere(t *testing.T) {
 		}
 		r, v := s.rows(n), oneOf(s.Rand, 1e200, -1e200, math.Inf(-1), math.NaN())
 		r.Row(s.IntN(n))[s.IntN(s.cols)] = v
-		r.Prefetch([]int{0, n - 1})
-		if got := r.MaxAbs(); !scalar.Same(got, math.Abs(v)) {
+		(&Feed{X: r, Shuffled: true}).Prefetch([]int{0, n - 1})
+		if got := MaxAbs(r); !scalar.Same(got, math.Abs(v)) {
 			t.Fatalf("MaxAbs = %v with %v among the values", got, v)
 		}
 		visits := make([]int, n)
-		scanned := r.Scan(s.cols*oneOf(s.Rand, 1, 100), func() func(from, to int) {
+		scanned := Scan(r, s.cols*oneOf(s.Rand, 1, 100), func() func(from, to int) {
 			return func(from, to int) {
 				for i := from; i < to; i++ {
 					visits[i]++
@@ -384,14 +386,14 @@ func TestClusterDistancesAreCloseToThePlainLoopAndTheSameOnEveryPath(t *testing.
 			}
 		}
 		sums := func() []float64 {
-			got := NewRows(samples.N, k)
+			got := rows.New(samples.N, k)
 			ClusterDistances(samples, clusters, k, func(i, c int, sum float64) { got.Row(i)[c] += sum })
 			return got.Data
 		}
-		got, want := sums(), NewRows(samples.N, k)
+		got, want := sums(), rows.New(samples.N, k)
 		for i := range samples.N {
 			for other, c := range clusters {
-				want.Row(i)[c] += Distance(samples.Row(i), samples.Row(other))
+				want.Row(i)[c] += rows.Distance(samples.Row(i), samples.Row(other))
 			}
 		}
 		for n, want := range want.Data {

@@ -1,6 +1,10 @@
 package nearest
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
 
 // stripRows is the most samples that stand in for the units at once.
 const stripRows = 8 * blockUnits
@@ -14,7 +18,7 @@ type piece struct {
 // pairs adds up the distances between samples. Each sample meets the pieces in
 // order, whatever the threads do, so one running sum for each is enough.
 type pairs struct {
-	samples Rows
+	samples rows.Matrix
 	order   []int     // the sample at each place
 	running []float64 // by place
 	visit   func(i, c int, sum float64)
@@ -26,10 +30,10 @@ type pairs struct {
 //
 // Its squares are fused with their sums, so a distance may differ from Distance
 // in the last bits. It is still the same on every CPU, and 0 between equal rows.
-func ClusterDistances(samples Rows, clusters []int, k int, visit func(i, c int, sum float64)) {
+func ClusterDistances(samples rows.Matrix, clusters []int, k int, visit func(i, c int, sum float64)) {
 	order, pieces := byCluster(clusters, k)
 	p := pairs{samples, order, make([]float64, samples.N), visit}
-	units, totals := &Units{cols: samples.Cols}, NewRows(len(pieces), stripRows)
+	units, totals := &Units{cols: samples.Cols}, rows.New(len(pieces), stripRows)
 
 	// A strip of pieces stands in for the units, and it and all later pieces file past.
 	for len(pieces) > 0 {
@@ -40,7 +44,7 @@ func ClusterDistances(samples Rows, clusters []int, k int, visit func(i, c int, 
 		strip := pieces[:n]
 		units.refill(samples, order[first:strip[n-1].to])
 		Share(len(pieces), units.n*(samples.Cols+4)*(samples.N-first)/len(pieces), func() func(from, to int) {
-			four, squares := new([rowsAtOnce][]float64), NewRows(rowsAtOnce, len(units.costs))
+			four, squares := new([rowsAtOnce][]float64), rows.New(rowsAtOnce, len(units.costs))
 			return func(from, to int) {
 				for s := from; s < to; s++ {
 					p.filePast(&pieces[s], strip, units, totals.Row(s), four, squares)
@@ -76,7 +80,7 @@ func byCluster(clusters []int, k int) (order []int, pieces []piece) {
 
 // filePast sets totals to the distance from each sample of the strip to all of a
 // piece. If the piece lies beyond the strip, the same distances serve its own samples.
-func (p *pairs) filePast(passing *piece, strip []piece, units *Units, totals []float64, four *[rowsAtOnce][]float64, squares Rows) {
+func (p *pairs) filePast(passing *piece, strip []piece, units *Units, totals []float64, four *[rowsAtOnce][]float64, squares rows.Matrix) {
 	first := strip[0].from
 	clear(totals)
 	for at := passing.from; at < passing.to; at += rowsAtOnce {
@@ -104,7 +108,7 @@ func (p *pairs) meet(place int, other *piece, sum float64) {
 }
 
 // refill replaces all the units by the listed samples.
-func (u *Units) refill(samples Rows, rows []int) {
+func (u *Units) refill(samples rows.Matrix, rows []int) {
 	u.n = len(rows)
 	u.costs = u.newCosts()
 	u.blocks = slices.Grow(u.blocks[:0], len(u.costs)*u.cols)

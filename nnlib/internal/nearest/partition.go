@@ -3,6 +3,8 @@ package nearest
 import (
 	"runtime"
 	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // Partition divides fixed samples among units that move, for the batch methods.
@@ -11,38 +13,38 @@ import (
 // is known to be. A unit that moves can use up no more of a lead than it moved
 // (Hamerly's bound), so only samples whose lead is spent are searched again.
 type Partition struct {
-	samples Rows
+	samples rows.Matrix
 	units   *Units
 	owners  []int32
 	leads   []float64
-	before  Rows     // the weights at the latest Assign
-	moves   [][]move // of the latest Assign, for each chunk of samples
+	before  rows.Matrix // the weights at the latest Assign
+	moves   [][]move    // of the latest Assign, for each chunk of samples
 	chunk   int
 	sizes   []int
 
 	// The sums change only for samples that move. Keeping what they lose to
 	// rounding lets a sample, even a huge one, leave without a trace.
-	sums, lost, totals Rows
+	sums, lost, totals rows.Matrix
 }
 
 // move records that a sample, counted from the start of its chunk, changed owner.
 type move struct{ sample, from, to int32 }
 
 // NewPartition returns a partition in which no sample has an owner yet.
-func NewPartition(samples Rows, units *Units) *Partition {
+func NewPartition(samples rows.Matrix, units *Units) *Partition {
 	chunk := units.searchChunk(samples.N)
 	return &Partition{
 		samples: samples,
 		units:   units,
 		owners:  slices.Repeat([]int32{-1}, samples.N),
 		leads:   make([]float64, samples.N),
-		before:  NewRows(units.n, units.cols),
+		before:  rows.New(units.n, units.cols),
 		chunk:   chunk,
 		moves:   slices.Collect(slices.Chunk(make([]move, samples.N), chunk)),
 		sizes:   make([]int, units.n),
-		sums:    NewRows(units.n, units.cols),
-		lost:    NewRows(units.n, units.cols),
-		totals:  NewRows(units.n, units.cols),
+		sums:    rows.New(units.n, units.cols),
+		lost:    rows.New(units.n, units.cols),
+		totals:  rows.New(units.n, units.cols),
 	}
 }
 
@@ -78,7 +80,7 @@ func (p *Partition) losses() []float64 {
 	var largest, second float64
 	for j := range now.N {
 		// Rounded up, by more than rounding or underflow can have taken off.
-		moved := Distance(now.Row(j), p.before.Row(j))*(1+0x1p-20) + 0x1p-500
+		moved := rows.Distance(now.Row(j), p.before.Row(j))*(1+0x1p-20) + 0x1p-500
 		losses[j+1], largest, second = moved, max(largest, moved), max(second, min(largest, moved))
 	}
 	copy(p.before.Data, now.Data)
@@ -125,7 +127,7 @@ func (p *Partition) updateUnits(first, end int) {
 					rows = append(rows, k*p.chunk+int(m.sample))
 				}
 			}
-			p.samples.Prefetch(rows)
+			prefetchRows(p.samples.Data, p.samples.Stride, p.samples.Cols, rows)
 			for _, m := range moves {
 				if mine(m.from) {
 					p.count(k*p.chunk+int(m.sample), int(m.from), -1)

@@ -1,6 +1,10 @@
 package nearest
 
-import "math"
+import (
+	"math"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
 
 const (
 	// A tile holds tileRows samples in float32, a vector lane each: first a line
@@ -51,7 +55,7 @@ func newScreen(u *Units, samples int) *screen {
 		lane := s.groups[j/groupUnits*size+j%groupUnits:]
 		squares := math.Inf(1) // a padding unit never wins
 		if j < u.n {
-			squares = SquaredDistance(weights.Row(j), s.centre)
+			squares = rows.SquaredDistance(weights.Row(j), s.centre)
 			reach = max(reach, squares)
 			for c, w := range weights.Row(j) {
 				lane[(c+2)*groupUnits] = float32(-2 * (w - s.centre[c]))

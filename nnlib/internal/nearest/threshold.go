@@ -1,10 +1,20 @@
 package nearest
 
-import "math"
+import (
+	"math"
 
-// Fires returns 1 if Dot(x, w) is above theta or, if orEquals, equal to it, and
-// otherwise 0. Given x's row of a Sketch, and not nil, it seldom reads x itself.
-func Fires(x []float64, sketch []uint16, w []float64, theta float64, orEquals bool) float64 {
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
+
+// Sample is the input of a threshold unit. One from a Feed may bring a sketch of X, and then X is seldom read.
+type Sample struct {
+	X      []float64
+	sketch []uint16
+}
+
+// Fires returns 1 if x·w is above theta or, if orEquals, equal to it, and otherwise 0.
+func Fires(in *Sample, w []float64, theta float64, orEquals bool) float64 {
+	x, sketch := in.X, in.sketch
 	if sketch != nil {
 		// The margin is the sketch's error, with a little over for the sum's and for underflow.
 		sum, size := kernel.sketchDot(sketch, w[:len(sketch)])
@@ -19,7 +29,7 @@ func Fires(x []float64, sketch []uint16, w []float64, theta float64, orEquals bo
 			return float64(oneIf(sum > theta))
 		}
 	}
-	sum := Dot(x, w)
+	sum := rows.Dot(x, w)
 	if orEquals {
 		return float64(oneIf(sum >= theta))
 	}
@@ -42,7 +52,7 @@ type Sketch struct {
 }
 
 // NewSketch returns nil for samples that are few or narrow enough to be read as fast as a sketch.
-func NewSketch(samples Rows) *Sketch {
+func NewSketch(samples rows.Matrix) *Sketch {
 	if samples.Cols < 24 || samples.N*samples.Cols < 1<<21 {
 		return nil
 	}
@@ -73,6 +83,3 @@ func (s *Sketch) Row(i int) []uint16 {
 	}
 	return s.values[i*s.cols:][:s.cols]
 }
-
-// Prefetch hints that the listed rows will be read soon.
-func (s *Sketch) Prefetch(rows []int) { Prefetch(s.values, s.cols, s.cols, rows) }

@@ -3,6 +3,8 @@ package nearest
 import (
 	"math"
 	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // blockUnits is how many units are stored side by side, column by column. Each
@@ -20,12 +22,12 @@ type Units struct {
 	// PullAll is put off until the next search, so that both take one pass over the weights.
 	target, rates []float64
 
-	rows      Rows // the weights once more, a row a unit
+	rows      rows.Matrix // the weights once more, a row a unit
 	rowsStale bool
 }
 
 // NewUnits copies weights, a row a unit.
-func NewUnits(weights Rows, metric Metric) *Units {
+func NewUnits(weights rows.Matrix, metric Metric) *Units {
 	u := &Units{n: weights.N, cols: weights.Cols, metric: metric}
 	u.costs = u.newCosts()
 	u.blocks = slices.Repeat(u.costs, u.cols)
@@ -84,9 +86,9 @@ func (u *Units) Append(w []float64) {
 }
 
 // Rows returns the weights, a row a unit, to be read before the units next change.
-func (u *Units) Rows() Rows {
+func (u *Units) Rows() rows.Matrix {
 	if u.rows.N != u.n || u.rows.Cols != u.cols {
-		u.rows = NewRows(u.n, u.cols)
+		u.rows = rows.New(u.n, u.cols)
 	}
 	if u.rowsStale {
 		for j := range u.n {
@@ -120,7 +122,7 @@ func (u *Units) PullAll(x, rates []float64) {
 func (u *Units) measure(costs, x []float64) []float64 {
 	xLength := 0.0
 	if u.metric == Cosine {
-		xLength = Length(x)
+		xLength = rows.Length(x)
 	}
 	kernel.measure[u.metric](costs[:u.n], u.blocks, x[:u.cols], xLength, u.target, u.rates)
 	return costs

@@ -1,6 +1,10 @@
 package nearest
 
-import "math"
+import (
+	"math"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
 
 // Metric says what "nearest" means.
 type Metric int
@@ -22,9 +26,9 @@ const (
 func (m Metric) Cost(x, w []float64) float64 {
 	switch m {
 	case Cosine:
-		return overLengths(-Dot(x, w), Length(x)*Length(w))
+		return overLengths(-rows.Dot(x, w), rows.Length(x)*rows.Length(w))
 	case InnerProduct:
-		return -Dot(x, w)
+		return -rows.Dot(x, w)
 	case Manhattan:
 		sum := 0.0
 		for i := range x {
@@ -38,7 +42,7 @@ func (m Metric) Cost(x, w []float64) float64 {
 		}
 		return -sum
 	}
-	return SquaredDistance(x, w)
+	return rows.SquaredDistance(x, w)
 }
 
 func overLengths(v, lengths float64) float64 {
@@ -47,31 +51,6 @@ func overLengths(v, lengths float64) float64 {
 	}
 	return v / lengths
 }
-
-// SquaredDistance returns ‖x − w‖², summed in column order.
-func SquaredDistance(x, w []float64) float64 {
-	sum := 0.0
-	for i := range x {
-		d := x[i] - w[i]
-		sum += float64(d * d)
-	}
-	return sum
-}
-
-// Distance returns ‖x − w‖.
-func Distance(x, w []float64) float64 { return math.Sqrt(SquaredDistance(x, w)) }
-
-// Dot returns x·w, summed in column order.
-func Dot(x, w []float64) float64 {
-	sum := 0.0
-	for i := range x {
-		sum += float64(x[i] * w[i])
-	}
-	return sum
-}
-
-// Length returns ‖x‖.
-func Length(x []float64) float64 { return math.Sqrt(Dot(x, x)) }
 
 // AddScaled does w ← w + a·x.
 func AddScaled(w []float64, a float64, x []float64) { kernel.addScaled(w, a, x[:len(w)]) }
@@ -86,7 +65,7 @@ func Divide(w []float64, by float64) { kernel.divide(w, by) }
 
 // Normalize scales w to length 1, unless it is zero.
 func Normalize(w []float64) {
-	if length := Length(w); length > 0 {
+	if length := rows.Length(w); length > 0 {
 		Divide(w, length)
 	}
 }

@@ -1,6 +1,9 @@
 package rows
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Thin returns the indices below n or, if they are more than most, one from each of that many equal stretches.
 func Thin(n, most int) []int {
@@ -65,4 +68,26 @@ func (v Votes) Majority() (best int) {
 		}
 	}
 	return best
+}
+
+// Sorted returns the indices below n from the lowest cost up, and in order where costs tie.
+func Sorted(n int, cost func(int) float64) []int {
+	indices := Thin(n, n)
+	slices.SortFunc(indices, func(a, b int) int { return cmp.Or(cmp.Compare(cost(a), cost(b)), a-b) })
+	return indices
+}
+
+// Lowest returns the indices below n of the lowest costs, at most so many, in index order.
+func Lowest(n, most int, cost func(int) float64) []int {
+	return slices.Sorted(slices.Values(Sorted(n, cost)[:min(n, most)]))
+}
+
+// Where returns the indices below n that pass the test.
+func Where(n int, test func(int) bool) (indices []int) {
+	for i := range n {
+		if test(i) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
 }

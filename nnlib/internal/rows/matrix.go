@@ -153,3 +153,21 @@ func Clone(rows [][]float64) [][]float64 {
 	}
 	return clone
 }
+
+// Distinct returns the indices of the first different rows, at most so many,
+// in the given order or, if that is nil, as listed.
+func (m Matrix) Distinct(most int, order []int) (found []int) {
+	seen := map[uint64][]int{}
+	for k := 0; k < m.N && len(found) < most; k++ {
+		i := k
+		if order != nil {
+			i = order[k]
+		}
+		key := Fingerprint(m.Row(i))
+		if !slices.ContainsFunc(seen[key], func(other int) bool { return slices.Equal(m.Row(other), m.Row(i)) }) {
+			seen[key] = append(seen[key], i)
+			found = append(found, i)
+		}
+	}
+	return found
+}

@@ -46,3 +46,15 @@ func ArgMax[T int | float64](v []T) int {
 	}
 	return best
 }
+
+// Fingerprint is the same for equal vectors, and almost never for others.
+func Fingerprint(v []float64) uint64 {
+	var hash uint64
+	for _, component := range v {
+		if component != 0 { // 0 and −0 are equal
+			hash ^= math.Float64bits(component)
+		}
+		hash = (hash ^ hash>>32 + 1) * 0x9e3779b97f4a7c15
+	}
+	return hash
+}

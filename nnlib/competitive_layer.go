@@ -1,0 +1,119 @@
+package nnlib
+
+import (
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
+
+// layer is a competitive layer in training, which maps and LVQ have too.
+type layer struct {
+	units      *nearest.Units
+	metric     Metric
+	conscience *conscience // nil for a fair contest
+	record     *layerRecord
+	unit       []float64 // room for one
+}
+
+func newLayer(weights rows.Matrix, metric Metric) layer {
+	return layer{units: nearest.NewUnits(weights, nearest.Metric(metric)), metric: metric}
+}
+
+func (l *layer) weights() rows.Matrix { return l.units.Rows() }
+
+// compete returns the winner for x.
+func (l *layer) compete(x []float64) (winner int) {
+	if l.conscience != nil {
+		winner = l.conscience.compete(l.units, x)
+	} else {
+		winner = l.units.Nearest(x)
+	}
+	l.record.addContest(l, x, winner)
+	return winner
+}
+
+// nearestTwo returns the winner for x and the runner-up.
+func (l *layer) nearestTwo(x []float64) (first, second nearest.Match) {
+	first, second = l.units.NearestTwo(x)
+	l.record.addContest(l, x, first.Unit)
+	return first, second
+}
+
+// change lets a function change the weights of unit j.
+func (l *layer) change(j int, change func(w []float64)) {
+	l.unit = l.units.Unit(l.unit, j)
+	change(l.unit)
+	l.units.Set(j, l.unit)
+}
+
+// pull does w ← w + rate·(x − w) for unit j.
+func (l *layer) pull(j int, x []float64, rate float64) {
+	if l.record == nil {
+		l.units.Pull(j, x, rate)
+		return
+	}
+	move := Move{Unit: j, Rate: rate, Before: l.units.Unit(nil, j), After: l.units.Unit(nil, j)}
+	pull(move.After, x, rate)
+	l.units.Set(j, move.After)
+	l.record.moves = append(l.record.moves, move)
+}
+
+// pullAll pulls every unit at its own rate, and records those that are pulled hardest.
+func (l *layer) pullAll(x, rates []float64) {
+	if l.record == nil {
+		l.units.PullAll(x, rates)
+		return
+	}
+	w := l.weights().Clone()
+	pullAll(w, x, rates)
+	for _, j := range rows.Lowest(w.N, mostMoves, func(j int) float64 { return -rates[j] }) {
+		if rates[j] > 0 {
+			move := Move{Unit: j, Rate: rates[j], Before: l.units.Unit(nil, j), After: slices.Clone(w.Row(j))}
+			l.record.moves = append(l.record.moves, move)
+		}
+	}
+	for j := range w.N {
+		l.units.Set(j, w.Row(j))
+	}
+}
+
+// mostMoves bounds the record of a step that moves a whole map, and mostRivals that of a contest.
+const (
+	mostMoves  = 12
+	mostRivals = 6
+)
+
+// layerRecord is what a layer did in a watched step.
+type layerRecord struct {
+	contest Contest
+	moves   []Move
+}
+
+func (r *layerRecord) addContest(l *layer, x []float64, winner int) {
+	if r != nil {
+		r.contest = l.contest(x, winner)
+	}
+}
+
+// contest describes how the winner for x has just been found.
+func (l *layer) contest(x []float64, winner int) Contest {
+	costs := l.units.Costs(nil, x)
+	c := Contest{X: slices.Clone(x), Metric: l.metric, Scores: costs, Winner: winner}
+	if l.conscience != nil {
+		c.Biases = slices.Clone(l.conscience.biases)
+	}
+	rivals := rows.Lowest(len(costs), mostRivals, func(j int) float64 { return costs[j] })
+	if !slices.Contains(rivals, winner) {
+		rivals = append(rivals, winner)
+	}
+	for _, j := range rivals {
+		c.Rivals = append(c.Rivals, Rival{Unit: j, Weights: l.units.Unit(nil, j)})
+	}
+	if l.metric.isSimilarity() {
+		for j := range costs {
+			c.Scores[j] = 0 - costs[j] // the search minimises, so it negates a similarity
+		}
+	}
+	return c
+}

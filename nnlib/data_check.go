@@ -1,0 +1,66 @@
+package nnlib
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Check returns an error that names the first thing wrong with the data, such as a NaN.
+func (ds *Dataset) Check() error {
+	if err := ds.checkShape(); err != nil {
+		return err
+	}
+	return ds.checkNumbers(nearest.MaxAbs(rows.View(ds.X)))
+}
+
+// checkNumbers is told the MaxAbs of X, which recall finds on its way through the data.
+func (ds *Dataset) checkNumbers(largest float64) error {
+	if ds.Targets != nil {
+		targets := rows.View(ds.Targets)
+		if err := check.Values(targets, nearest.MaxAbs(targets), describeTarget); err != nil {
+			return err
+		}
+	}
+	return check.Values(rows.View(ds.X), largest, ds.describeColumn)
+}
+
+func (ds *Dataset) checkShape() error {
+	if ds.Len() == 0 || ds.X.IsEmpty() {
+		return errors.New("the data is empty: Dataset.X needs at least one row and one column")
+	}
+	n, cols := ds.X.Dims()
+	switch {
+	case len(ds.Columns) > 0 && len(ds.Columns) != cols:
+		return fmt.Errorf("there are %d names in Columns, but X has %s",
+			len(ds.Columns), sheet.Count(cols, "column"))
+	case len(ds.Labels) > 0 && len(ds.Labels) != n:
+		return fmt.Errorf("there are %d Labels, but X has %s", len(ds.Labels), sheet.Count(n, "row"))
+	case ds.Targets != nil && ds.Targets.RawMatrix().Rows != n:
+		return fmt.Errorf("there are %d rows of Targets, but X has %s",
+			ds.Targets.RawMatrix().Rows, sheet.Count(n, "row"))
+	}
+	return check.First(ds.Scaler.check(cols), check.Text("column name", ds.Columns))
+}
+
+// labeled returns the classes of the data, which must have Labels.
+func (ds *Dataset) labeled() ([]string, error) {
+	if ds == nil || len(ds.Labels) == 0 {
+		return nil, errors.New("the data has no Labels, and this needs the class of every row")
+	}
+	classes := ds.Classes()
+	return classes, check.Text("label", classes)
+}
+
+func (ds *Dataset) describeColumn(c int) string {
+	if len(ds.Columns) > 0 {
+		return fmt.Sprintf("column %d (%s)", c+1, ds.Columns[c])
+	}
+	return fmt.Sprintf("column %d", c+1)
+}
+
+func describeTarget(c int) string { return fmt.Sprintf("target %d", c+1) }

@@ -1,0 +1,125 @@
+package nnlib
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
+
+// Scaler records how columns were scaled: scaled = (raw − Offset) / Scale.
+//
+// A model keeps the Scaler of its training data and brings whatever it is
+// given at recall, raw or scaled, to that scale. Its weights are on that scale too.
+type Scaler struct {
+	Offset, Scale []float64
+}
+
+// Standardize returns the z-scores of the data: each column has mean 0 and,
+// unless it is constant, standard deviation 1.
+func (ds *Dataset) Standardize() (*Dataset, error) {
+	return ds.scale(func(x rows.Matrix) *Scaler {
+		deviations := x.Variances()
+		for c, variance := range deviations {
+			deviations[c] = math.Sqrt(variance)
+		}
+		return &Scaler{Offset: x.Means(), Scale: deviations}
+	})
+}
+
+// MinMax returns the data with each column running from 0 to 1. A constant column becomes 0.
+func (ds *Dataset) MinMax() (*Dataset, error) {
+	return ds.scale(func(x rows.Matrix) *Scaler {
+		low, widths := x.Ranges(x.N)
+		nearest.AddScaled(widths, -1, low)
+		return &Scaler{Offset: low, Scale: widths}
+	})
+}
+
+// Center returns the data with each column's mean subtracted. Scaled data keeps its spread.
+func (ds *Dataset) Center() (*Dataset, error) {
+	return ds.scale(func(x rows.Matrix) *Scaler {
+		if ds.Scaler != nil {
+			return &Scaler{Offset: x.Means(), Scale: slices.Clone(ds.Scaler.Scale)}
+		}
+		return &Scaler{Offset: x.Means(), Scale: slices.Repeat([]float64{1}, x.Cols)}
+	})
+}
+
+// Raw returns the data with its scaling undone.
+func (ds *Dataset) Raw() (*Dataset, error) {
+	if err := ds.Check(); err != nil {
+		return nil, err
+	}
+	return ds.rescaled(nil), nil
+}
+
+// scale fits a scaler to the raw values, so that scaling twice is the same as scaling once.
+func (ds *Dataset) scale(fit func(rows.Matrix) *Scaler) (*Dataset, error) {
+	if err := ds.Check(); err != nil {
+		return nil, err
+	}
+	if ds.Scaler != nil {
+		ds = ds.rescaled(nil)
+	}
+	scaler := fit(rows.View(ds.X))
+	for c, scale := range scaler.Scale {
+		if scale == 0 {
+			scaler.Scale[c] = 1
+		}
+	}
+	return ds.rescaled(scaler), nil
+}
+
+// rescaled returns a copy of the data on another scale. Nil is the raw scale.
+func (ds *Dataset) rescaled(to *Scaler) *Dataset {
+	x, from := rows.View(ds.X).Clone(), ds.Scaler
+	for i := range x.N {
+		row := x.Row(i)
+		for c := range row {
+			if from != nil {
+				row[c] = float64(row[c]*from.Scale[c]) + from.Offset[c]
+			}
+			if to != nil {
+				row[c] = (row[c] - to.Offset[c]) / to.Scale[c]
+			}
+		}
+	}
+	out := ds.with(x, ds.Columns)
+	out.Scaler = to.clone()
+	return out
+}
+
+func (s *Scaler) clone() *Scaler {
+	if s == nil {
+		return nil
+	}
+	return &Scaler{Offset: slices.Clone(s.Offset), Scale: slices.Clone(s.Scale)}
+}
+
+func (s *Scaler) equal(other *Scaler) bool {
+	if s == nil || other == nil {
+		return s == other
+	}
+	return slices.Equal(s.Offset, other.Offset) && slices.Equal(s.Scale, other.Scale)
+}
+
+func (s *Scaler) check(columns int) error {
+	if s == nil {
+		return nil
+	}
+	if len(s.Offset) != columns || len(s.Scale) != columns {
+		return fmt.Errorf("the Scaler has %d offsets and %d scales for %d columns",
+			len(s.Offset), len(s.Scale), columns)
+	}
+	for c, scale := range s.Scale {
+		if !(scale > 0 && scale <= math.MaxFloat64 && check.InBounds(s.Offset[c])) {
+			return fmt.Errorf("the Scaler has offset %g and scale %g for column %d: "+
+				"both must be finite, and the scale positive", s.Offset[c], scale, c+1)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package nnlib
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Subset returns a copy of the listed rows, in that order. Rows count from 0.
+func (ds *Dataset) Subset(indices ...int) (*Dataset, error) {
+	if err := ds.checkShape(); err != nil {
+		return nil, err
+	}
+	if len(indices) == 0 {
+		return nil, errors.New("a subset needs at least one row")
+	}
+	subset := &Dataset{Columns: slices.Clone(ds.Columns), Scaler: ds.Scaler.clone()}
+	for _, i := range indices {
+		if i < 0 || i >= ds.Len() {
+			return nil, fmt.Errorf("there is no row index %d: they run from 0 to %d", i, ds.Len()-1)
+		}
+		if len(ds.Labels) > 0 {
+			subset.Labels = append(subset.Labels, ds.Labels[i])
+		}
+	}
+	subset.X = rows.View(ds.X).Pick(indices).Dense()
+	if ds.Targets != nil {
+		subset.Targets = rows.View(ds.Targets).Pick(indices).Dense()
+	}
+	return subset, nil
+}
+
+// Select returns a copy with the named columns, in that order. Names match whatever their letter case and spacing.
+func (ds *Dataset) Select(columns ...string) (*Dataset, error) {
+	if err := ds.checkShape(); err != nil {
+		return nil, err
+	}
+	if len(columns) == 0 {
+		return nil, errors.New("name at least one column to select")
+	}
+	x := rows.View(ds.X)
+	names := make([]string, x.Cols)
+	for c := range names {
+		names[c] = ds.ColumnName(c)
+	}
+	places := make([]int, len(columns))
+	for c, name := range columns {
+		var err error
+		if places[c], err = sheet.FindColumn(names, name); err != nil {
+			return nil, err
+		}
+	}
+	selected := rows.New(x.N, len(places))
+	for i := range x.N {
+		from, to := x.Row(i), selected.Row(i)
+		for c, place := range places {
+			to[c] = from[place]
+		}
+	}
+	out := ds.with(selected, rows.Pick(names, places))
+	if ds.Scaler != nil {
+		out.Scaler = &Scaler{Offset: rows.Pick(ds.Scaler.Offset, places), Scale: rows.Pick(ds.Scaler.Scale, places)}
+	}
+	return out, nil
+}
+
+// with returns the same samples, described by other columns.
+func (ds *Dataset) with(x rows.Matrix, columns []string) *Dataset {
+	out := &Dataset{X: x.Dense(), Columns: slices.Clone(columns), Labels: slices.Clone(ds.Labels)}
+	if ds.Targets != nil {
+		out.Targets = rows.View(ds.Targets).Clone().Dense()
+	}
+	return out
+}
+
+// Split deals the rows at random into a training set and a test set, which
+// gets the given share of them. Each class is split in about that proportion.
+func (ds *Dataset) Split(testShare float64, seed uint64) (train, test *Dataset, err error) {
+	if err := ds.checkShape(); err != nil {
+		return nil, nil, err
+	}
+	testRows, err := shareOf(ds.Len(), testShare, "row")
+	if err != nil {
+		return nil, nil, err
+	}
+	deck := exact.Rand(seed).Perm(ds.Len())
+	if len(ds.Labels) > 0 {
+		slices.SortStableFunc(deck, func(a, b int) int { return strings.Compare(ds.Labels[a], ds.Labels[b]) })
+	}
+	// Dealing at even intervals through the sorted deck gives each class its share.
+	inTest := make([]bool, len(deck))
+	for k := range testRows {
+		inTest[deck[(2*k+1)*len(deck)/(2*testRows)]] = true
+	}
+	return ds.deal(func(i int) bool { return inTest[i] })
+}
+
+// SplitByGroup is like Split, but keeps the rows of a group, such as one
+// speaker's, together. groups names the group of each row.
+func (ds *Dataset) SplitByGroup(groups []string, testShare float64, seed uint64) (train, test *Dataset, err error) {
+	if err := ds.checkShape(); err != nil {
+		return nil, nil, err
+	}
+	if len(groups) != ds.Len() {
+		return nil, nil, fmt.Errorf("there are %d group names for %s", len(groups), sheet.Count(ds.Len(), "row"))
+	}
+	names := distinctClasses(groups)
+	testGroups, err := shareOf(len(names), testShare, "group")
+	if err != nil {
+		return nil, nil, err
+	}
+	rank, group := exact.Rand(seed).Perm(len(names)), rows.Places(groups, names)
+	return ds.deal(func(i int) bool { return rank[group[i]] < testGroups })
+}
+
+func shareOf(n int, share float64, noun string) (int, error) {
+	count := math.Round(share * float64(n))
+	if !(count >= 1 && count < float64(n)) {
+		return 0, fmt.Errorf("a test share of %g of %s leaves one of the sets empty: it must lie between 0 and 1",
+			share, sheet.Count(n, noun))
+	}
+	return int(count), nil
+}
+
+func (ds *Dataset) deal(inTest func(row int) bool) (train, test *Dataset, err error) {
+	var trainRows, testRows []int
+	for i := range ds.Len() {
+		if inTest(i) {
+			testRows = append(testRows, i)
+		} else {
+			trainRows = append(trainRows, i)
+		}
+	}
+	if train, err = ds.Subset(trainRows...); err != nil {
+		return nil, nil, err
+	}
+	test, err = ds.Subset(testRows...)
+	return train, test, err
+}

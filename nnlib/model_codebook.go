@@ -1,0 +1,169 @@
+package nnlib
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
+
+// codebook is the shared part of the models whose units are points among the samples.
+type codebook struct {
+	base
+	metric Metric
+}
+
+// Metric returns the criterion that picks the winner.
+func (c *codebook) Metric() Metric { return c.metric }
+
+func (c *codebook) restore() (fits bool) {
+	return c.weights.Cols == c.inputs && check.Option("Metric", c.metric, metricNames) == nil
+}
+
+func (c *codebook) units() *nearest.Units {
+	return nearest.NewUnits(c.weights, nearest.Metric(c.metric))
+}
+
+// winners returns the prepared samples and the unit of each.
+func (c *codebook) winners(ds *Dataset) (rows.Matrix, []int, error) {
+	ds, err := c.align(ds)
+	if err != nil {
+		return rows.Matrix{}, nil, err
+	}
+	x := rows.View(ds.X)
+	winners, largest := c.units().Assign(x)
+	if err := check.First(ds.checkNumbers(largest), c.metric.check(x)); err != nil {
+		return x, nil, err
+	}
+	return x, winners, nil
+}
+
+// Assign returns the winning unit of each sample.
+func (c *codebook) Assign(ds *Dataset) ([]int, error) {
+	_, winners, err := c.winners(ds)
+	return winners, err
+}
+
+// Hits returns how many samples each unit wins.
+func (c *codebook) Hits(ds *Dataset) ([]int, error) {
+	winners, err := c.Assign(ds)
+	if err != nil {
+		return nil, err
+	}
+	hits := make([]int, c.weights.N)
+	for _, j := range winners {
+		hits[j]++
+	}
+	return hits, nil
+}
+
+// QuantizationError returns the mean distance from a sample to its winner, on the
+// scale of the weights. The distance is Manhattan under that metric, and otherwise Euclidean.
+func (c *codebook) QuantizationError(ds *Dataset) (float64, error) {
+	distance := rows.Distance
+	if c.metric == Manhattan {
+		distance = nearest.Manhattan.Cost
+	}
+	total, err := c.sumOverWinners(ds, distance)
+	return total / float64(max(ds.Len(), 1)), err
+}
+
+// SquaredError returns the sum of the squared Euclidean distances from the samples to their winners,
+// which K-means lowers.
+func (c *codebook) SquaredError(ds *Dataset) (float64, error) {
+	return c.sumOverWinners(ds, rows.SquaredDistance)
+}
+
+func (c *codebook) sumOverWinners(ds *Dataset, distance func(x, w []float64) float64) (total float64, err error) {
+	x, winners, err := c.winners(ds)
+	for i, j := range winners {
+		total += distance(x.Row(i), c.weights.Row(j))
+	}
+	return total, err
+}
+
+// Quantize replaces each sample by the weights of its winner, in the raw units of the data.
+func (c *codebook) Quantize(ds *Dataset) (*Dataset, error) {
+	winners, err := c.Assign(ds)
+	if err != nil {
+		return nil, err
+	}
+	return ds.with(c.rawWeights().Pick(winners), c.columns), nil
+}
+
+// Prototypes returns the units as samples, a row a unit, in the raw units of the data.
+func (c *codebook) Prototypes() *Dataset {
+	return &Dataset{X: c.rawWeights().Dense(), Columns: c.Columns()}
+}
+
+func (c *codebook) rawWeights() rows.Matrix {
+	return rows.View((&Dataset{X: c.weights.Dense(), Scaler: c.scaler}).rescaled(nil).X)
+}
+
+// OneHot describes each sample by its cluster: a column a unit, with 1 for the
+// winner. It makes a clustering the front end of a supervised network.
+func OneHot(m Clusterer, ds *Dataset) (*Dataset, error) {
+	winners, units, err := assign(m, ds)
+	if err != nil {
+		return nil, err
+	}
+	if err := check.Cells(len(winners), units); err != nil {
+		return nil, err
+	}
+	// Recall matches columns by name, so these are the same in every language.
+	names := make([]string, units)
+	for j := range names {
+		names[j] = fmt.Sprintf("unit %d", j+1)
+	}
+	x := rows.New(len(winners), len(names))
+	for i, j := range winners {
+		if j >= 0 {
+			x.Row(i)[j] = 1
+		}
+	}
+	return ds.with(x, names), nil
+}
+
+// vote returns the class of each unit: that of most of the samples that it
+// wins, the lowest on a tie, or that of its nearest sample if it wins none.
+func vote(x rows.Matrix, classes, winners []int, weights rows.Matrix) []int {
+	votes := rows.Tally(weights.N, winners, classes)
+	elected := make([]int, weights.N)
+	for j := range elected {
+		elected[j] = votes[j].Majority()
+	}
+	if idle := rows.Where(weights.N, func(j int) bool { return len(votes[j]) == 0 }); idle != nil {
+		for k, i := range nearest.NewUnits(weights.Pick(idle), nearest.Euclidean).NearestSamples(x) {
+			elected[idle[k]] = classes[i]
+		}
+	}
+	return elected
+}
+
+// elect returns the class of each unit by a vote of the labelled samples.
+func (c *codebook) elect(ds *Dataset) ([]string, error) {
+	x, winners, err := c.winners(ds)
+	if err != nil {
+		return nil, err
+	}
+	classes, err := ds.labeled()
+	if err != nil {
+		return nil, err
+	}
+	return rows.Pick(classes, vote(x, rows.Places(ds.Labels, classes), winners, c.weights)), nil
+}
+
+// classify returns the class of the unit that each sample is assigned to.
+func classify(m Clusterer, unitClasses []string, ds *Dataset) ([]string, error) {
+	winners, err := m.Assign(ds)
+	if err != nil {
+		return nil, err
+	}
+	if slices.Contains(winners, -1) {
+		return nil, errors.New("the model has no category yet")
+	}
+	return rows.Pick(unitClasses, winners), nil
+}

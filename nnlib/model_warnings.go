@@ -1,0 +1,211 @@
+package nnlib
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// WarningCode names a kind of warning.
+type WarningCode uint64
+
+// The kinds of warning. Saved models hold these numbers, so a new one goes at the end.
+const (
+	WarnZeroRate       WarningCode = 1 << iota // Rate is 0 throughout
+	WarnSwamped                                // a few columns decide the distances alone
+	WarnErrors                                 // every epoch of a perceptron had errors
+	WarnCycle                                  // a perceptron's weights came back to where they had been
+	WarnUnequalScales                          // a perceptron's columns differ widely in scale
+	WarnBestIsLast                             // no epoch of a perceptron ended better than the last
+	WarnBestWasEarlier                         // one did, and Pocket would have kept it
+	WarnPocketed                               // the model has the pocket's weights, and not the last
+	WarnHebbWrong                              // the Hebb rule left some outputs wrong
+	WarnUnbounded                              // the plain Hebb rule never settles
+	WarnNotCentred                             // principal components need centred data
+	WarnNotComponents                          // some Hebbian units have not reached their components
+	WarnDeadUnits                              // some units won no sample
+	WarnEmptyCluster                           // K-means had to refill a cluster in its last epoch
+	WarnMemorised                              // ART made a category for every sample
+	WarnRejected                               // ART ran out of units
+	WarnConflict                               // ARTMAP met one point with two classes
+	WarnCollapsed                              // a map's units meet in one point
+	WarnFolded                                 // a map has a knot or a twist
+	WarnTorn                                   // the two nearest units of many samples lie apart on the lattice
+	WarnNoPrototype                            // a class has no prototype
+	WarnHandedOver                             // a class was given a prototype that the vote had denied it
+	WarnNoSamples                              // a prototype's class has no samples
+	WarnNeverPredicted                         // no training sample is given some class
+	WarnWorse                                  // tuning raised the error rate
+	WarnUnchanged                              // a Custom rule changed no weight
+)
+
+// warningTexts has the wordings of each kind. A warning says what went wrong, and what to try.
+var warningTexts = map[WarningCode][]sheet.Message{
+	WarnZeroRate: {"Set a Rate above 0. In Go 1/2 is 0: write 0.5."},
+	WarnSwamped: {
+		"One column swamps the distances: %s holds about %s%% of the variance. " +
+			"Unless you mean it to, train on the result of Standardize.",
+		"%[3]s columns swamp the distances: %[1]s hold about %s%% of the variance. " +
+			"Unless you mean them to, leave them out or train on the result of Standardize.",
+	},
+	WarnErrors: {
+		"Every epoch had errors. It may need more Epochs. " +
+			"If no line separates the classes, as in XOR, add a Hidden layer.",
+		"Every epoch had errors. It may need more Epochs. " +
+			"If no line separates the classes after the Hidden layer, give that more units.",
+	},
+	WarnCycle: {
+		"The perceptron cycles: epoch %s ended with the same weights as epoch %s, so more epochs cannot help. " +
+			"If no line separates the classes, as in XOR, add a Hidden layer.",
+		"The perceptron cycles: epoch %s ended with the same weights as epoch %s, so more epochs cannot help. " +
+			"If no line separates the classes after the Hidden layer, give that more units.",
+	},
+	WarnUnequalScales: {"Its columns differ widely in scale, so try the result of Standardize."},
+	WarnBestIsLast:    {"Its accuracy on the training data is %s, and no earlier epoch ended better."},
+	WarnBestWasEarlier: {
+		"Its accuracy on the training data is %s, but was %s after epoch %s. Set Pocket to keep the best weights.",
+	},
+	WarnPocketed: {
+		"The model has the pocket's weights, from step %[3]s. " +
+			"Their accuracy on the training data is %[2]s, and that of the last weights is %[1]s.",
+	},
+	WarnHebbWrong: {
+		"Some outputs are still wrong, and the Hebb rule never sees its errors. " +
+			"Code the data as −1 and 1, or use a Perceptron.",
+	},
+	WarnUnbounded: {
+		"Under the plain Hebb rule the weights grow for as long as it trains. Oja's rule holds them at length 1.",
+	},
+	WarnNotCentred: {
+		"The data is not centred, so the first unit leans towards its mean. " +
+			"For principal components, train on the result of Center.",
+	},
+	WarnNotComponents: {
+		"{2:Unit|Units} %s {2:has|have} not reached a principal component. " +
+			"Train for more Epochs at a falling Rate, or lower K.",
+		"{2:Unit|Units} %s {2:has|have} not reached a principal component. The columns differ widely in scale, " +
+			"and a rate that suits the largest variance is too slow for the rest: train on the result of Standardize.",
+	},
+	WarnDeadUnits: {
+		"Dead units: {2:unit|units} %s won no sample in the last epoch. " +
+			"Start at samples with Init: Samples(), set a Conscience or a Leak, or lower K.",
+	},
+	WarnEmptyCluster: {
+		"Cluster %s was empty in the last epoch, and was handed one sample. Train for longer, or lower K.",
+	},
+	WarnMemorised: {
+		"There are %s categories for %s samples, so the network has memorised them and grouped nothing. " +
+			"Lower the Vigilance.",
+		"There are %s categories for %s samples, so the network has memorised them and grouped nothing. " +
+			"The Vigilance is 0 already: it is the classes that keep the samples apart.",
+	},
+	WarnRejected: {
+		"The last epoch rejected %s {sample|samples}, because no unit matched and none was free. " +
+			"Raise Units, or lower the Vigilance.",
+	},
+	WarnConflict: {
+		"The labels conflict: the last epoch left %s {sample|samples} unlearned, such as row %s, " +
+			"because the same point has another class. Check those labels.",
+	},
+	WarnCollapsed: {
+		"The map has collapsed: all its units meet in one point. " +
+			"A neighbourhood that covers the whole map pulls them all alike, so use a smaller Radius.",
+	},
+	WarnFolded: {
+		"The map is folded: %s of its %s cells lie face down. " +
+			"Start with a wider Radius or from Init: PCA(), or train for longer.",
+	},
+	WarnTorn: {
+		"The map is folded: for about %s%% of the samples, the two nearest units do not touch. " +
+			"Start with a wider Radius or from Init: PCA(), or train for longer.",
+		"The map is folded: for about %s%% of the samples, the two nearest units do not touch. " +
+			"A map that wraps round has to fold over data that does not: try it without Wrap.",
+	},
+	WarnNoPrototype: {
+		"No prototype has the class %q, so its samples can never be classified rightly. Add one to Init and Classes.",
+	},
+	WarnHandedOver: {
+		"The vote left the class %q with no prototype, " +
+			"so it took prototype %s from %q and started it at the mean of its %s {sample|samples}.",
+	},
+	WarnNoSamples: {
+		"No sample has the class %q, so its prototypes can only be pushed away. Check the spelling in Classes.",
+	},
+	WarnNeverPredicted: {
+		"No training sample is classified as %q: the prototypes of that class win none. " +
+			"Raise K, lower the Rate, or check that the columns can tell that class apart.",
+	},
+	WarnWorse: {
+		"Tuning made the error rate worse: the prototypes have pushed each other away from their samples. " +
+			"Lower the Rate, train for fewer Epochs, or raise K.",
+	},
+	WarnUnchanged: {"The Rule changed no weight. It must assign to them, as in u.W[j][i] += …, and not to a copy."},
+}
+
+// warning is a line of Summary.Warning before it is worded.
+type warning struct {
+	Code WarningCode
+	// Variant is the place of its wording in warningTexts.
+	Variant int      `json:",omitempty"`
+	Args    []string `json:",omitempty"`
+}
+
+func newWarning(code WarningCode, args ...any) warning {
+	w := warning{Code: code}
+	for _, arg := range args {
+		w.Args = append(w.Args, sheet.Text(arg))
+	}
+	return w
+}
+
+// nextIf takes the next wording of the same kind, if the condition holds.
+func (w warning) nextIf(condition bool) warning {
+	if condition {
+		w.Variant++
+	}
+	return w
+}
+
+func (w warning) String() string {
+	texts := warningTexts[w.Code]
+	if w.Variant < 0 || w.Variant >= len(texts) {
+		return sheet.Say("The model has a warning that only a later nnlab can show.")
+	}
+	args := make([]any, len(w.Args))
+	for i, arg := range w.Args {
+		args[i] = arg
+	}
+	return sheet.Say(texts[w.Variant], args...)
+}
+
+// swampWarnings notices a few columns that decide the distances alone:
+// each of them has far more variance than the rest together.
+func swampWarnings(p *plan) []warning {
+	variances := p.x.Thin(200).Variances()
+	rising := rows.Sorted(len(variances), func(c int) float64 { return variances[c] })
+	rest := 0.0
+	for k, c := range rising {
+		// Many large columns beside a few that hardly vary, such as an image's corners, are common and harmless.
+		factor := 19.0
+		if 2*k < len(rising) {
+			factor = 1e6
+		}
+		if rest > 0 && variances[c] > factor*rest {
+			var names []string
+			for _, c := range slices.Sorted(slices.Values(rising[k:])) {
+				names = append(names, p.data.ColumnName(c))
+			}
+			if len(names) > mostTerms {
+				names = append(names[:mostTerms], "…")
+			}
+			percent := min(math.Floor(100-100*rest/rows.Sum(variances)), 99)
+			count := len(rising) - k
+			return []warning{newWarning(WarnSwamped, strings.Join(names, ", "), percent, count).nextIf(count > 1)}
+		}
+		rest += variances[c]
+	}
+	return nil
+}

@@ -1,0 +1,183 @@
+package nnlib
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Layer is a layer of threshold units. A unit fires when w·x is greater than its θ.
+type Layer struct {
+	// Weights has a row a unit, and Theta a threshold a unit.
+	Weights [][]float64
+	Theta   []float64
+	// Units asks a Perceptron for this many fixed random units, where Weights is nil.
+	Units int
+}
+
+func (l Layer) clone() Layer {
+	return Layer{Weights: rows.Clone(l.Weights), Theta: slices.Clone(l.Theta), Units: l.Units}
+}
+
+// matrix returns a copy of the weights of a layer that has been checked.
+func (l Layer) matrix() rows.Matrix {
+	w, _ := rows.Gather("", l.Weights)
+	return w
+}
+
+func cloneLayers(layers []Layer) []Layer {
+	clone := slices.Clone(layers)
+	for i, l := range clone {
+		clone[i] = l.clone()
+	}
+	return clone
+}
+
+// check makes sure that the layer takes the given number of inputs.
+func (l Layer) check(name string, inputs int) error {
+	w, err := rows.Gather("the Weights of "+name, l.Weights)
+	switch {
+	case err != nil:
+		return err
+	case w.Cols != inputs:
+		return fmt.Errorf("the units of %s have %s, but there are %d inputs to it",
+			name, sheet.Count(w.Cols, "weight"), inputs)
+	case len(l.Theta) != w.N || l.Units != 0 && l.Units != w.N:
+		return fmt.Errorf("%s has Weights for %s, but %d values of Theta and Units %d",
+			name, sheet.Count(w.N, "unit"), len(l.Theta), l.Units)
+	}
+	for _, theta := range l.Theta {
+		if err := check.Range("Theta", theta, -check.Largest*check.Largest, check.Largest*check.Largest); err != nil {
+			return err
+		}
+	}
+	return check.First(check.Size(w.N, w.Cols), check.Weights(name, w))
+}
+
+func checkLayers(layers []Layer, inputs int) error {
+	for i, l := range layers {
+		if err := l.check(fmt.Sprintf("layer %d", i+1), inputs); err != nil {
+			return err
+		}
+		inputs = len(l.Weights)
+	}
+	return nil
+}
+
+// cascade passes a sample through layers of threshold units.
+type cascade struct {
+	layers      []Layer
+	atThreshold bool
+	outputs     [][]float64 // the latest of each layer
+	record      *firings
+}
+
+func newCascade(layers []Layer, atThreshold bool) *cascade {
+	c := &cascade{layers: layers, atThreshold: atThreshold}
+	for _, l := range layers {
+		c.outputs = append(c.outputs, make([]float64, len(l.Weights)))
+	}
+	return c
+}
+
+// fire returns the inputs and the outputs of the last layer, which hold until the next call.
+func (c *cascade) fire(sample nearest.Sample) (x, y []float64) {
+	for i := range c.layers {
+		l := &c.layers[i]
+		x, y = sample.X, c.outputs[i]
+		for j, w := range l.Weights {
+			y[j] = nearest.Fires(&sample, w, l.Theta[j], c.atThreshold) // 1 if w·x > θ
+		}
+		c.record.add(c, i, x)
+		sample = nearest.Sample{X: y}
+	}
+	return x, y
+}
+
+// fireAll sets a row of outputs for each sample, with rest where a unit does not fire.
+func (c *cascade) fireAll(x, outputs rows.Matrix, rest float64) {
+	for i := range x.N {
+		_, y := c.fire(nearest.Sample{X: x.Row(i)})
+		for j := range y {
+			outputs.Row(i)[j] = cmp.Or(y[j], rest)
+		}
+	}
+}
+
+func (c *cascade) output() *Layer { return &c.layers[len(c.layers)-1] }
+
+func (c *cascade) thresholdNet(common base, classes []string) thresholdNet {
+	return thresholdNet{base: common, net: thresholdState{
+		Hidden:          c.layers[:len(c.layers)-1],
+		Theta:           slices.Clone(c.output().Theta),
+		FireAtThreshold: c.atThreshold,
+		Classes:         classes,
+	}}
+}
+
+// A chooser visits each of some samples with the place of the class that a network gives it. It serves one goroutine.
+type chooser func(x rows.Matrix, visit func(i, class int))
+
+// byFiring chooses between two classes with one output.
+func (c *cascade) byFiring() chooser {
+	return func(x rows.Matrix, visit func(i, class int)) {
+		for i := range x.N {
+			_, y := c.fire(nearest.Sample{X: x.Row(i)})
+			visit(i, int(y[0]))
+		}
+	}
+}
+
+// byLargestNet chooses the output with the largest net input, under the weights as they are now.
+func (c *cascade) byLargestNet() chooser {
+	hidden, theta := newCascade(c.layers[:len(c.layers)-1], c.atThreshold), c.output().Theta
+	w := c.output().matrix()
+	units := nearest.NewUnits(w, nearest.InnerProduct)
+	return func(x rows.Matrix, visit func(i, class int)) {
+		if len(hidden.layers) > 0 {
+			h := rows.New(x.N, w.Cols)
+			hidden.fireAll(x, h, 0)
+			x = h
+		}
+		units.Dots(x, func(i int, nets []float64) {
+			for j := range theta {
+				nets[j] -= theta[j]
+			}
+			visit(i, rows.ArgMax(nets))
+		})
+	}
+}
+
+// chooser tells so many classes apart.
+func (c *cascade) chooser(classes int) chooser {
+	if classes == len(c.output().Weights) {
+		return c.byLargestNet()
+	}
+	return c.byFiring()
+}
+
+func (l *Layer) clear() {
+	for _, w := range l.Weights {
+		clear(w)
+	}
+	clear(l.Theta)
+}
+
+func (l *Layer) add(change Layer) {
+	for j, w := range l.Weights {
+		nearest.AddScaled(w, 1, change.Weights[j])
+	}
+	nearest.AddScaled(l.Theta, 1, change.Theta)
+}
+
+func (l *Layer) divide(by float64) {
+	for _, w := range l.Weights {
+		nearest.Divide(w, by)
+	}
+	nearest.Divide(l.Theta, by)
+}

@@ -1,0 +1,111 @@
+package nnlib
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// teacher knows the target outputs of each sample, from the data's Targets or else its Labels.
+type teacher struct {
+	targets rows.Matrix // a row a sample or, with class, a row a class
+	class   []int
+	classes []string
+	samples int
+}
+
+// newTeacher codes a class as 1 on its own output and rest on the others. Two
+// classes share one output, unless the starting weights are for two.
+func newTeacher(p *plan, rest float64) (teacher, error) {
+	if p.data.Targets != nil {
+		return teacher{targets: rows.View(p.data.Targets), samples: p.x.N}, nil
+	}
+	if len(p.data.Labels) == 0 {
+		return teacher{}, errors.New("the data has neither Targets nor Labels, " +
+			"and this network learns from one of them")
+	}
+	classes, err := p.classes()
+	if err != nil {
+		return teacher{}, err
+	}
+	outputs := len(classes)
+	if outputs == 2 && p.init.units(0) != 2 {
+		outputs = 1
+	}
+	if err := check.Size(outputs, len(classes)); err != nil {
+		return teacher{}, fmt.Errorf("the Labels have %s: %w", sheet.Count(len(classes), "class"), err)
+	}
+	t := teacher{
+		targets: rows.New(len(classes), outputs),
+		class:   p.classPlaces(classes),
+		classes: classes,
+		samples: p.x.N,
+	}
+	for c := range classes {
+		for j := range outputs {
+			t.targets.Row(c)[j] = rest
+		}
+		if j := c - (len(classes) - outputs); j >= 0 {
+			t.targets.Row(c)[j] = 1
+		}
+	}
+	return t, nil
+}
+
+// classes returns the classes of the data, or those of the model that training goes on from.
+func (p *plan) classes() ([]string, error) {
+	classes, err := p.data.labeled()
+	earlier := p.init.earlier().Classes
+	if err != nil || earlier == nil {
+		return classes, err
+	}
+	known := distinctClasses(earlier)
+	for _, class := range classes {
+		if !slices.Contains(known, class) {
+			return nil, fmt.Errorf("the label %q is new to the model that training goes on from, "+
+				"whose classes are %q", class, known)
+		}
+	}
+	return known, nil
+}
+
+func (t *teacher) target(i int) []float64 {
+	if t.class != nil {
+		i = t.class[i]
+	}
+	return t.targets.Row(i)
+}
+
+func (t *teacher) check(rule string, allowed ...float64) error {
+	return check.Each(t.targets, describeTarget, rule,
+		func(v float64) bool { return slices.Contains(allowed, v) })
+}
+
+// outputLayer returns the starting output layer, which takes the given number of inputs.
+// Thresholds that are not given are drawn as the weights are, or else are 0.
+func (t *teacher) outputLayer(p *plan, theta []float64, inputs int) (Layer, error) {
+	if p.init.method != given && p.init.method != uniform {
+		return Layer{}, fmt.Errorf("Init is %v, but threshold units start from Given, From or Uniform", p.init)
+	}
+	shape := *p
+	shape.x = rows.Matrix{Cols: inputs}
+	w, err := p.init.weights(&shape, t.targets.Cols)
+	if err != nil {
+		return Layer{}, err
+	}
+	l := Layer{Weights: w.Split(), Theta: slices.Clone(theta)}
+	if l.Theta == nil {
+		l.Theta = slices.Clone(p.init.earlier().Theta)
+	}
+	if l.Theta == nil && p.init.method == uniform {
+		bounds := slices.Concat(p.init.rows...)
+		l.Theta = drawBetween(p, w.N, bounds[:1], bounds[1:]).Data
+	} else if l.Theta == nil {
+		l.Theta = make([]float64, w.N)
+	}
+	return l, l.check("the output layer", inputs)
+}

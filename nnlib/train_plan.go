@@ -1,0 +1,174 @@
+package nnlib
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+)
+
+// request is what a recipe asks of the training loop.
+type request struct {
+	// Training lasts for at most this many steps or, if steps is 0, epochs.
+	epochs, steps int
+	batch         bool // one step an epoch, over all samples
+	finishes      bool // no rule stops it early
+	tol           float64
+	order         Order
+	init          Init
+	seed          uint64
+}
+
+// plan is one training: its data, its watch and, once that is accepted, its request.
+type plan struct {
+	request
+	ctx   context.Context
+	watch Watch
+	data  *Dataset
+	x     rows.Matrix // of the data
+	feed  nearest.Feed
+
+	stepsPerEpoch int
+	random        *rand.Rand
+	rate          curve // η, in a network that has a Schedule for it
+	// anneals says that the rate falls so as to bring the weights to rest at the limit, which is then no failure.
+	anneals bool
+
+	starts, started int // of a recipe that runs the loop several times: all, and those that are done
+	traceSize       int
+}
+
+// accept checks the data and the settings that all networks share.
+func (p *plan) accept(r request) error {
+	ds, err := r.init.inputs(p.data)
+	if err != nil {
+		return err
+	}
+	err = check.First(
+		check.Count("Epochs", r.epochs),
+		check.Count("Steps", r.steps),
+		check.NotNegative("Tol", r.tol),
+		check.Option("Order", r.order, orderNames),
+	)
+	if err != nil {
+		return err
+	}
+	p.stepsPerEpoch = ds.Len()
+	if r.batch {
+		p.stepsPerEpoch = 1
+	}
+	if r.steps > check.MostSteps || r.epochs > check.MostSteps/p.stepsPerEpoch {
+		return errEndless(max(r.steps, r.epochs))
+	}
+	p.request = r
+	p.steps = cmp.Or(r.steps, r.epochs*p.stepsPerEpoch)
+	p.data = ds
+	p.x = rows.View(ds.X)
+	p.random = exact.Rand(r.seed)
+	p.feed = nearest.Feed{X: p.x, Shuffled: r.order != InOrder && !r.batch}
+	if ds.Targets != nil {
+		p.feed.Targets = rows.View(ds.Targets)
+	}
+	return nil
+}
+
+func errEndless(length int) error {
+	return fmt.Errorf("training for %d steps or epochs would never end: the limit is %d steps", length, check.MostSteps)
+}
+
+// setRate lays a schedule, with values up to most, over the steps.
+func (p *plan) setRate(s Schedule, most float64) (err error) {
+	p.rate, err = s.curve("Rate", p.steps, most)
+	return err
+}
+
+func (p *plan) newDeck() *nearest.Deck {
+	if p.feed.Shuffled {
+		return nearest.NewDeck(p.stepsPerEpoch, p.random)
+	}
+	return nearest.NewDeck(p.stepsPerEpoch, nil)
+}
+
+// classPlaces returns the place of each sample's label among the classes, for steps to read.
+func (p *plan) classPlaces(classes []string) []int {
+	p.feed.Classes = rows.Places(p.data.Labels, classes)
+	return p.feed.Classes
+}
+
+// cascadeOf returns threshold layers that will take their samples from the feed.
+func (p *plan) cascadeOf(layers []Layer, atThreshold bool) *cascade {
+	units := 0
+	for _, l := range layers {
+		units += len(l.Weights)
+	}
+	p.feed.Expect(units, p.epochs)
+	return newCascade(layers, atThreshold)
+}
+
+// settled is the stop rule of most networks.
+func (p *plan) settled(moved float64) StopCode {
+	switch {
+	case moved == 0:
+		return StopSettled
+	case moved <= p.tol:
+		return StopWithinTol
+	}
+	return UnderWay
+}
+
+// outcome says how training stands after the epoch of steps [from, to), at which the network's own rule gave stop.
+func (p *plan) outcome(stop StopCode, from, to int) StopCode {
+	if (stop == StopSettled || stop == UnderWay && to == p.steps) && p.rate.isZero(0, p.steps) {
+		return StopZeroRate
+	}
+	if stop == StopSettled && p.rate.isZero(from, to) {
+		stop = UnderWay // the schedule only pauses
+	}
+	switch {
+	case stop != UnderWay || to < p.steps:
+		return stop
+	case p.finishes:
+		return StopScheduleEnded
+	case p.anneals && p.tol == 0:
+		return StopAnnealed
+	}
+	return StopAtLimit
+}
+
+type progressKey struct{}
+
+// WithProgress returns a context under which training calls report now and then. The
+// last call, also after an early stop or an error, is the only one with done equal to total.
+func WithProgress(ctx context.Context, report func(done, total int)) context.Context {
+	return context.WithValue(ctx, progressKey{}, report)
+}
+
+func (p *plan) report(done int) {
+	if report, _ := p.ctx.Value(progressKey{}).(func(done, total int)); report != nil {
+		report(p.started*p.steps+done, p.starts*p.steps)
+	}
+}
+
+func (p *plan) reportEnd() {
+	if p.steps > 0 {
+		p.started = p.starts
+		p.report(0)
+	}
+}
+
+// preparing returns the context for a training that finds this one's start, and counts as none of its steps.
+func (p *plan) preparing() context.Context {
+	return WithProgress(p.ctx, func(_, _ int) { p.report(0) })
+}
+
+func (p *plan) interrupted() error {
+	if err := p.ctx.Err(); err != nil {
+		return fmt.Errorf("training was interrupted: %w", err)
+	}
+	return nil
+}

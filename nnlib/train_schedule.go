@@ -1,0 +1,152 @@
+package nnlib
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// Schedule says how a learning rate or a radius changes during training. It
+// spans all the steps that the recipe allows. The zero Schedule is unset, and selects the recipe's default.
+type Schedule struct {
+	shape  string
+	values []float64
+}
+
+const (
+	constant  = "Const"
+	linear    = "Linear"
+	geometric = "Geometric"
+	listed    = "Values"
+)
+
+// Const stays at v.
+func Const(v float64) Schedule { return Schedule{constant, []float64{v}} }
+
+// Linear goes in equal steps from first, at the first step, to last, at the last.
+func Linear(first, last float64) Schedule { return Schedule{linear, []float64{first, last}} }
+
+// Geometric goes by equal factors from first, at the first step, to last, at the last. Both must be positive.
+func Geometric(first, last float64) Schedule { return Schedule{geometric, []float64{first, last}} }
+
+// Values gives one value a step, for replaying a book's table.
+func Values(v ...float64) Schedule { return Schedule{listed, slices.Clone(v)} }
+
+// Over returns the value at each step of a run of the given length.
+func (s Schedule) Over(steps int) ([]float64, error) {
+	if steps < 1 || steps > check.MostCells {
+		return nil, fmt.Errorf("a schedule can be listed over 1 to %d steps, not %d", check.MostCells, steps)
+	}
+	c, err := s.curve("the schedule", steps, check.Largest)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]float64, steps)
+	for n := range values {
+		values[n] = c.at(n)
+	}
+	return values, nil
+}
+
+func (s Schedule) String() string {
+	if s.shape == "" {
+		return "unset"
+	}
+	return s.shape + sheet.Vector(s.values)
+}
+
+func (s Schedule) or(fallback Schedule) Schedule {
+	if s.shape == "" {
+		return fallback
+	}
+	return s
+}
+
+// curve is a schedule laid over a run's steps.
+type curve struct {
+	table              []float64
+	first, last, slope float64
+	lastStep           int
+	geometric, isSet   bool
+}
+
+// curve checks that the schedule covers the steps with values from 0 to most.
+func (s Schedule) curve(field string, steps int, most float64) (curve, error) {
+	if s.shape == "" {
+		return curve{}, fmt.Errorf("%s is unset", field)
+	}
+	for _, v := range s.values {
+		if err := check.Range(field, v, 0, most); err != nil {
+			return curve{}, err
+		}
+	}
+	if s.shape == listed || len(s.values) == 0 {
+		if len(s.values) < steps {
+			return curve{}, fmt.Errorf("%s lists %s, but training may take %s: list more, or train for less",
+				field, sheet.Count(len(s.values), "value"), sheet.Count(steps, "step"))
+		}
+		return curve{table: s.values, isSet: true}, nil
+	}
+	c := curve{
+		first:     s.values[0],
+		last:      s.values[len(s.values)-1],
+		lastStep:  max(steps-1, 1),
+		geometric: s.shape == geometric,
+		isSet:     true,
+	}
+	c.slope = (c.last - c.first) / float64(c.lastStep)
+	if c.geometric {
+		if min(c.first, c.last) < 1/check.Largest {
+			return curve{}, fmt.Errorf("%s is %v, but a geometric schedule needs positive ends: "+
+				"use Linear to reach 0", field, s)
+		}
+		c.slope = exact.Log(c.last/c.first) / float64(c.lastStep)
+	}
+	return c, nil
+}
+
+// at returns the value after n steps.
+func (c *curve) at(n int) float64 {
+	switch {
+	case c.table != nil:
+		return c.table[n]
+	case n == c.lastStep:
+		return c.last
+	case c.geometric:
+		return c.first * exact.Exp(float64(n)*c.slope)
+	}
+	return c.first + float64(float64(n)*c.slope)
+}
+
+// isZero reports whether the value is 0 at all of the steps [from, to).
+func (c *curve) isZero(from, to int) bool {
+	if c.table != nil {
+		return slices.Max(c.table[from:to]) == 0
+	}
+	return c.isSet && c.at(from) == 0 && c.at(to-1) == 0
+}
+
+// falls reports whether a run of so many steps ends at a lower value than it starts.
+func (c *curve) falls(steps int) bool { return c.at(steps-1) < c.at(0) }
+
+type savedSchedule struct {
+	Shape  string    `json:",omitempty"`
+	Values []float64 `json:",omitempty"`
+}
+
+// MarshalJSON lets a saved model keep its recipe.
+func (s Schedule) MarshalJSON() ([]byte, error) {
+	return json.Marshal(savedSchedule{Shape: s.shape, Values: s.values})
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (s *Schedule) UnmarshalJSON(data []byte) error {
+	var saved savedSchedule
+	err := json.Unmarshal(data, &saved)
+	*s = Schedule{saved.Shape, saved.Values}
+	return err
+}
