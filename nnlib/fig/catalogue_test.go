@@ -47,6 +47,12 @@ func irisMap(hex bool) *nnlib.SOMModel {
 	return must(nnlib.BatchSOM{Rows: 7, Cols: 11, Hex: hex}.Fit(ctx, must(iris.Standardize())))
 }
 
+// thirds puts the units of a map in three clusters.
+func thirds(m *nnlib.SOMModel) []int {
+	units := &nnlib.Dataset{X: m.Weights()}
+	return must(must(nnlib.KMeans{K: 3}.Fit(ctx, units)).Assign(units))
+}
+
 func xorNet() *nnlib.McCullochPittsModel {
 	return must(nnlib.McCullochPitts{Layers: []nnlib.Layer{
 		{Weights: [][]float64{{1, 1}, {1, 1}}, Theta: []float64{0.5, 1.5}},
@@ -157,6 +163,17 @@ var catalogue = map[string]func() *fig.Figure{
 		vowels := must(data.LogVowels().Standardize())
 		return fig.LabeledMap(must(must(nnlib.BatchSOM{Rows: 8, Cols: 12, Hex: true}.Fit(ctx, vowels)).Label(vowels)))
 	},
+	"codes": func() *fig.Figure { return fig.Codes(irisMap(true)).Borders(thirds(irisMap(true))) },
+	"profiles": func() *fig.Figure {
+		return fig.Codes(must(nnlib.BatchSOM{Rows: 5, Cols: 7}.Fit(ctx, must(data.Wine().Standardize()))))
+	},
+	"borders": func() *fig.Figure {
+		var panels []*fig.Figure
+		for _, m := range []*nnlib.SOMModel{irisMap(false), irisMap(true)} {
+			panels = append(panels, fig.Grid(1, fig.UnitClusters(m, thirds(m)), fig.FullUMatrix(m), fig.MapBitmaps(m, 2), fig.Lattice(iris, m)).Borders(thirds(m)).NoLegend())
+		}
+		return fig.Row(panels...)
+	},
 	"mapbitmaps": func() *fig.Figure {
 		return fig.MapBitmaps(must(nnlib.BatchSOM{Rows: 8, Cols: 10}.Fit(ctx, data.Digits())), 8)
 	},
@@ -203,7 +220,7 @@ func TestCatalogueIsWellFormedSmallAndRepeatable(t *testing.T) {
 			if caption := bundle["text/plain"].(string); !strings.HasPrefix(caption, "Figure: ") || caption == "Figure: " {
 				t.Errorf("the caption is %q", caption)
 			}
-			budget := cmp.Or(map[string]int{"images": 500_000, "filmstrip": 350_000, "unfolding": 170_000}[name], 120_000)
+			budget := cmp.Or(map[string]int{"images": 500_000, "filmstrip": 350_000, "unfolding": 170_000, "borders": 300_000}[name], 120_000)
 			if size := len(svg) + len(picture); size > budget {
 				t.Errorf("the SVG and PNG take %d bytes, over %d", size, budget)
 			}

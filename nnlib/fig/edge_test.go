@@ -54,7 +54,8 @@ func TestAwkwardDataDraws(t *testing.T) {
 	long := strings.Repeat("a very long name 很長的名字 ", 30)
 	fives := func(r, c int) *fig.Figure { return fig.Heatmap(mat.NewDense(r, c, slices.Repeat([]float64{5}, r*c))) }
 	onMap := func(ds *nnlib.Dataset, m *nnlib.SOMModel) *fig.Figure {
-		return fig.Grid(3, fig.Lattice(ds, m), fig.Hits(ds, m), fig.FullUMatrix(m), fig.SampleMap(ds, m), fig.LabeledMap(must(m.Label(ds))), fig.Architecture(m))
+		return fig.Grid(3, fig.Lattice(ds, m), fig.Hits(ds, m), fig.FullUMatrix(m), fig.SampleMap(ds, m), fig.LabeledMap(must(m.Label(ds))), fig.Architecture(m),
+			fig.Codes(m), fig.UnitClusters(m, make([]int, m.Grid().Len())))
 	}
 	for name, f := range map[string]*fig.Figure{
 		"ranges": fig.Grid(3,
@@ -139,6 +140,10 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 		{fig.Row(fig.Plane(), fig.Scatter(&nnlib.Dataset{X: mat.NewDense(1, 2, nil), Labels: []string{"قطة"}})), `"قطة": figures cannot join`},
 		{ownPlot(func(p *plot.Plot) { p.X.Label.Text = "\U0003fffd" }), "U+3FFFD"},
 		{fig.Plane().DPI(0), "DPI is 0"},
+		{fig.Plane().Borders(nil), "no map"},
+		{fig.UMatrix(irisMap(false)).Borders(make([]int, 150)), "150 cluster numbers for 77 units"},
+		{fig.UnitClusters(irisMap(false), slices.Repeat([]int{-1}, 77)), "unit 1 is in cluster -1"},
+		{fig.Codes(irisMap(false), "typo"), "sepal_length"},
 		{fig.Row(), "not 0"},
 		{fig.Grid(0, fig.Plane()), "side by side"},
 		{fig.Row(fig.Plane(), nil), "figure 2"},

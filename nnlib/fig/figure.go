@@ -176,6 +176,7 @@ func Grid(columns int, figures ...*Figure) *Figure {
 			f.Panels = append(f.Panels, panel.inner.Clone())
 		}
 		f.About = figures[0].inner.About
+		shareClasses(f)
 		return setColumns(f, columns)
 	})
 }

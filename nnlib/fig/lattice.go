@@ -1,6 +1,8 @@
 package fig
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -34,6 +36,10 @@ func Lattice(ds *nnlib.Dataset, m Map) *Figure {
 		}
 		addSamples(f, in, byClass(in, in.Classes()), 0.5)
 		grid := m.Grid()
+		if grid.Len() != len(units) {
+			return fmt.Errorf("the model has %d units, but its grid is %d by %d", len(units), grid.Rows, grid.Cols)
+		}
+		f.Subject = onLattice{grid: grid, border: mesh{tiles: tiling{Grid: grid}, units: units}.border, amongLinks: true}
 		fineness := vg.Length(min(max(math.Sqrt(100/float64(len(units))), 0.35), 1.3))
 		f.Add(func(p *chart.Pen) {
 			p.Dense(len(units) > chart.MostVectorPoints)
@@ -69,7 +75,7 @@ func threads(g nnlib.Grid) (all [][]int) {
 }
 
 // Positions draws the places of a double map's units in its plane. A unit's dot grows with the
-// samples that it wins and, if they have labels, shows the class of most of them.
+// samples that it wins and, if they have labels, shows their class, or a slice for each of several.
 func Positions(ds *nnlib.Dataset, m DoubleMap) *Figure {
 	return Trajectories(ds, []nnlib.Snapshot[DoubleMap]{{Model: m}})
 }
@@ -102,28 +108,49 @@ func Trajectories[M DoubleMap](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M])
 				p.Marks(chart.Marker{Color: chart.Silver, Radius: 1.2}, track[0])
 			}
 			for _, j := range order {
-				dot := chart.Marker{Color: chart.Gray, Radius: 1.8, Shape: chart.Ring}
-				if t.hits[j] > 0 {
-					dot = chart.ClassMarker(t.majority(j), vg.Length(max(20*sqrt(t.hits[j])/sqrt(samples), 1.2)))
-					dot.Edged = dot.Radius > 3 && dot.Shape < chart.Ring
+				radius := vg.Length(max(20*sqrt(t.hits[j])/sqrt(samples), 1.2))
+				switch {
+				case t.hits[j] == 0:
+					p.Marks(chart.Marker{Color: chart.Gray, Radius: 1.8, Shape: chart.Ring}, places[j])
+				case len(t.votes[j]) > 1:
+					addPie(p, places[j], max(radius, 3), t.votes[j], t.hits[j])
+				default:
+					dot := chart.ClassMarker(t.votes[j].Majority(), radius)
+					dot.Edged = radius > 3 && dot.Shape < chart.Ring
+					p.Marks(dot, places[j])
 				}
-				p.Marks(dot, places[j])
 			}
 		}, pt(0, 0), pt(1, 1))
+		f.Classes = t.classes
 		for class, name := range t.classes {
-			f.Explain(chart.Key{Name: name, Marker: chart.ClassMarker(class, 3)})
+			f.Explain(categoryKey(name, class))
 		}
 		f.Explain(chart.Key{Name: sheet.Say("wins no sample"), Marker: chart.Marker{Color: chart.Gray, Radius: 2, Shape: chart.Ring}})
 		f.Note(sheet.Say("A dot's area shows how many samples the units there win."))
+		if slices.ContainsFunc(order, func(j int) bool { return len(t.votes[j]) > 1 }) {
+			f.Note(sheet.Say("A dot in slices is shared by several classes."))
+		}
 		return nil
 	})
 }
 
+// addPie draws a dot that several classes share, with a slice for each.
+func addPie(p *chart.Pen, centre point, radius vg.Length, votes rows.Votes, total int) {
+	reach, degrees := float64(radius*p.Zoom()/p.Unit()), 90.0
+	for _, class := range slices.Sorted(maps.Keys(votes)) {
+		sweep := 360 * float64(votes[class]) / float64(total)
+		p.Paint(chart.Hue(class), chart.Sector(centre, reach, degrees, sweep))
+		degrees -= sweep
+	}
+	p.Outline(chart.Line(chart.Ink, 0.8), chart.Ellipse(centre, reach, reach))
+}
+
 // tally counts the samples that each unit of a model wins.
 type tally struct {
-	hits    []int
-	classes []string
-	byClass []map[int]int // for each unit, if the samples have labels
+	winners, classOf []int // of each sample; -1 where it has none
+	hits             []int
+	classes          []string
+	votes            []rows.Votes // of each unit, if the samples have labels
 }
 
 func tallyOf(ds *nnlib.Dataset, m nnlib.Clusterer) (t tally, err error) {
@@ -131,32 +158,22 @@ func tallyOf(ds *nnlib.Dataset, m nnlib.Clusterer) (t tally, err error) {
 	if err != nil {
 		return t, err
 	}
-	winners, err := m.Assign(in)
-	if err != nil {
+	if t.winners, err = m.Assign(in); err != nil {
 		return t, err
 	}
 	units, _ := m.Weights().Dims()
-	t = tally{make([]int, units), in.Classes(), make([]map[int]int, units)}
-	classOf := rows.Places(in.Labels, t.classes)
-	for i, j := range winners {
-		if t.hits[j]++; t.byClass[j] == nil {
-			t.byClass[j] = map[int]int{}
+	t.hits, t.classes = make([]int, units), in.Classes()
+	for _, j := range t.winners {
+		if j >= 0 {
+			t.hits[j]++
 		}
-		if len(in.Labels) > 0 {
-			t.byClass[j][classOf[i]]++
-		}
+	}
+	t.classOf, t.votes = slices.Repeat([]int{-1}, in.Len()), make([]rows.Votes, units)
+	if len(in.Labels) > 0 {
+		t.classOf = rows.Places(in.Labels, t.classes)
+		t.votes = rows.Tally(units, t.winners, t.classOf)
 	}
 	return t, nil
-}
-
-// majority returns the commonest class among a unit's samples, and the lowest of several.
-func (t tally) majority(j int) (best int) {
-	for class, n := range t.byClass[j] {
-		if most := t.byClass[j][best]; n > most || n == most && class < best {
-			best = class
-		}
-	}
-	return best
 }
 
 // pool gives the samples of units that have met to the one of them with most, since one dot
@@ -173,8 +190,8 @@ func (t tally) pool(places []point) (left []int) {
 			continue
 		}
 		t.hits[left[i]] += t.hits[j]
-		for class, n := range t.byClass[j] {
-			t.byClass[left[i]][class] += n
+		for class, n := range t.votes[j] {
+			t.votes[left[i]][class] += n
 		}
 	}
 	slices.SortStableFunc(left, mostFirst)

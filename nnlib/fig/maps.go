@@ -1,13 +1,10 @@
 package fig
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
@@ -80,26 +77,11 @@ type PlanarMap interface {
 // named columns or, with none named, for the first 16.
 func ComponentPlanes(m PlanarMap, columns ...string) *Figure {
 	return ofMap("the map's component planes", m, func(f *chart.Figure, t tiling) error {
-		const mostPlanes = 16
-		planes, named := m.ComponentPlanes(), &nnlib.Dataset{}
-		if trained, ok := m.(interface{ Columns() []string }); ok {
-			named.Columns = trained.Columns()
+		names, planes, err := choosePlanes(f, m, columns, 16)
+		if err != nil {
+			return err
 		}
-		names := make([]string, len(planes))
-		for c := range names {
-			names[c] = named.ColumnName(c)
-		}
-		if len(columns) == 0 {
-			columns = names[:min(len(names), mostPlanes)]
-			if len(names) > mostPlanes {
-				f.Note(sheet.Say("The first %d of %d columns are shown.", mostPlanes, len(names)))
-			}
-		}
-		for _, name := range columns {
-			c, err := sheet.FindColumn(names, name)
-			if err != nil {
-				return err
-			}
+		for c := range planes {
 			plane := &MapValues(t.Grid, planes[c]).Title(names[c]).inner
 			plane.Bare, plane.Size = true, plane.Size.Scale(0.7)
 			f.Panels = append(f.Panels, plane)
@@ -112,6 +94,30 @@ func ComponentPlanes(m PlanarMap, columns ...string) *Figure {
 		}
 		return nil
 	})
+}
+
+// choosePlanes returns the planes of the named columns or, with none named, the first few.
+func choosePlanes(f *chart.Figure, m PlanarMap, columns []string, most int) (names []string, planes []*mat.Dense, err error) {
+	planes, named := m.ComponentPlanes(), &nnlib.Dataset{}
+	if trained, ok := m.(interface{ Columns() []string }); ok {
+		named.Columns = trained.Columns()
+	}
+	for c := range planes {
+		names = append(names, named.ColumnName(c))
+	}
+	if len(columns) == 0 {
+		if len(names) > most {
+			f.Note(sheet.Say("The first %d of %d columns are shown.", most, len(names)))
+		}
+		return names[:min(len(names), most)], planes[:min(len(names), most)], nil
+	}
+	chosen := make([]int, len(columns))
+	for i, name := range columns {
+		if chosen[i], err = sheet.FindColumn(names, name); err != nil {
+			return nil, nil, err
+		}
+	}
+	return rows.Pick(names, chosen), rows.Pick(planes, chosen), nil
 }
 
 // MapValues colours the cells of a lattice by a matrix with its rows and columns.
@@ -150,108 +156,6 @@ func Hits(ds *nnlib.Dataset, m interface {
 
 var cellEdge = chart.Stroke{Color: chart.RGB(0xcccccc), Width: 0.5}
 
-// LabeledMap shows the class of each unit of a labelled map.
-func LabeledMap(m interface {
-	Map
-	Classes() []string
-}) *Figure {
-	return ofMap("the class of each unit", m, func(f *chart.Figure, t tiling) error {
-		labels := m.Classes()
-		classes := (&nnlib.Dataset{Labels: labels}).Classes()
-		classOf := rows.Places(labels, classes)
-		ground := func(j int) chart.Color {
-			return chart.Mix(chart.Hue(classOf[j]), chart.White, 0.7-0.25*float64(classOf[j]/len(chart.Hues)%2))
-		}
-		// Short names go in the cells. Longer ones leave that to markers, which a legend explains.
-		inCells := max(t.Rows, t.Cols) <= 20 && !slices.ContainsFunc(classes, func(s string) bool { return chart.KeyText.Width(s) > vg.Length(330/max(t.Cols, t.Rows*3/2)) })
-		for class := 0; class < len(classes) && !inCells; class++ {
-			f.Explain(chart.Key{Name: classes[class], Marker: chart.ClassMarker(class, 3)})
-		}
-		f.Add(func(p *chart.Pen) {
-			t.paint(p, chart.Stroke{Color: chart.White, Width: 0.8}, func(row, col int) chart.Color { return ground(row*t.Cols + col) })
-			if inCells && t.write(p, labels, ground) {
-				return
-			}
-			p.Dense(t.Len() > chart.MostVectorPoints)
-			for j, class := range classOf {
-				p.Marks(chart.ClassMarker(class, min(p.Cell()/5/p.Zoom(), 4)), t.unit(j))
-			}
-		})
-		return t.lay(f)
-	})
-}
-
-// SampleMap writes the labels of the samples in the cells of their winners, over a pale U-matrix.
-// Where there is no room for them, it draws each sample as its class's marker.
-func SampleMap(ds *nnlib.Dataset, m interface {
-	Map
-	nnlib.Clusterer
-	UMatrix() *mat.Dense
-}) *Figure {
-	return ofMap("where the samples fall on the map", m, func(f *chart.Figure, t tiling) error {
-		const mostLines = 4
-		counted, err := tallyOf(ds, m)
-		if err != nil {
-			return err
-		}
-		if len(counted.classes) == 0 {
-			return errors.New("the data has no Labels to put on the map: Hits counts samples without them")
-		}
-		if err := t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.PaleGrays, Label: sheet.Say("mean distance to neighbours")}); err != nil {
-			return err
-		}
-		if len(counted.classes) <= ds.Len()/2 || ds.Len() > 200 {
-			addSwarms(f, t, counted)
-			return nil
-		}
-		f.Size = vg.Point{X: 420, Y: 330}
-		f.Add(func(p *chart.Pen) {
-			style := chart.Sans(min(max(p.Cell()/4, 7), 9.5), chart.Ink)
-			for j, byClass := range counted.byClass {
-				var names []string
-				for _, class := range slices.Sorted(maps.Keys(byClass)) {
-					names = append(names, chart.Shorten(counted.classes[class], style, max(p.Cell()*1.4, 40)))
-				}
-				if len(names) > mostLines {
-					names = append(names[:mostLines-1], sheet.Say("+%d more", len(names)-mostLines+1))
-				}
-				p.Text(style, t.unit(j), strings.Join(names, "\n"))
-			}
-		})
-		return nil
-	})
-}
-
-// addSwarms draws each unit's samples in its cell, packed as the seeds of a sunflower are.
-func addSwarms(f *chart.Figure, t tiling, counted tally) {
-	const goldenAngle, mostInCell = 137.508, 40
-	most := slices.Max(counted.hits)
-	each := 1 + (most-1)/mostInCell
-	if each > 1 {
-		f.Note(sheet.Say("Thinned: a marker stands for up to %v samples.", each))
-	}
-	pitch := 0.4 / max(sqrt(most/each+1), 2)
-	swarms := make([][]point, len(counted.classes))
-	for j, byClass := range counted.byClass {
-		n := 0
-		for _, class := range slices.Sorted(maps.Keys(byClass)) {
-			for range (byClass[class] + each - 1) / each {
-				swarms[class] = append(swarms[class], t.unit(j).Plus(chart.Heading(goldenAngle*float64(n)).Times(min(1.15*pitch*sqrt(n), 0.42))))
-				n++
-			}
-		}
-	}
-	for class, name := range counted.classes {
-		f.Explain(chart.Key{Name: name, Marker: chart.ClassMarker(class, 3)})
-	}
-	f.Add(func(p *chart.Pen) {
-		p.Dense(len(slices.Concat(swarms...)) > chart.MostVectorPoints)
-		for class, swarm := range swarms {
-			p.Marks(chart.ClassMarker(class, min(max(p.Cell()*vg.Length(pitch)*0.8, 0.8), 3.5)/p.Zoom()), swarm...)
-		}
-	})
-}
-
 // MapBitmaps draws each unit's weights as a little picture of the given width, in its place on the lattice.
 func MapBitmaps(m PlanarMap, width int) *Figure {
 	return ofMap("the weights of each unit as a picture", m, func(f *chart.Figure, t tiling) error {
@@ -281,6 +185,7 @@ func MapBitmaps(m PlanarMap, width int) *Figure {
 			return planes[y%h*width+x%w].At(y/h, x/w)
 		}
 		f.Blank()
+		f.Subject = onLattice{grid: t.Grid, border: bricks{cols: t.Cols, size: pt(float64(w), float64(h)), shift: float64(shift)}.border}
 		f.Y.Down, f.Size = true, vg.Point{X: 380, Y: 300}
 		corner := pt(float64(cols), float64(rows))
 		f.Add(func(p *chart.Pen) { p.Image(point{}, corner, p.Figure.Scale.Image(rows, cols, pixel)) }, point{}, corner)

@@ -118,7 +118,6 @@ func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 		labelled.Labels = v.given
 		f.Note(sheet.Say("The samples have no labels, and are marked by the model's answers."))
 	}
-	f.Classes = v.classes
 	radius := addSamples(f, in, byClass(labelled, v.classes), pale)
 	var wrong []point
 	for i, label := range v.truth {

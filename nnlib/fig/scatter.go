@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib"
@@ -32,9 +33,10 @@ func Scatter(ds *nnlib.Dataset) *Figure {
 
 // grouping sorts samples into named groups, each with its own marker. Group -1 is drawn in grey.
 type grouping struct {
-	names []string
-	of    []int // nil puts every sample in group 0
-	other string
+	classes []string // nil unless the groups are classes
+	names   []string
+	of      []int // nil puts every sample in group 0
+	other   string
 }
 
 func byClass(ds *nnlib.Dataset, classes []string) grouping {
@@ -45,7 +47,7 @@ func byClass(ds *nnlib.Dataset, classes []string) grouping {
 	for i, class := range classes {
 		names[i] = cmp.Or(class, sheet.Say("(no label)"))
 	}
-	return grouping{names: names, of: rows.Places(ds.Labels, classes)}
+	return grouping{classes: classes, names: names, of: rows.Places(ds.Labels, classes)}
 }
 
 // addSamples draws the data, paled by the given share where it is only a backdrop. It returns
@@ -78,7 +80,7 @@ func addSamples(f *chart.Figure, ds *nnlib.Dataset, g grouping, pale float64) vg
 	for group, name := range g.names {
 		f.Explain(chart.Key{Name: name, Marker: style(group, 3)})
 	}
-	f.Series = max(f.Series, len(g.names), 1)
+	f.Series, f.Classes = max(f.Series, len(g.names), 1), g.classes
 	if len(groups[0]) > 0 {
 		f.Explain(chart.Key{Name: g.other, Marker: style(-1, 3)})
 	}
@@ -164,5 +166,21 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 		f.Y.Label = sheet.Say("PC 2 (%d%%)", int(math.RoundToEven(100*shares[1])))
 		f.Note(sheet.Say("%d columns, projected on two principal components (PC).", cols))
 	}
+	noteGaps(f, ds)
 	return nil
+}
+
+// noteGaps says what becomes of the samples that miss a value.
+func noteGaps(f *chart.Figure, ds *nnlib.Dataset) {
+	n := 0
+	for i := range ds.Len() {
+		if floats.HasNaN(ds.X.RawRowView(i)) {
+			n++
+		}
+	}
+	if n > 0 && f.View.Projected() {
+		f.Note(sheet.Say("%v {sample has|samples have} gaps, for which the picture takes each column's mean.", n))
+	} else if n > 0 {
+		f.Note(sheet.Say("%v {sample has a gap and is|samples have gaps and are} not shown.", n))
+	}
 }

@@ -71,6 +71,7 @@ func (t tiling) lay(f *chart.Figure) error {
 	if t.Rows < 1 || t.Cols < 1 || t.Rows > mostUnits/t.Cols {
 		return fmt.Errorf("the grid is %d by %d; it needs from 1 to %d units", t.Rows, t.Cols, mostUnits)
 	}
+	f.Subject = onLattice{grid: t.Grid, border: t.border}
 	f.X, f.Y = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}, chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
 	f.Aspect, f.Size = chart.Equal, vg.Point{X: min(60*vg.Length(t.Cols)+20, 380), Y: min(60*vg.Length(t.Rows), 260)}
 	if t.Hex {
@@ -97,6 +98,11 @@ func (t tiling) paint(p *chart.Pen, edge chart.Stroke, colorOf func(row, col int
 		return
 	}
 	p.Dense(rows*cols > chart.MostVectorPoints)
+	for i := 0; i < rows*cols && t.Hex && edge.Width == 0; i++ { // hexagons have no frame to part a pale one from the page
+		if row, col := i/cols, i%cols; min(row, col, rows-1-row, cols-1-col) == 0 {
+			p.Outline(chart.Line(chart.Gray, 1.7), t.corners(t.centre(row, col), 1))
+		}
+	}
 	overlap := 1 + 0.5/float64(p.Cell())/t.width() // or the page would show through the seams
 	for i := range rows * cols {
 		p.Paint(colorOf(i/cols, i%cols), t.corners(t.centre(i/cols, i%cols), overlap))

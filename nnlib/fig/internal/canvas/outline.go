@@ -164,3 +164,14 @@ func appendCurve(line, controls []image.Point) []image.Point {
 	}
 	return line
 }
+
+// bounds returns a box that holds the outline.
+func (o outline) bounds() image.Rectangle {
+	var box image.Rectangle
+	for _, s := range o {
+		for _, p := range s.used() {
+			box = box.Union(image.Rectangle{Min: p, Max: p}.Inset(-1))
+		}
+	}
+	return box
+}

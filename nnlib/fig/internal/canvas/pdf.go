@@ -217,11 +217,6 @@ func (o outline) pdf() string {
 
 // pdfBounds writes a box that holds the outline once that is scaled.
 func (o outline) pdfBounds(scale int) string {
-	var box image.Rectangle
-	for _, s := range o {
-		for _, p := range s.used() {
-			box = box.Union(image.Rectangle{Min: p, Max: p}.Inset(-1))
-		}
-	}
+	box := o.bounds()
 	return fmt.Sprint(scale*box.Min.X, scale*box.Min.Y, scale*box.Max.X, scale*box.Max.Y)
 }

@@ -70,13 +70,21 @@ func (t Text) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 func write(c vg.Canvas, f font.Font, at vg.Point, line string) {
 	var uses []use
 	x := 0
+	var accent image.Rectangle // the last, unless a letter has come since
 	for _, r := range norm.NFC.String(line) {
 		g := glyphOf(f, r)
 		if own := Behind(c); g.missing && own != nil && own.err == nil {
 			own.err = fmt.Errorf("cannot draw the character %q (%[1]U), which is in %q: %s", r, line, advice(r))
 		}
 		if len(g.symbol.outline) > 0 {
-			uses = append(uses, use{g.symbol, image.Pt(x, 0)})
+			u := use{symbol: g.symbol, at: image.Pt(x, 0)}
+			below := accent
+			if accent = (image.Rectangle{}); unicode.Is(unicode.Mn, r) {
+				if accent = g.symbol.outline.bounds(); accent.Overlaps(below) { // as a Thai tone mark stands on a vowel
+					u.at.Y = below.Max.Y - accent.Min.Y + em/30
+				}
+			}
+			uses = append(uses, u)
 		}
 		x += g.symbol.advance
 	}

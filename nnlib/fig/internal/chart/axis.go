@@ -38,10 +38,12 @@ func SpanOf(values ...float64) (s Span) {
 	return s
 }
 
-// Add widens the span to hold the values.
+// Add widens the span to hold the values, apart from NaN.
 func (s *Span) Add(values ...float64) {
 	for _, v := range values {
-		s.Join(Span{true, v, v, max(v, 0)})
+		if !math.IsNaN(v) {
+			s.Join(Span{seen: true, Low: v, High: v, leastPositive: max(v, 0)})
+		}
 	}
 }
 

@@ -16,7 +16,7 @@ type Ramp int
 // The ramps, and the number of steps in each.
 const (
 	viridis       Ramp = iota // rises evenly in lightness, so that it survives a grey printer
-	Grays                     // black to white
+	Grays                     // black to nearly white, which still shows on the page
 	PaleGrays                 // grey to white, as a ground for text
 	Inks                      // white to black
 	Blues                     // white to blue, for counts
@@ -28,7 +28,7 @@ const (
 
 var rampStops = [...][]uint32{
 	viridis:       {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725},
-	Grays:         {0x000000, 0xffffff},
+	Grays:         {0x000000, 0xf0f0f0},
 	PaleGrays:     {0xbcbcbc, 0xf8f8f8},
 	Inks:          {0xffffff, 0x111111},
 	Blues:         {0xffffff, 0x9ecae1, 0x3182bd, 0x08306b},

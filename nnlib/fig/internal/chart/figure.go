@@ -35,6 +35,7 @@ type Figure struct {
 	Rules     int    // likewise, of straight lines
 	FirstMark Marker // for the first call of Points, where the usual one would pass for a sample
 	Edits     []func(*plot.Plot)
+	Subject   any // what the picture wants to remember, for things that are drawn on it later
 	Own       *plot.Plot
 
 	Panels  []*Figure

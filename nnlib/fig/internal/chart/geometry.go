@@ -52,3 +52,12 @@ func Curve(a, via, b Point) []Point {
 	}
 	return points
 }
+
+// Sector returns a slice of a disc, from an angle and clockwise through another, both in degrees.
+func Sector(centre Point, radius, from, sweep float64) []Point {
+	loop, steps := []Point{centre}, 1+int(sweep/10)
+	for i := range steps + 1 {
+		loop = append(loop, centre.Plus(Heading(from-sweep*float64(i)/float64(steps)).Times(radius)))
+	}
+	return loop
+}

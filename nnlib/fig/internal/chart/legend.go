@@ -80,7 +80,7 @@ func (k Key) draw(c draw.Canvas, at vg.Point) {
 	c.SetColor(k.Patch)
 	c.Fill(vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}.Path())
 	c.StrokeLine2(k.Stroke.style(), at.X, at.Y, at.X+keySample, at.Y)
-	k.Marker.draw(c, middle)
+	k.Marker.Draw(c, middle)
 	c.FillText(Aligned(KeyText, text.XLeft, text.YCenter), at.Add(vg.Point{X: keySample + 4}), k.text())
 }
 

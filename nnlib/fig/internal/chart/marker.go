@@ -97,7 +97,8 @@ func polar(radius vg.Length, angle float64) vg.Point {
 	return vg.Point{X: radius * vg.Length(cos), Y: radius * vg.Length(sin)}
 }
 
-func (m Marker) draw(c draw.Canvas, at ...vg.Point) {
+// Draw puts the marker at places on the page.
+func (m Marker) Draw(c draw.Canvas, at ...vg.Point) {
 	symbol, scale := shapes()[m.Shape], m.Radius/shapeRadius
 	if m.Radius <= 0 {
 		return

@@ -139,7 +139,7 @@ func (p *Pen) Marks(m Marker, points ...Point) {
 		}
 	}
 	m.Radius *= p.Zoom()
-	m.draw(p.Canvas, places...)
+	m.Draw(p.Canvas, places...)
 	for i := 0; i < len(places) && len(places) <= 200; i++ {
 		p.take(places[i], m.Radius)
 	}

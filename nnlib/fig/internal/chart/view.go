@@ -31,7 +31,7 @@ func (v *View) Width() int {
 // Projected reports whether the view leaves dimensions out.
 func (v *View) Projected() bool { return v.Width() > 2 }
 
-// Point returns the place of a vector.
+// Point returns the place of a vector. In a projection, a NaN stands for its column's mean.
 func (v *View) Point(x []float64) (p Point) {
 	switch v.Width() {
 	case 1:
@@ -40,6 +40,9 @@ func (v *View) Point(x []float64) (p Point) {
 		return Point{x[0], x[1]}
 	}
 	for c, value := range x {
+		if math.IsNaN(value) {
+			continue
+		}
 		p.X += (value - v.mean[c]) * v.axes[0][c]
 		p.Y += (value - v.mean[c]) * v.axes[1][c]
 	}
@@ -76,12 +79,23 @@ func (v *View) FindPlane(x *mat.Dense) (shares [2]float64, err error) {
 	}
 	sample := mat.NewDense(max(len(chosen), 2), cols, nil)
 	v.mean = make([]float64, cols)
+	known := make([]float64, cols)
 	for _, row := range chosen {
-		floats.AddScaled(v.mean, 1/float64(len(chosen)), x.RawRowView(row))
+		for c, value := range x.RawRowView(row) {
+			if !math.IsNaN(value) {
+				known[c]++
+				v.mean[c] += (value - v.mean[c]) / known[c]
+			}
+		}
 	}
 	size := 1 / Largest
 	for i, row := range chosen {
 		centred := floats.SubTo(sample.RawRowView(i), x.RawRowView(row), v.mean)
+		for c, value := range centred {
+			if math.IsNaN(value) {
+				centred[c] = 0
+			}
+		}
 		size = max(size, floats.Norm(centred, math.Inf(1)))
 	}
 	sample.Scale(1/size, sample) // so that squares neither overflow nor vanish
