@@ -21,7 +21,8 @@ import (
 
 // Frames draws each snapshot with a function such as [Lattice], [Clusters] or [DecisionLines].
 // The figures have the same axes, and their steps as titles. Give them to [Row], [Grid] or [Animate].
-func Frames[M nnlib.Model, Drawn any](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M], draw func(*nnlib.Dataset, Drawn) *Figure) []*Figure {
+func Frames[M nnlib.Model, Drawn any](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M],
+	draw func(*nnlib.Dataset, Drawn) *Figure) []*Figure {
 	if draw == nil {
 		return failedFrames(errNoDraw)
 	}
@@ -36,7 +37,8 @@ func Frames[M nnlib.Model, Drawn any](ds *nnlib.Dataset, snapshots []nnlib.Snaps
 
 // Trails is like [Frames] for a function that draws a history, such as [Paths] or [Trajectories].
 // Each frame gets the snapshots up to its own.
-func Trails[M nnlib.Model](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M], draw func(*nnlib.Dataset, []nnlib.Snapshot[M]) *Figure) []*Figure {
+func Trails[M nnlib.Model](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M],
+	draw func(*nnlib.Dataset, []nnlib.Snapshot[M]) *Figure) []*Figure {
 	if draw == nil {
 		return failedFrames(errNoDraw)
 	}
@@ -56,10 +58,13 @@ func record[M nnlib.Model](snapshots []nnlib.Snapshot[M], draw func(i int) *Figu
 			return errNoSnapshots
 		}
 		if len(snapshots) > mostFrames {
-			return fmt.Errorf("there are %d snapshots, and the limit is %d frames: watch with nnlib.Spread or nnlib.Every", len(snapshots), mostFrames)
+			return fmt.Errorf("there are %d snapshots, and the limit is %d frames: watch with nnlib.Spread or nnlib.Every",
+				len(snapshots), mostFrames)
 		}
 		_, lateral := any(snapshots[0].Model).(ActiveRow) // it has no samples to pass through
-		batch := !lateral && !slices.ContainsFunc(snapshots, func(s nnlib.Snapshot[M]) bool { return s.Step != s.Epoch })
+		batch := !lateral && !slices.ContainsFunc(snapshots, func(s nnlib.Snapshot[M]) bool {
+			return s.Step != s.Epoch
+		})
 		for i, s := range snapshots {
 			f := draw(i)
 			if f == nil {
@@ -232,8 +237,10 @@ func (a *Animation) HTML() (string, error) {
 		return "", err
 	}
 	const cssPixelsPerPoint = 96.0 / 72
-	return fmt.Sprintf(`<div class="nnlab-animation"><img width="%.0f" style="max-width:100%%" alt="%s" src="data:image/gif;base64,%s"><script>%s</script></div>`,
-		float64(size.Width)/canvas.PixelsPerPoint*cssPixelsPerPoint, html.EscapeString(a.description()), base64.StdEncoding.EncodeToString(film), player), nil
+	return fmt.Sprintf(`<div class="nnlab-animation"><img width="%.0f" style="max-width:100%%" `+
+		`alt="%s" src="data:image/gif;base64,%s"><script>%s</script></div>`,
+		float64(size.Width)/canvas.PixelsPerPoint*cssPixelsPerPoint, html.EscapeString(a.description()),
+		base64.StdEncoding.EncodeToString(film), player), nil
 }
 
 // MIMEBundle gives the forms in which a notebook shows the animation.
@@ -254,7 +261,8 @@ func (a *Animation) Save(path string) error {
 		".gif": a.GIF, ".pdf": strip.PDF, ".svg": strip.SVG, ".png": strip.PNG,
 		".html": func() ([]byte, error) {
 			page, err := a.HTML()
-			return fmt.Appendf(nil, "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>%s</title>\n%s\n", html.EscapeString(a.String()), page), err
+			return fmt.Appendf(nil, "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>%s</title>\n%s\n",
+				html.EscapeString(a.String()), page), err
 		},
 	})
 }

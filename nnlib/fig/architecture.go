@@ -49,7 +49,8 @@ func Architecture(m nnlib.Model) *Figure {
 			d.competes = true
 			addLayers(f, d)
 		default:
-			return fmt.Errorf("there is no architecture diagram for %s", cmp.Or(m.Summary().Network, fmt.Sprintf("a %T", m)))
+			return fmt.Errorf("there is no architecture diagram for %s",
+				cmp.Or(m.Summary().Network, fmt.Sprintf("a %T", m)))
 		}
 		return nil
 	})
@@ -75,7 +76,8 @@ func (d layered) outputName(j int) string {
 	if len(d.classes) < units {
 		return chart.Indexed("y", j)
 	}
-	if class := d.classes[j+len(d.classes)-units]; class != "1" || units > 1 { // one unit fires for the second of two classes
+	// one unit fires for the second of two classes
+	if class := d.classes[j+len(d.classes)-units]; class != "1" || units > 1 {
 		return sheet.Say("%s: %s", chart.Indexed("y", j), chart.Shorten(class, chart.KeyText, 80))
 	}
 	return chart.Indexed("y", j)
@@ -157,7 +159,8 @@ var inhibition = chart.Stroke{Color: chart.Gray, Width: 0.9, Dash: chart.Dotted}
 
 // rivalry boxes a layer whose units compete, and joins each to every other.
 func (s sketch) rivalry(r rank, radius float64) {
-	s.panel(r.places[len(r.places)-1].Minus(pt(radius+8, radius+8)), r.places[0].Plus(pt(radius+30, radius+8)), chart.RGB(0xf6f6f6), chart.Line(chart.Silver, 0.6))
+	s.panel(r.places[len(r.places)-1].Minus(pt(radius+8, radius+8)), r.places[0].Plus(pt(radius+30, radius+8)),
+		chart.RGB(0xf6f6f6), chart.Line(chart.Silver, 0.6))
 	for i, a := range r.places {
 		for k, b := range r.places[i+1:] {
 			bulge := 40 + 40*float64(k)/float64(max(len(r.places)-2, 1))
@@ -229,14 +232,16 @@ func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns
 	inputs := newRank(len(weights[0]), 5, pt(places[chosen].X, 10), pt(64, 0))
 	explainWeights(f, weights[unit])
 	f.Explain(chart.Key{Name: sheet.Say("unit %d", unit+1), Marker: chart.Edged(chart.Hue(4), 3.5, chart.Circle)})
-	f.Explain(chart.Key{Name: sheet.Say("its neighbours"), Marker: chart.Edged(chart.Mix(chart.Hue(4), chart.White, 0.55), 3.5, chart.Circle)})
+	f.Explain(chart.Key{Name: sheet.Say("its neighbours"),
+		Marker: chart.Edged(chart.Mix(chart.Hue(4), chart.White, 0.55), 3.5, chart.Circle)})
 	f.Note(sheet.Say("Every input is linked to every unit. The links to one unit are drawn."))
 
 	top := places[0].Y
 	addSketch(f, pt(-30, -42), pt(width+lean+30, top+36), func(s sketch) {
 		s.write(9, chart.Gray, text.XCenter, pt(width/2+lean/2, top+26), caption)
 		if shown.Rows > 1 {
-			s.Paint(chart.RGB(0xf3f3f3), []point{pt(-26, 88), pt(width+8, 88), pt(width+lean+26, top+12), pt(lean-8, top+12)})
+			s.Paint(chart.RGB(0xf3f3f3),
+				[]point{pt(-26, 88), pt(width+8, 88), pt(width+lean+26, top+12), pt(lean-8, top+12)})
 		}
 		for j, at := range places {
 			for _, k := range shown.Neighbors(j) {
@@ -257,7 +262,8 @@ func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns
 			style := weightStroke(w, max(values.High, -values.Low))
 			s.link(style, at, places[chosen])
 			s.tag(chart.Mix(style.Color, chart.Ink, 0.3), at.Plus(places[chosen].Minus(at).Times(0.3)), chart.Short(w))
-			s.write(8, chart.Ink, text.XCenter, at.Minus(pt(0, 21)), chart.Shorten(inputName(columns, inputs.units[i]), chart.Sans(8, chart.Ink), 62))
+			s.write(8, chart.Ink, text.XCenter, at.Minus(pt(0, 21)),
+				chart.Shorten(inputName(columns, inputs.units[i]), chart.Sans(8, chart.Ink), 62))
 		}
 		s.node(places[chosen], radius+1, chart.Hue(4), "")
 		s.rank(inputs, 12, inputFill, func(c int) string { return chart.Indexed("x", c) })
@@ -302,7 +308,8 @@ func addART1(f *chart.Figure, prototypes [][]float64, vigilance float64) {
 		for k, at := range f2.places {
 			if w := prototypes[f2.units[k]]; pictured {
 				a, b := at.Plus(pt(-15, 24)), at.Plus(pt(15, 54))
-				s.Image(a, b, chart.ColorScale{Span: chart.SpanOf(0, 1), Ramp: chart.Inks}.Image(side, side, func(r, c int) float64 { return w[r*side+c] }))
+				scale := chart.ColorScale{Span: chart.SpanOf(0, 1), Ramp: chart.Inks}
+				s.Image(a, b, scale.Image(side, side, func(r, c int) float64 { return w[r*side+c] }))
 				s.Outline(chart.Line(chart.Gray, 0.5), chart.Rectangle(a, b))
 			}
 		}
@@ -323,6 +330,7 @@ func addART1(f *chart.Figure, prototypes [][]float64, vigilance float64) {
 		s.write(9, chart.Ink, text.XLeft, pt(reset.X+5, 28), "ρ = "+chart.Short(vigilance))
 		s.write(9, chart.Gray, text.XCenter, pt(0, -28), sheet.Say("F0: %v {input|inputs}", inputs))
 		s.write(9, chart.Gray, text.XRight, pt(-half+14, 99), sheet.Say("F1: features"))
-		s.write(9, chart.Gray, text.XCenter, pt(0, top-16), sheet.Say("F2: %v {unit|units}, winner takes all", len(prototypes)))
+		s.write(9, chart.Gray, text.XCenter, pt(0, top-16),
+			sheet.Say("F2: %v {unit|units}, winner takes all", len(prototypes)))
 	})
 }

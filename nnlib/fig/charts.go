@@ -126,7 +126,8 @@ func Bars(names []string, series ...Series) *Figure {
 		}
 		groups := cmp.Or(len(names), len(series[0].Y))
 		if groups*len(series) > mostBars {
-			return fmt.Errorf("%d bars are too many to tell apart (the limit is %d): use Lines or Histogram", groups*len(series), mostBars)
+			return fmt.Errorf("%d bars are too many to tell apart (the limit is %d): use Lines or Histogram",
+				groups*len(series), mostBars)
 		}
 		f.X = chart.Axis{Names: slices.Clone(names), Whole: true, Tight: true}
 		f.Y = chart.Axis{FromZero: true, Whole: true}
@@ -164,7 +165,9 @@ func addBars(f *chart.Figure, name string, values []float64, of int) {
 	}
 	f.Add(func(p *chart.Pen) {
 		style := chart.Sans(7.5, chart.Ink)
-		labelled := !slices.ContainsFunc(values, func(v float64) bool { return style.Width(chart.Short(v)) > p.Unit()*vg.Length(width)+1 })
+		labelled := !slices.ContainsFunc(values, func(v float64) bool {
+			return style.Width(chart.Short(v)) > p.Unit()*vg.Length(width)+1
+		})
 		for group, v := range values {
 			left := float64(group+1) + width*(float64(i)-float64(of)/2)
 			p.Bar(fill, left, left+width, v)

@@ -253,7 +253,8 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 		for i, j := range winners {
 			byUnit[j] = append(byUnit[j], scores[i])
 		}
-		f.X, f.Y = chart.Axis{Label: sheet.Say("silhouette")}, chart.Axis{Label: sheet.Say("samples, by cluster"), Hidden: true, Down: true}
+		f.X = chart.Axis{Label: sheet.Say("silhouette")}
+		f.Y = chart.Axis{Label: sheet.Say("samples, by cluster"), Hidden: true, Down: true}
 		f.Size = vg.Point{X: 280, Y: 210}
 		top, gap := 0.0, float64(len(scores))/8/float64(len(byUnit))
 		for _, j := range slices.Sorted(maps.Keys(byUnit)) {
@@ -282,7 +283,8 @@ func addProfile(f *chart.Figure, unit int, scores []float64, top float64, named 
 	f.Add(func(p *chart.Pen) {
 		p.Paint(chart.Mix(chart.Hue(max(unit, 0)), chart.White, 0.25), p.Straighten(outline))
 		if named {
-			p.Text(chart.Aligned(chart.KeyText, text.XRight, text.YCenter), pt(-0.015, top+float64(len(scores))/2), strconv.Itoa(unit+1))
+			p.Text(chart.Aligned(chart.KeyText, text.XRight, text.YCenter), pt(-0.015, top+float64(len(scores))/2),
+				strconv.Itoa(unit+1))
 		}
 	}, outline...)
 }

@@ -22,7 +22,8 @@ func MexicanHat(hat []float64) *Figure {
 			return err
 		}
 		hat, reach := slices.Clone(hat), float64(len(hat)/2)
-		f.X, f.Y = chart.Axis{Label: sheet.Say("distance k from the unit"), Whole: true}, chart.Axis{Label: sheet.Say("lateral weight cₖ")}
+		f.X = chart.Axis{Label: sheet.Say("distance k from the unit"), Whole: true}
+		f.Y = chart.Axis{Label: sheet.Say("lateral weight cₖ")}
 		f.Y.Add(hat...)
 		excites, inhibits := chart.Mix(chart.Blue, chart.White, 0.15), chart.Mix(chart.Red, chart.White, 0.45)
 		f.Explain(chart.Key{Name: sheet.Say("excites"), Patch: excites})
@@ -64,7 +65,8 @@ func Bubble[M ActiveRow](stimulus *nnlib.Dataset, snapshots []nnlib.Snapshot[M])
 		if _, err := nnlib.Inputs(last, stimulus); err != nil {
 			return err
 		}
-		f.X, f.Y = chart.Axis{Label: sheet.Say("unit"), Whole: true}, chart.Axis{Label: sheet.Say("activity"), FromZero: true}
+		f.X = chart.Axis{Label: sheet.Say("unit"), Whole: true}
+		f.Y = chart.Axis{Label: sheet.Say("activity"), FromZero: true}
 		f.Y.Add(0)
 		curve := func(k chart.Key, values []float64) {
 			points, err := Series{Name: k.Name, Y: values}.points()
@@ -73,7 +75,8 @@ func Bubble[M ActiveRow](stimulus *nnlib.Dataset, snapshots []nnlib.Snapshot[M])
 			f.Add(func(p *chart.Pen) { p.Line(k.Stroke, points...) }, points...)
 		}
 		for _, i := range rows.Thin(len(snapshots)-1, mostEarlier) {
-			curve(chart.Key{Name: sheet.Say("earlier steps"), Stroke: chart.Line(chart.Silver, 0.7)}, snapshots[i].Model.Activity())
+			curve(chart.Key{Name: sheet.Say("earlier steps"), Stroke: chart.Line(chart.Silver, 0.7)},
+				snapshots[i].Model.Activity())
 		}
 		curve(chart.Key{Name: sheet.Say("stimulus"), Stroke: chart.DashedLine(chart.Blue, 1.1)}, last.Stimulus())
 		curve(chart.Key{Name: sheet.Say("activity"), Stroke: chart.Line(chart.Red, 1.8)}, last.Activity())

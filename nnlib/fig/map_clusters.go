@@ -42,7 +42,8 @@ func (f *Figure) Borders(clusters []int) *Figure {
 
 func addBorders(f *chart.Figure, on onLattice, clusters []int) error {
 	if len(clusters) != on.grid.Len() {
-		return fmt.Errorf("there are %d cluster numbers for %s: give one for each unit", len(clusters), sheet.Count(on.grid.Len(), "unit"))
+		return fmt.Errorf("there are %d cluster numbers for %s: give one for each unit", len(clusters),
+			sheet.Count(on.grid.Len(), "unit"))
 	}
 	t := tiling{Grid: on.grid}
 	t.Wrap = false // units at opposite edges do not meet on the page
@@ -106,7 +107,9 @@ func (m mesh) border(j, k int) []point {
 	slices.Sort(near)
 	near = slices.Compact(near)
 	hole := func(corner point) (sum point) {
-		round := slices.DeleteFunc(slices.Clone(near), func(unit int) bool { return m.tiles.apart(corner, unit) > 0.75 })
+		round := slices.DeleteFunc(slices.Clone(near), func(unit int) bool {
+			return m.tiles.apart(corner, unit) > 0.75
+		})
 		for _, unit := range round {
 			sum = sum.Plus(m.units[unit])
 		}
@@ -143,7 +146,8 @@ func UnitClusters(m Map, clusters []int) *Figure {
 		numbers := make([]string, len(clusters))
 		for j, cluster := range clusters {
 			if cluster < 0 || cluster >= t.Len() {
-				return fmt.Errorf("unit %d is in cluster %d; the clusters must be from 0 to %d", j+1, cluster, t.Len()-1)
+				return fmt.Errorf("unit %d is in cluster %d; the clusters must be from 0 to %d", j+1, cluster,
+					t.Len()-1)
 			}
 			numbers[j] = strconv.Itoa(cluster + 1)
 		}

@@ -29,7 +29,8 @@ func Codes(m PlanarMap, columns ...string) *Figure {
 		glyph := drawFan
 		if len(names) > len(chart.Hues) {
 			glyph = drawProfile
-			f.Note(sheet.Say("A curve runs through the %d columns, from %s to %s.", len(names), names[0], names[len(names)-1]))
+			f.Note(sheet.Say("A curve runs through the %d columns, from %s to %s.", len(names), names[0],
+				names[len(names)-1]))
 			f.Note(sheet.Say("Each column is scaled from its lowest to its highest weight on the map."))
 		} else {
 			for c, name := range names {

@@ -29,7 +29,8 @@ func SampleMap(ds *nnlib.Dataset, m interface {
 		if err != nil {
 			return err
 		}
-		if err := t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.PaleGrays, Label: sheet.Say("mean distance to neighbours")}); err != nil {
+		ground := chart.ColorScale{Ramp: chart.PaleGrays, Label: sheet.Say("mean distance to neighbours")}
+		if err := t.shade(f, m.UMatrix(), ground); err != nil {
 			return err
 		}
 		names, labeled := rowNames(ds), len(counted.classes) > 0
@@ -37,7 +38,8 @@ func SampleMap(ds *nnlib.Dataset, m interface {
 		case len(names) > 0 && (ds.Len() <= mostNamed || !labeled):
 			addNames(f, t, counted.named(names))
 		case !labeled:
-			return errors.New("the data has neither Names nor Labels to put on the map: Hits counts samples without them")
+			return errors.New("the data has neither Names nor Labels to put on the map: " +
+				"Hits counts samples without them")
 		case len(counted.classes) > ds.Len()/2 && ds.Len() <= mostNamed:
 			addNames(f, t, counted.namedByClass())
 			return nil
@@ -152,7 +154,8 @@ func lineWidth(line []tag, size vg.Length) vg.Length {
 func flow(tags []tag, size, width vg.Length) (lines [][]tag) {
 	for len(tags) > 0 {
 		n := 1
-		for n < len(tags) && (tags[n].class >= 0 || !strings.Contains(tags[n-1].name+tags[n].name, " ")) && lineWidth(tags[:n+1], size) <= width {
+		for n < len(tags) && (tags[n].class >= 0 || !strings.Contains(tags[n-1].name+tags[n].name, " ")) &&
+			lineWidth(tags[:n+1], size) <= width {
 			n++
 		}
 		lines, tags = append(lines, tags[:n]), tags[n:]
@@ -177,7 +180,8 @@ func writeTags(p *chart.Pen, centre point, tags []tag, size vg.Length, room vg.P
 	if most := max(int(room.Y/size/namePitch), 1); len(tags) <= most {
 		lines = slices.Collect(slices.Chunk(tags, 1))
 	} else if len(lines) > most {
-		lines = append(lines[:most-1], []tag{{name: sheet.Say("+%d more", len(slices.Concat(lines[most-1:]...))), class: -1}})
+		lines = append(lines[:most-1],
+			[]tag{{name: sheet.Say("+%d more", len(slices.Concat(lines[most-1:]...))), class: -1}})
 	}
 	if !p.Contains(p.At(centre)) {
 		return
@@ -214,7 +218,8 @@ func addSwarms(f *chart.Figure, t tiling, counted tally) {
 		n := 0
 		for _, class := range slices.Sorted(maps.Keys(byClass)) {
 			for range (byClass[class] + each - 1) / each {
-				swarms[class] = append(swarms[class], t.unit(j).Plus(chart.Heading(goldenAngle*float64(n)).Times(min(1.15*pitch*sqrt(n), 0.42))))
+				swarms[class] = append(swarms[class],
+					t.unit(j).Plus(chart.Heading(goldenAngle*float64(n)).Times(min(1.15*pitch*sqrt(n), 0.42))))
 				n++
 			}
 		}

@@ -38,7 +38,8 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 			}
 		}
 		values.Add(0)
-		black, blue := chart.ColorScale{Span: values, Ramp: chart.Inks}, chart.ColorScale{Span: values, Ramp: chart.PrototypeBlue}
+		black := chart.ColorScale{Span: values, Ramp: chart.Inks}
+		blue := chart.ColorScale{Span: values, Ramp: chart.PrototypeBlue}
 		defer f.Each(func(f *chart.Figure) { f.Size, f.Aspect = vg.Point{X: tile, Y: tile}, chart.Equal })
 		if len(prototypes) == 0 {
 			f.Columns, f.Panels = 1, []*chart.Figure{bitmap(sheet.Say("no units"), make([]float64, cols), width, black)}

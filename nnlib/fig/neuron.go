@@ -20,7 +20,8 @@ func Neuron() *Figure {
 			limbs := []limb{{axon, 6, 4.5}, {[]point{pt(0, 0), axon[1], axon[2]}, 30, 6}}
 			random := exact.Rand(7)
 			for _, degrees := range []float64{62, 112, 160, 205, 252, 296} {
-				limbs = append(limbs, limb{[]point{{}, chart.Heading(degrees).Times(22), chart.Heading(degrees).Times(36)}, 30, 6})
+				limbs = append(limbs,
+					limb{[]point{{}, chart.Heading(degrees).Times(22), chart.Heading(degrees).Times(36)}, 30, 6})
 				limbs = branch(limbs, random, chart.Heading(degrees).Times(35), degrees, 24, 6.5, 3)
 			}
 			var boutons []point
@@ -86,7 +87,8 @@ func branch(limbs []limb, random *rand.Rand, from point, degrees, length, width 
 	limbs = append(limbs, limb{chart.Curve(chart.Towards(from, via, -1), via, to), width, width * 0.6})
 	for _, side := range []float64{-1, 1} {
 		if forks > 1 {
-			limbs = branch(limbs, random, to, bend+side*exact.Uniform(random, 16, 30), length*exact.Uniform(random, 0.8, 1.1), width*0.55, forks-1)
+			limbs = branch(limbs, random, to, bend+side*exact.Uniform(random, 16, 30),
+				length*exact.Uniform(random, 0.8, 1.1), width*0.55, forks-1)
 		}
 	}
 	return limbs
@@ -102,7 +104,8 @@ func ModelNeuron() *Figure {
 			names := map[int]string{0: "₁", 1: "₂", 4: "ₙ"}
 			for i, at := range inputs.places {
 				s.pointer(chart.Line(chart.Blue, 1.2), at, chart.Towards(sum, at, 25))
-				s.tag(chart.Mix(chart.Blue, chart.Ink, 0.3), at.Plus(sum.Minus(at).Times(0.42)), "w"+names[inputs.units[i]])
+				s.tag(chart.Mix(chart.Blue, chart.Ink, 0.3), at.Plus(sum.Minus(at).Times(0.42)),
+					"w"+names[inputs.units[i]])
 			}
 			s.rank(inputs, 13, inputFill, func(i int) string { return "x" + names[i] })
 			s.pointer(line, pt(150, 60), pt(150, 25))
@@ -119,7 +122,8 @@ func ModelNeuron() *Figure {
 			for _, part := range []struct {
 				x     float64
 				words sheet.Message
-			}{{0, "inputs\n(dendrites)"}, {66, "weights\n(synapses)"}, {222, "sum and threshold\n(soma)"}, {376, "output\n(axon)"}} {
+			}{{0, "inputs\n(dendrites)"}, {66, "weights\n(synapses)"}, {222, "sum and threshold\n(soma)"},
+				{376, "output\n(axon)"}} {
 				s.write(9, chart.Gray, text.XCenter, pt(part.x, -99), sheet.Say(part.words))
 			}
 		})

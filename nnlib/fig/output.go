@@ -91,7 +91,8 @@ func (f *Figure) MIMEBundle() (map[string]any, error) {
 const titleBand = "text/vnd.nnlab.title-band"
 
 // bundle makes the PNG of the figure's page and a richer form, side by side.
-func (f *Figure) bundle(page *canvas.Canvas, plain, mime string, makeRich func() (string, error)) (map[string]any, error) {
+func (f *Figure) bundle(page *canvas.Canvas, plain, mime string,
+	makeRich func() (string, error)) (map[string]any, error) {
 	var (
 		png    []byte
 		pngErr error
@@ -113,7 +114,8 @@ func (f *Figure) bundle(page *canvas.Canvas, plain, mime string, makeRich func()
 // Save writes the figure to a file whose name ends in .pdf, .svg or .png. A failure leaves an
 // older file of that name whole.
 func (f *Figure) Save(path string) error {
-	return save(path, ".pdf, .svg or .png", map[string]func() ([]byte, error){".pdf": f.PDF, ".svg": f.SVG, ".png": f.PNG})
+	return save(path, ".pdf, .svg or .png",
+		map[string]func() ([]byte, error){".pdf": f.PDF, ".svg": f.SVG, ".png": f.PNG})
 }
 
 func save(path, choices string, formats map[string]func() ([]byte, error)) error {

@@ -134,7 +134,8 @@ func (f *Figure) rule(name string, normal point, at float64, widen func(*chart.F
 func (f *Figure) Boundary(name string, w []float64, theta float64) *Figure {
 	return f.each(func(f *chart.Figure) {
 		if len(w) != 2 || f.View.Projected() {
-			f.Fail(fmt.Errorf("a boundary is a line only with 2 weights and 2 columns, not %d and %d", len(w), f.View.Width()))
+			f.Fail(fmt.Errorf("a boundary is a line only with 2 weights and 2 columns, not %d and %d", len(w),
+				f.View.Width()))
 			return
 		}
 		if f.Fail(chart.CheckValues("the weights and threshold", w[0], w[1], theta)); w[0] == 0 && w[1] == 0 {
@@ -142,7 +143,8 @@ func (f *Figure) Boundary(name string, w []float64, theta float64) *Figure {
 		}
 		i := f.Rules
 		f.Rules++
-		addBoundary(f, chart.Key{Name: name, Stroke: chart.Stroke{Color: chart.Ink, Width: 1.4, Dash: i}}, pt(w[0], w[1]), theta, "", true)
+		addBoundary(f, chart.Key{Name: name, Stroke: chart.Stroke{Color: chart.Ink, Width: 1.4, Dash: i}},
+			pt(w[0], w[1]), theta, "", true)
 	})
 }
 

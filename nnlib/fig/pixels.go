@@ -53,13 +53,15 @@ func addHeat(f *chart.Figure, m mat.Matrix) error {
 		return err
 	}
 	r, c := len(cells), len(cells[0])
-	f.Scale = &chart.ColorScale{Span: values, Whole: !slices.ContainsFunc(cells, func(row []float64) bool { return !allWhole(row) })}
+	whole := !slices.ContainsFunc(cells, func(row []float64) bool { return !allWhole(row) })
+	f.Scale = &chart.ColorScale{Span: values, Whole: whole}
 	if values.Low < 0 && values.High > 0 {
 		f.Scale.Ramp = chart.Diverging
 	} else if f.Scale.Whole && values.Low == 0 {
 		f.Scale.Ramp = chart.Blues
 	}
-	f.X, f.Y = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}, chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
+	f.X = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}
+	f.Y = chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
 	f.Size = vg.Point{X: min(max(36*vg.Length(c), 70), 340), Y: min(max(28*vg.Length(r), 60), 260)}
 	shownRows, shownCols := rows.Thin(r, mostCells), rows.Thin(c, mostCells)
 	if r > mostCells || c > mostCells {
@@ -67,7 +69,9 @@ func addHeat(f *chart.Figure, m mat.Matrix) error {
 	}
 	first, last := pt(0.5, 0.5), pt(float64(c)+0.5, float64(r)+0.5)
 	f.Add(func(p *chart.Pen) {
-		p.Image(first, last, p.Figure.Scale.Image(len(shownRows), len(shownCols), func(i, j int) float64 { return cells[shownRows[i]][shownCols[j]] }))
+		p.Image(first, last, p.Figure.Scale.Image(len(shownRows), len(shownCols), func(i, j int) float64 {
+			return cells[shownRows[i]][shownCols[j]]
+		}))
 		writeCells(p, cells)
 	}, first, last)
 	return nil
@@ -90,7 +94,8 @@ func writeCells(p *chart.Pen, rows [][]float64) {
 	for i, row := range rows {
 		for j, v := range row {
 			if size >= 6 {
-				p.Text(chart.Sans(size, chart.ReadableOn(p.Figure.Scale.Color(v))), pt(float64(j+1), float64(i+1)), chart.Short(v))
+				p.Text(chart.Sans(size, chart.ReadableOn(p.Figure.Scale.Color(v))), pt(float64(j+1), float64(i+1)),
+					chart.Short(v))
 			}
 		}
 	}
@@ -163,11 +168,14 @@ func bitmap(title string, values []float64, width int, scale chart.ColorScale) *
 	height := len(values) / width
 	scale.Hidden = true
 	corner := pt(float64(width), float64(height))
-	f := &chart.Figure{Title: title, Scale: &scale, Size: vg.Point{X: max(56, 11*vg.Length(min(width/height, 20))), Y: 56}}
+	f := &chart.Figure{Title: title, Scale: &scale,
+		Size: vg.Point{X: max(56, 11*vg.Length(min(width/height, 20))), Y: 56}}
 	f.Blank()
 	f.Y.Down = true
 	f.Add(func(p *chart.Pen) {
-		p.Image(point{}, corner, p.Figure.Scale.Image(height, width, func(row, col int) float64 { return values[row*width+col] }))
+		p.Image(point{}, corner, p.Figure.Scale.Image(height, width, func(row, col int) float64 {
+			return values[row*width+col]
+		}))
 		if rule := (chart.Stroke{Color: chart.Silver, Width: 0.4}); p.Unit() >= 7.5 {
 			for x := 1.0; x < corner.X; x++ {
 				p.Line(rule, pt(x, 0), pt(x, corner.Y))

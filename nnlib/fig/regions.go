@@ -22,7 +22,8 @@ type ThresholdNet interface {
 }
 
 // withModel makes a figure on the data as the model sees it: its columns, on the scale of its weights.
-func withModel(about sheet.Message, ds *nnlib.Dataset, m nnlib.Model, fill func(f *chart.Figure, in *nnlib.Dataset) error) *Figure {
+func withModel(about sheet.Message, ds *nnlib.Dataset, m nnlib.Model,
+	fill func(f *chart.Figure, in *nnlib.Dataset) error) *Figure {
 	return build(about, func(f *chart.Figure) error {
 		in, err := nnlib.Inputs(m, ds)
 		if err != nil {
@@ -133,7 +134,8 @@ func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 		if len(wrong) > 30 { // bold rings would bury the picture
 			mark.Color, mark.Radius = chart.Gray, radius*1.4+1
 		}
-		f.Explain(chart.Key{Name: sheet.Say("misclassified"), Marker: chart.Marker{Color: chart.Ink, Radius: 5, Shape: chart.ThinRing}})
+		f.Explain(chart.Key{Name: sheet.Say("misclassified"),
+			Marker: chart.Marker{Color: chart.Ink, Radius: 5, Shape: chart.ThinRing}})
 		f.Add(func(p *chart.Pen) { p.Marks(mark, wrong...) })
 	}
 }
@@ -259,7 +261,8 @@ func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 		f.X.Label, f.Y.Label = sheet.Say("predicted class"), sheet.Say("true class")
 		f.Scale.Label = sheet.Say("samples")
 		if len(v.classes) <= 4 {
-			f.Size.X = max(f.Size.X, min(chart.KeysWidth([]chart.Key{{Name: slices.MaxFunc(v.classes, byLength)}})-14, 80)*f.Size.X/36)
+			longest := chart.KeysWidth([]chart.Key{{Name: slices.MaxFunc(v.classes, byLength)}})
+			f.Size.X = max(f.Size.X, min(longest-14, 80)*f.Size.X/36)
 		}
 		return nil
 	})
@@ -293,7 +296,8 @@ func History(m nnlib.Model) *Figure {
 
 // checkModel refuses a model that did not come from training.
 func checkModel(m nnlib.Model) error {
-	if isNil(m) || m.Summary() == (nnlib.Summary{}) && chart.Guard(func() error { m.Weights().At(0, 0); return nil }) != nil {
+	if isNil(m) || m.Summary() == (nnlib.Summary{}) &&
+		chart.Guard(func() error { m.Weights().At(0, 0); return nil }) != nil {
 		return errors.New("there is no trained model: get one from Fit, Trace or Load")
 	}
 	return nil

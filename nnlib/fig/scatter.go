@@ -89,7 +89,8 @@ func addSamples(f *chart.Figure, ds *nnlib.Dataset, g grouping, pale float64) vg
 		// In a crowd, groups take turns, so that the last does not bury the rest.
 		turns, radius := 1+len(shown)/chart.MostVectorPoints, radius
 		if turns > 1 {
-			radius *= p.Zoom() * vg.Length(1-pale/3) // a crowd needs finer marks still in a small panel, or behind a net
+			// a crowd needs finer marks still in a small panel, or behind a net
+			radius *= p.Zoom() * vg.Length(1-pale/3)
 		}
 		for turn := range turns {
 			for i, points := range groups {
@@ -98,7 +99,9 @@ func addSamples(f *chart.Figure, ds *nnlib.Dataset, g grouping, pale float64) vg
 		}
 	}, all...)
 	if f.View.Width() == 2 && n <= mostPoints {
-		f.X.Whole = !slices.ContainsFunc(all, func(p point) bool { return p.X != math.Trunc(p.X) || p.Y != math.Trunc(p.Y) })
+		f.X.Whole = !slices.ContainsFunc(all, func(p point) bool {
+			return p.X != math.Trunc(p.X) || p.Y != math.Trunc(p.Y)
+		})
 		f.Y.Whole = f.X.Whole
 	}
 	return radius
@@ -143,7 +146,8 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 	_, cols := ds.X.Dims()
 	name := func(c int) string {
 		label := ds.ColumnName(c)
-		if letter, ok := strings.CutSuffix(label, strconv.Itoa(c+1)); ok && slices.Contains([]string{"x", "y", "h"}, letter) {
+		letter, ok := strings.CutSuffix(label, strconv.Itoa(c+1))
+		if ok && slices.Contains([]string{"x", "y", "h"}, letter) {
 			label = chart.Indexed(letter, c) // as the library names inputs, outputs and hidden units
 		}
 		if ds.Scaler != nil {

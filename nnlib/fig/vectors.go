@@ -32,7 +32,8 @@ func Components(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 			for j, tip := range tips {
 				along := tip.Minus(origin)
 				if normal := (pt(-along.Y, along.X)); len(tips) <= 3 && chart.Norm(p.At(tip).Sub(p.At(origin))) > 2 {
-					p.Line(chart.DashedLine(chart.Gray, 0.6), p.Crossing(normal, normal.X*origin.X+normal.Y*origin.Y)...)
+					p.Line(chart.DashedLine(chart.Gray, 0.6),
+						p.Crossing(normal, normal.X*origin.X+normal.Y*origin.Y)...)
 				}
 				p.Arrow(chart.Line(chart.Ink, 1.8*p.Zoom()), origin, tip)
 				if len(tips) <= mostNamedUnits {
@@ -77,7 +78,8 @@ func Arm(upperArm, forearm float64, poses ...[]float64) *Figure {
 			return fmt.Errorf("an arm is drawn in 1 to %d poses, not %d", mostPoses, len(poses))
 		}
 		f.X.Label, f.Y.Label, f.Aspect, f.Series = "x", "y", chart.Equal, 2
-		f.FirstMark = chart.Marker{Color: chart.Ink, Radius: 6, Shape: chart.ThinRing} // through which a near miss shows
+		// through which a near miss shows
+		f.FirstMark = chart.Marker{Color: chart.Ink, Radius: 6, Shape: chart.ThinRing}
 		f.Add(chart.OriginLines)
 		for i, pose := range poses {
 			if len(pose) != 2 {
@@ -144,7 +146,8 @@ func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 			}
 		}, slices.Concat(shadows...)...)
 		if slices.ContainsFunc(shadows, isPoint) {
-			defer f.Explain(chart.Key{Name: sheet.Say("box that is a point"), Marker: chart.Marker{Color: chart.Gray, Radius: 4.5, Shape: chart.ThinSquare}})
+			defer f.Explain(chart.Key{Name: sheet.Say("box that is a point"),
+				Marker: chart.Marker{Color: chart.Gray, Radius: 4.5, Shape: chart.ThinSquare}})
 		}
 
 		if labelled, ok := m.(interface {

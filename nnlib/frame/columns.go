@@ -153,7 +153,8 @@ func (t *table) doubtError(c int, name string) error {
 		}
 		withPoint, _ := readCell(cells[c], '.')
 		withComma, _ := readCell(cells[c], ',')
-		return fmt.Errorf("row %d, column %q: %q may be %v or %v: add frame.Decimal('.') for the first, frame.Decimal(',') for the second, or frame.Text(%[2]q) for a label",
+		return fmt.Errorf("row %d, column %q: %q may be %v or %v: add frame.Decimal('.') for the first, "+
+			"frame.Decimal(',') for the second, or frame.Text(%[2]q) for a label",
 			r.number, name, cells[c], withPoint, withComma)
 	}
 	return fmt.Errorf("the decimal mark of column %q is in doubt: add frame.Decimal", name)

@@ -139,10 +139,11 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 	case len(s.features) == 0:
 		err = fmt.Errorf("no column is left as a feature; the columns are %q", names)
 	case c.Features == nil && index >= 0:
-		err = fmt.Errorf("column %q looks like the row numbers that pandas and R write: name it in Columns.Ignore, or in Features if it is a measurement", s.features[index].name)
+		err = fmt.Errorf("column %q looks like the row numbers that pandas and R write: name it in Columns.Ignore, "+
+			"or in Features if it is a measurement", s.features[index].name)
 	case s.label != nil && s.label.hasFractions():
-		err = fmt.Errorf("the Label column %q holds decimal numbers, which have lost their spelling (1.10 is now 1.1): "+
-			"read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
+		err = fmt.Errorf("the Label column %q holds decimal numbers, which have lost their spelling "+
+			"(1.10 is now 1.1): read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
 	}
 	return s, err
 }

@@ -29,7 +29,8 @@ func parseDate(text string) (moment time.Time, layout string) {
 		return moment, ""
 	}
 	for _, layout := range []string{
-		dayLayout, momentLayout, timeLayout, "2006-01-02 15:04", "2006-01-02T15:04:05", time.RFC3339, "2006/1/2", "2006/1/2 15:04", "2006/1/2 15:04:05",
+		dayLayout, momentLayout, timeLayout, "2006-01-02 15:04", "2006-01-02T15:04:05", time.RFC3339, "2006/1/2",
+		"2006/1/2 15:04", "2006/1/2 15:04:05",
 	} {
 		if moment, err := time.Parse(layout, text); err == nil {
 			return moment, layout

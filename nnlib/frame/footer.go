@@ -17,7 +17,8 @@ import (
 
 // What stands below a table, and is not data: notes, and rows of totals.
 
-var notePattern = regexp.MustCompile(`^([#*※†©\x60]|(?i:notes?|sources?|n ?=)\b|(資料|资料|數據|数据)?(來源|来源)|[備备附]?[註注][^\p{Han}]|[說说]明)|[:：](\D|$)`)
+var notePattern = regexp.MustCompile(`^([#*※†©\x60]|(?i:notes?|sources?|n ?=)\b|` +
+	`(資料|资料|數據|数据)?(來源|来源)|[備备附]?[註注][^\p{Han}]|[說说]明)|[:：](\D|$)`)
 
 // isNote reports whether a row would be a note if no data came after it. A row that may as well be
 // a sample with its numbers missing is not one.
@@ -32,8 +33,10 @@ func (t *table) isNote(cells []string, setApart bool) bool {
 	if notePattern.MatchString(cells[c]) {
 		return true
 	}
-	sentence := len(strings.Fields(cells[c])) > 4 || utf8.RuneCountInString(cells[c]) > 40 || strings.ContainsAny(cells[c], "，。")
-	return sparse && !slices.ContainsFunc(cells, isNumber) && !isMistyped(cells[c]) && (amongNumbers || setApart || sentence)
+	sentence := len(strings.Fields(cells[c])) > 4 || utf8.RuneCountInString(cells[c]) > 40 ||
+		strings.ContainsAny(cells[c], "，。")
+	return sparse && !slices.ContainsFunc(cells, isNumber) && !isMistyped(cells[c]) &&
+		(amongNumbers || setApart || sentence)
 }
 
 // spacing is the usual step from one row of data to the next, which is 2 where each has an empty row after it.
@@ -45,8 +48,9 @@ func (t top) spacing() int {
 	return min(t.rows[middle].number-t.rows[middle-1].number, t.rows[middle-1].number-t.rows[middle-2].number)
 }
 
-var totalPattern = regexp.MustCompile(`^((?i:(grand |sub-? ?)?totals?|sums?|all|overall|means?|averages?|avg|median|min|minimum|max|maximum|` +
-	`s\.?d|std|std\.? ?dev|standard deviation|variance|count|summe|gesamt)|[合總总小共] *[計计]|[總总]和|平均[值數数]?|標準差|标准差|中位[數数]|最[大小]值)[.:：]?$`)
+var totalPattern = regexp.MustCompile(`^((?i:(grand |sub-? ?)?totals?|sums?|all|overall|means?|averages?|avg|median|` +
+	`min|minimum|max|maximum|s\.?d|std|std\.? ?dev|standard deviation|variance|count|summe|gesamt)|` +
+	`[合總总小共] *[計计]|[總总]和|平均[值數数]?|標準差|标准差|中位[數数]|最[大小]值)[.:：]?$`)
 
 // findTotals returns the rows that sum up the others: those at the foot or the head of the table that
 // say so, and whose numbers agree. Where there is only one of these two signs, it is an error.
@@ -62,7 +66,8 @@ func (b body) findTotals(firstIsData bool) (map[int]bool, error) {
 	}
 	for _, i := range slices.Sorted(maps.Keys(labels)) {
 		if i >= from && i < to && b.sumsRowsAbove(i, labels) {
-			return nil, fmt.Errorf("row %d (%q) adds up the rows above it: delete the subtotals, or add frame.DataTo(%d) to read every row",
+			return nil, fmt.Errorf("row %d (%q) adds up the rows above it: delete the subtotals, "+
+				"or add frame.DataTo(%d) to read every row",
 				rows[i], labels[i], rows[len(rows)-1])
 		}
 	}

@@ -101,7 +101,8 @@ func (t top) firstWithoutHeader(src source, s settings) (int, error) {
 	if !s.headerGiven && i > 0 && src.separator == ',' && !slices.ContainsFunc(t.rows[i:], func(r row) bool {
 		return !isNumber(strings.Join(r.cells, ","))
 	}) {
-		return 0, fmt.Errorf("row %d may be two numbers, or one with a decimal comma: add frame.Header(0) for two, or frame.Separator(';') for one", t.rows[i].number)
+		return 0, fmt.Errorf("row %d may be two numbers, or one with a decimal comma: add frame.Header(0) for two, "+
+			"or frame.Separator(';') for one", t.rows[i].number)
 	}
 	return t.rows[i].number, nil
 }
@@ -115,7 +116,8 @@ func (t top) findHeader(dataFrom int) (int, error) {
 		switch {
 		case dataFrom != 0 && r.number >= dataFrom:
 			return header, nil
-		case allText && (filled > 1 || t.filled == 1 || r.cells[0] == "" && t.filled == 2) && !isRemark(r.cells, t.filled):
+		case allText && (filled > 1 || t.filled == 1 || r.cells[0] == "" && t.filled == 2) &&
+			!isRemark(r.cells, t.filled):
 			return i, nil
 		case t.isData(i) && header < 0:
 			return t.doubtFirstRow(i)
@@ -167,7 +169,8 @@ func isMistyped(cell string) bool {
 // resemblesData reports whether row i has a mistyped number, or a label that the rows below have too.
 func (t top) resemblesData(i int) bool {
 	for c, cell := range t.rows[i].cells {
-		if t.numeric[c] && isMistyped(cell) || !t.numeric[c] && cell != "" && slices.Contains(column(t.rows[i+1:], c), cell) {
+		if t.numeric[c] && isMistyped(cell) ||
+			!t.numeric[c] && cell != "" && slices.Contains(column(t.rows[i+1:], c), cell) {
 			return true
 		}
 	}
@@ -176,7 +179,8 @@ func (t top) resemblesData(i int) bool {
 
 // isRemark recognises a comment, and a detail of an export such as "Rows:, 150".
 func isRemark(cells []string, typical int) bool {
-	return strings.HasPrefix(cells[0], "# ") || strings.HasSuffix(cells[0], ":") || len(cells) == 2 && typical > 2 && isWord(cells[0])
+	return strings.HasPrefix(cells[0], "# ") || strings.HasSuffix(cells[0], ":") ||
+		len(cells) == 2 && typical > 2 && isWord(cells[0])
 }
 
 func (t top) isData(i int) bool {
@@ -211,7 +215,8 @@ func (t top) doubtFirstRow(i int) (header int, err error) {
 		return i, nil
 	case words || headings:
 		r := t.rows[i]
-		return 0, fmt.Errorf("row %d, which starts %.20q, may be column names or data: add frame.Header(%[1]d) for names, or frame.Header(0) for data",
+		return 0, fmt.Errorf("row %d, which starts %.20q, may be column names or data: "+
+			"add frame.Header(%[1]d) for names, or frame.Header(0) for data",
 			r.number, r.cells[:min(len(r.cells), 4)])
 	}
 	return -1, nil

@@ -130,10 +130,12 @@ func (t *table) check(r row, n int) error {
 		advice = "between spaces, write NA for an empty cell and put quotes round a name of several words, " +
 			"or skip a title with frame.Header(0) and frame.DataFrom"
 	case len(r.cells) > t.least:
-		advice = "name every column, and put quotes round a cell with a separator in it, such as a decimal comma between commas"
+		advice = "name every column, and put quotes round a cell with a separator in it, " +
+			"such as a decimal comma between commas"
 	}
 	return fmt.Errorf("row %d (%.40q) has %s, but %s %d: %s",
-		r.number, strings.Join(r.cells, string(t.separator)), sheet.Count(len(r.cells), "cell"), others, t.least, advice)
+		r.number, strings.Join(r.cells, string(t.separator)), sheet.Count(len(r.cells), "cell"), others, t.least,
+		advice)
 }
 
 func widest(rows []row) (width int) {

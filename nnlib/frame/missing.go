@@ -60,7 +60,8 @@ func FillMean(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error) {
 	}
 	for i := 0; i < s.rows && len(s.features) > 1; i++ {
 		if !slices.ContainsFunc(s.features, func(f field) bool { _, fault := f.number(i); return fault == 0 }) {
-			return failed(fmt.Errorf("row %d of the data has no feature at all, so filling it would invent a sample: delete the row", i+1))
+			return failed(fmt.Errorf("row %d of the data has no feature at all, so filling it would invent a sample: "+
+				"delete the row", i+1))
 		}
 	}
 	return s.withNumbers(df, s.features)
@@ -122,11 +123,12 @@ func (s selection) problems() iter.Seq[problem] {
 	return func(yield func(problem) bool) {
 		for i := range s.rows {
 			for c := range numeric {
-				if _, fault := numeric[c].number(i); fault != 0 && !yield(problem{i, &numeric[c], fault, c < len(s.features)}) {
+				_, fault := numeric[c].number(i)
+				if fault != 0 && !yield(problem{row: i, field: &numeric[c], fault: fault, feature: c < len(s.features)}) {
 					return
 				}
 			}
-			if s.label != nil && trim(s.label.text(i)) == "" && !yield(problem{i, s.label, marker, false}) {
+			if s.label != nil && trim(s.label.text(i)) == "" && !yield(problem{row: i, field: s.label, fault: marker}) {
 				return
 			}
 		}

@@ -74,7 +74,8 @@ func (t top) isTwoRowHeader(i int, src source) bool {
 		return spansRows
 	}
 	named := !slices.ContainsFunc(numbersIn(lower), func(v float64) bool { return !isYear(v) })
-	return named && spansColumns && (spansRows || distinctNames(lower) < count(lower, isFilled)) && !t.resemblesData(i+1)
+	return named && spansColumns && (spansRows || distinctNames(lower) < count(lower, isFilled)) &&
+		!t.resemblesData(i+1)
 }
 
 // joinNames puts the name of each group of columns before the names below it.

@@ -100,7 +100,8 @@ func open(file fs.File, s settings) (source, error) {
 	case bytes.Equal(start, []byte("PK\x03\x04")):
 		return openWorkbook(r, s.sheet)
 	case bytes.Equal(start, []byte("\xd0\xcf\x11\xe0")):
-		return source{}, errors.New("this is an old .xls workbook, or one with a password: save it as .xlsx or CSV, with no password")
+		return source{}, errors.New("this is an old .xls workbook, or one with a password: save it as .xlsx or CSV, " +
+			"with no password")
 	case s.sheet != "":
 		return source{}, fmt.Errorf("there is no sheet %q, because this is a text file and not a workbook", s.sheet)
 	}

@@ -47,7 +47,8 @@ func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model) (datafram
 		return failed(err)
 	}
 	if in.Len() != df.Nrow() {
-		return failed(fmt.Errorf("the table has %d rows and the Dataset %d: give the Dataset that was made from this table", df.Nrow(), in.Len()))
+		return failed(fmt.Errorf("the table has %d rows and the Dataset %d: give the Dataset that was made from this table",
+			df.Nrow(), in.Len()))
 	}
 	var b builder
 	for _, f := range all {

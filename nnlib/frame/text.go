@@ -12,7 +12,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const encodingAdvice = `save it as "CSV UTF-8", or name its encoding, as in frame.Encoding("Big5"), frame.Encoding("GBK") or frame.Encoding("windows-1252")`
+const encodingAdvice = `save it as "CSV UTF-8", or name its encoding, ` +
+	`as in frame.Encoding("Big5"), frame.Encoding("GBK") or frame.Encoding("windows-1252")`
 
 // decode returns a file's text, with \n for every line end.
 func decode(r io.Reader, size int, encodingName string) (string, error) {
@@ -34,10 +35,12 @@ func decode(r io.Reader, size int, encodingName string) (string, error) {
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(w.String(), "\r\n", "\n"), "\r", "\n")
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return "", fmt.Errorf(`line %d has a zero byte, so this is not UTF-8 text: if it is UTF-16, add frame.Encoding("UTF-16LE")`, lineAt(text, at))
+		return "", fmt.Errorf(`line %d has a zero byte, so this is not UTF-8 text: `+
+			`if it is UTF-16, add frame.Encoding("UTF-16LE")`, lineAt(text, at))
 	}
 	if encodingName == "" && !utf8.ValidString(text) {
-		return "", fmt.Errorf("line %d is not UTF-8 text: %s", lineAt(text, strings.IndexRune(text, utf8.RuneError)), encodingAdvice)
+		return "", fmt.Errorf("line %d is not UTF-8 text: %s", lineAt(text, strings.IndexRune(text, utf8.RuneError)),
+			encodingAdvice)
 	}
 	if encodingName != "" {
 		if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {

@@ -40,6 +40,8 @@ func (t top) isUnits(i int) bool {
 	}
 	// A label beside them makes it a row of data, unless several units say otherwise.
 	units := count(measures, isUnit)
-	labeled := slices.ContainsFunc(others, func(cell string) bool { return isNumber(cell) || isWord(cell) && !isUnit(cell) })
+	labeled := slices.ContainsFunc(others, func(cell string) bool {
+		return isNumber(cell) || isWord(cell) && !isUnit(cell)
+	})
 	return 2*units >= words && (!labeled || units > 1)
 }

@@ -45,7 +45,8 @@ func openWorkbook(r io.Reader, name string) (source, error) {
 		}
 		src, err := book.source(name)
 		sample, _ := src.sample() // stored rows have no faults
-		if err != nil || slices.ContainsFunc(sample, func(r row) bool { return slices.ContainsFunc(r.cells, isNumber) }) {
+		hasNumber := func(r row) bool { return slices.ContainsFunc(r.cells, isNumber) }
+		if err != nil || slices.ContainsFunc(sample, hasNumber) {
 			return src, err
 		}
 		if len(cover.stored) == 0 {
@@ -75,11 +76,13 @@ func unpack(r io.Reader) (workbook, error) {
 	room := uint64(mostBytes)
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > room {
-			return workbook{}, fmt.Errorf("unpacked, the workbook is past the limit of %d GiB: save the sheet as CSV", mostBytes>>30)
+			return workbook{}, fmt.Errorf("unpacked, the workbook is past the limit of %d GiB: save the sheet as CSV",
+				mostBytes>>30)
 		}
 		room -= part.UncompressedSize64
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{UnzipSizeLimit: mostBytes, UnzipXMLSizeLimit: mostBytes})
+	book, err := excelize.OpenReader(bytes.NewReader(packed),
+		excelize.Options{UnzipSizeLimit: mostBytes, UnzipXMLSizeLimit: mostBytes})
 	if err != nil {
 		return workbook{}, notAWorkbook(err)
 	}

@@ -91,7 +91,8 @@ func bookToKeep(path, name string) (*excelize.File, error) {
 	}
 	defer book.Close()
 	if names := book.GetSheetList(); len(names) > 1 {
-		return nil, fmt.Errorf(`it has the sheets %q, which would be lost: add frame.Sheet("Results") to write one sheet and keep the rest`, names)
+		return nil, fmt.Errorf(`it has the sheets %q, which would be lost: `+
+			`add frame.Sheet("Results") to write one sheet and keep the rest`, names)
 	}
 	return nil, nil
 }
@@ -119,7 +120,8 @@ type sheetWriter struct {
 func (w *sheetWriter) write(columns []field, rows int) error {
 	if rows >= excelize.TotalRows || len(columns) > excelize.MaxColumns || rows*len(columns) > mostWrittenCells {
 		return fmt.Errorf("a workbook takes at most %s, %s and %s: write a .csv file",
-			sheet.Count(excelize.TotalRows-1, "row"), sheet.Count(excelize.MaxColumns, "column"), sheet.Count(mostWrittenCells, "cell"))
+			sheet.Count(excelize.TotalRows-1, "row"), sheet.Count(excelize.MaxColumns, "column"),
+			sheet.Count(mostWrittenCells, "cell"))
 	}
 	letters := make([]string, len(columns))
 	for c := range letters {
@@ -159,7 +161,8 @@ func (w *sheetWriter) cell(place string, f *field, i int) error {
 	switch text, isText := f.cellOrName(i); {
 	case text == "":
 	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
-		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file", sheet.Count(excelize.TotalCellChars, "character"))
+		return fmt.Errorf("a workbook's cell takes at most %s: write a .csv file",
+			sheet.Count(excelize.TotalCellChars, "character"))
 	case f.dates && i != headerRow && w.date(place, text):
 	case isText:
 		fmt.Fprintf(w, `<c r="%s" t="inlineStr"><is><t xml:space="preserve">`, place)

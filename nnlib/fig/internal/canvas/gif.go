@@ -14,7 +14,8 @@ import (
 // Each frame after the first holds only what changed.
 func GIF(frames []*Canvas, delay, rest time.Duration) ([]byte, error) {
 	n := len(frames)
-	film := gif.GIF{Image: make([]*image.Paletted, n), Delay: make([]int, n), Disposal: bytes.Repeat([]byte{gif.DisposalNone}, n)}
+	film := gif.GIF{Image: make([]*image.Paletted, n), Delay: make([]int, n),
+		Disposal: bytes.Repeat([]byte{gif.DisposalNone}, n)}
 	workers := min(runtime.GOMAXPROCS(0), (n+3)/4)
 	var group sync.WaitGroup
 	for w := range workers {

@@ -30,9 +30,11 @@ func fontFiles(folders ...string) (paths []string) {
 		if !filepath.IsAbs(folder) {
 			continue
 		}
-		_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error { // what cannot be read is passed over
+		// what cannot be read is passed over
+		_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
 			isStandIn := strings.Contains(path, "LastResort") // macOS's font of boxes
-			if !isStandIn && slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path))) {
+			extension := strings.ToLower(filepath.Ext(path))
+			if !isStandIn && slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, extension) {
 				paths = append(paths, path)
 			}
 			return nil
@@ -45,7 +47,7 @@ func fontFiles(folders ...string) (paths []string) {
 // oddness judges a font by its file's name. A variable font (VF) is drawn at its thinnest.
 func oddness(path string) (n int) {
 	name := strings.ToLower(filepath.Base(path))
-	for _, word := range []string{"bold", "italic", "oblique", "light", "thin", "black", "medium", "serif", "mono", "vf", "unifont"} {
+	for _, word := range strings.Fields("bold italic oblique light thin black medium serif mono vf unifont") {
 		if strings.Contains(name, word) {
 			n++
 		}

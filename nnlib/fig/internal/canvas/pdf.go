@@ -18,7 +18,8 @@ import (
 func (c *Canvas) PDF(title string) []byte {
 	w := pdfWriter{forms: map[*Symbol]int{}, codes: map[*Symbol]int{}, opacities: map[uint8]bool{255: true}}
 	width, height := c.size.X/unitsPerPoint, c.size.Y/unitsPerPoint
-	fmt.Fprintf(&w.page, "%g 0 0 -%[1]g 0 %d cm 1 j 1 g 0 0 %d %d re f\n", 1.0/unitsPerPoint, height, c.size.X, c.size.Y)
+	fmt.Fprintf(&w.page, "%g 0 0 -%[1]g 0 %d cm 1 j 1 g 0 0 %d %d re f\n", 1.0/unitsPerPoint, height, c.size.X,
+		c.size.Y)
 	for _, o := range c.ops {
 		w.draw(o)
 	}
@@ -33,7 +34,8 @@ func (c *Canvas) PDF(title string) []byte {
 	}
 	content := w.stream("", w.page.Bytes())
 	pages := w.object("<</Type/Pages/Count 1/Kids[%d 0 R]>>", len(w.objects)+2)
-	w.object("<</Type/Page/Parent %d 0 R/MediaBox[0 0 %d %d]/Contents %d 0 R/Resources<</Font<<%s>>/ExtGState<<%s>>/XObject<<%s>>>>>>",
+	w.object("<</Type/Page/Parent %d 0 R/MediaBox[0 0 %d %d]/Contents %d 0 R"+
+		"/Resources<</Font<<%s>>/ExtGState<<%s>>/XObject<<%s>>>>>>",
 		pages, width, height, content, &fonts, &states, &w.external)
 	return w.file(w.object("<</Type/Catalog/Pages %d 0 R>>", pages), w.object("<</Title<FEFF%s>>>", utf16Hex(title)))
 }
@@ -53,7 +55,8 @@ func (w *pdfWriter) draw(o op) {
 	w.page.WriteString("q ")
 	defer w.page.WriteString("Q\n")
 	if o.image != nil {
-		fmt.Fprintf(&w.page, "%d 0 0 %d %d %d cm /X%d Do ", o.box.Dx(), -o.box.Dy(), o.box.Min.X, o.box.Max.Y, w.image(o.image))
+		fmt.Fprintf(&w.page, "%d 0 0 %d %d %d cm /X%d Do ", o.box.Dx(), -o.box.Dy(), o.box.Min.X, o.box.Max.Y,
+			w.image(o.image))
 		return
 	}
 	if w.opacities[o.color.A] = true; o.color.A < 255 {
@@ -87,7 +90,8 @@ func (w *pdfWriter) symbols(o op) {
 		step := u.at.Sub(at)
 		if at = u.at; isText {
 			code := w.code(u.symbol)
-			fmt.Fprintf(&w.page, "/F%d %d Tf %d %d Td<%02x>Tj ", code/glyphsPerFont, em, step.X, step.Y, code%glyphsPerFont)
+			fmt.Fprintf(&w.page, "/F%d %d Tf %d %d Td<%02x>Tj ", code/glyphsPerFont, em, step.X, step.Y,
+				code%glyphsPerFont)
 		} else {
 			fmt.Fprintf(&w.page, "1 0 0 1 %d %d cm/X%d Do\n", step.X, step.Y, w.form(u.symbol))
 		}
@@ -116,18 +120,21 @@ func (w *pdfWriter) font(glyphs []*Symbol) int {
 	const scale = 1000 / em // to the usual units of a font
 	var names, drawings, widths, characters strings.Builder
 	for code, s := range glyphs {
-		drawing := fmt.Appendf(nil, "%d 0 %s d1 %d 0 0 %[3]d 0 0 cm %sf", scale*s.advance, s.outline.pdfBounds(scale), scale, s.outline.pdf())
+		drawing := fmt.Appendf(nil, "%d 0 %s d1 %d 0 0 %[3]d 0 0 cm %sf", scale*s.advance, s.outline.pdfBounds(scale),
+			scale, s.outline.pdf())
 		fmt.Fprintf(&names, "/g%d", code)
 		fmt.Fprintf(&drawings, "/g%d %d 0 R", code, w.stream("", drawing))
 		fmt.Fprintf(&widths, "%d ", scale*s.advance)
 		fmt.Fprintf(&characters, "<%02x> <%s>\n", code, utf16Hex(string(s.char)))
 	}
 	unicode := w.stream("", fmt.Appendf(nil, "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"+
-		"/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def /CMapName /Adobe-Identity-UCS def /CMapType 2 def\n"+
+		"/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"+
+		"/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n"+
 		"1 begincodespacerange <00> <ff> endcodespacerange\n%d beginbfchar\n%sendbfchar\n"+
 		"endcmap CMapName currentdict /CMap defineresource pop end end", len(glyphs), &characters))
-	return w.object("<</Type/Font/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FontBBox[-1000 -500 2000 1500]/FirstChar 0/LastChar %d"+
-		"/Widths[%s]/Encoding<</Differences[0%s]>>/CharProcs<<%s>>/ToUnicode %d 0 R>>", len(glyphs)-1, &widths, &names, &drawings, unicode)
+	return w.object("<</Type/Font/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FontBBox[-1000 -500 2000 1500]"+
+		"/FirstChar 0/LastChar %d/Widths[%s]/Encoding<</Differences[0%s]>>/CharProcs<<%s>>/ToUnicode %d 0 R>>",
+		len(glyphs)-1, &widths, &names, &drawings, unicode)
 }
 
 func (w *pdfWriter) image(img image.Image) int {

@@ -16,7 +16,8 @@ import (
 func (c *Canvas) PNG(dpi int) ([]byte, error) {
 	const mostPixels = 150_000_000
 	if size := c.size.Mul(dpi).Div(unitsPerInch); size.X*size.Y > mostPixels {
-		return nil, fmt.Errorf("at %d dots an inch the picture would be %d by %d pixels: choose fewer, or save a PDF", dpi, size.X, size.Y)
+		return nil, fmt.Errorf("at %d dots an inch the picture would be %d by %d pixels: choose fewer, or save a PDF",
+			dpi, size.X, size.Y)
 	}
 	photograph := slices.ContainsFunc(c.ops, func(o op) bool {
 		_, paletted := o.image.(*image.Paletted)

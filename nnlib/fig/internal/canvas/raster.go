@@ -52,7 +52,8 @@ func newRaster(size image.Point, dpi int) *rasterizer {
 	size = size.Mul(dpi).Div(unitsPerInch)
 	scan := raster.NewRasterizer(size.X, size.Y)
 	scan.UseNonZeroWinding = true
-	return &rasterizer{dpi: dpi, img: image.NewRGBA(image.Rectangle{Max: size}), scan: scan, masks: map[maskKey][]raster.Span{}}
+	return &rasterizer{dpi: dpi, img: image.NewRGBA(image.Rectangle{Max: size}), scan: scan,
+		masks: map[maskKey][]raster.Span{}}
 }
 
 func (r *rasterizer) toSubpixels(p image.Point) image.Point {
@@ -204,7 +205,8 @@ func (r *rasterizer) mask(key maskKey) (mask []raster.Span) {
 	}, func(line []image.Point) { addPolygon(r.scan, line...) })
 	r.scan.Rasterize(raster.PainterFunc(func(spans []raster.Span, _ bool) {
 		for _, s := range spans {
-			mask = append(mask, raster.Span{Y: s.Y - middle.Y, X0: s.X0 - middle.X, X1: s.X1 - middle.X, Alpha: s.Alpha})
+			mask = append(mask,
+				raster.Span{Y: s.Y - middle.Y, X0: s.X0 - middle.X, X1: s.X1 - middle.X, Alpha: s.Alpha})
 		}
 	}))
 	r.scan.Clear()

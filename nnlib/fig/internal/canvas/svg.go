@@ -47,7 +47,8 @@ func (c *Canvas) SVG(description string) ([]byte, error) {
 	if err := xml.EscapeText(&out, []byte(description)); err != nil {
 		return nil, err
 	}
-	fmt.Fprintf(&out, "</desc><defs>%s</defs><path fill='#fff' d='M0 0h%dv%dH0z'/>%s</svg>", w.defs, c.size.X, c.size.Y, w.body)
+	fmt.Fprintf(&out, "</desc><defs>%s</defs><path fill='#fff' d='M0 0h%dv%dH0z'/>%s</svg>", w.defs, c.size.X, c.size.Y,
+		w.body)
 	return out.Bytes(), nil
 }
 
@@ -56,7 +57,8 @@ func joins(a, b op) bool {
 	if a.dense || b.dense {
 		return a.dense && b.dense
 	}
-	return a.width > 0 && a.width == b.width && a.color == b.color && a.color.A == 255 && slices.Equal(a.dashes, b.dashes)
+	return a.width > 0 && a.width == b.width && a.color == b.color && a.color.A == 255 &&
+		slices.Equal(a.dashes, b.dashes)
 }
 
 type svgWriter struct {
@@ -77,7 +79,8 @@ func (w *svgWriter) write(ops []op, size image.Point) error {
 		return w.image(reduce(img.SubImage(inked).(*image.RGBA)), box, "")
 	case o.image != nil:
 		const mostPixels = 1200 // each way
-		return w.image(reduceExactly(fit(o.image, mostPixels)), o.box, " image-rendering='optimizeSpeed' style='image-rendering:pixelated'")
+		return w.image(reduceExactly(fit(o.image, mostPixels)), o.box,
+			" image-rendering='optimizeSpeed' style='image-rendering:pixelated'")
 	case o.uses != nil:
 		w.symbols(o)
 	default:
@@ -132,7 +135,8 @@ func (w *svgWriter) symbols(o op) {
 
 func (w *svgWriter) image(img image.Image, box image.Rectangle, attributes string) error {
 	data, err := encodePNG(img)
-	w.body = fmt.Appendf(w.body, "<image x='%d' y='%d' width='%d' height='%d' preserveAspectRatio='none'%s href='data:image/png;base64,%s'/>",
+	w.body = fmt.Appendf(w.body,
+		"<image x='%d' y='%d' width='%d' height='%d' preserveAspectRatio='none'%s href='data:image/png;base64,%s'/>",
 		box.Min.X, box.Min.Y, box.Dx(), box.Dy(), attributes, base64.StdEncoding.EncodeToString(data))
 	return err
 }

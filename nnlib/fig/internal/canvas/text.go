@@ -62,7 +62,8 @@ func (t Text) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
 	top := vg.Length(len(lines)) * size * LineHeight * vg.Length(1+style.YAlign)
 	for i, line := range lines {
 		width, height, _ := t.Box(line, style.Font)
-		write(c, style.Font, vg.Point{X: width * vg.Length(style.XAlign), Y: top - height - vg.Length(i)*size*LineHeight}, line)
+		baseline := top - height - vg.Length(i)*size*LineHeight
+		write(c, style.Font, vg.Point{X: width * vg.Length(style.XAlign), Y: baseline}, line)
 	}
 }
 

@@ -19,7 +19,8 @@ const Largest = 1e300
 func CheckValues(what string, values ...float64) error {
 	for i, v := range values {
 		if !(math.Abs(v) <= Largest) {
-			return fmt.Errorf("value %d of %s is %v; a figure takes finite numbers up to %v in size", i+1, what, v, Largest)
+			return fmt.Errorf("value %d of %s is %v; a figure takes finite numbers up to %v in size", i+1, what, v,
+				Largest)
 		}
 	}
 	return nil
@@ -97,7 +98,8 @@ type Axis struct {
 func (a Axis) sameRange(b Axis) bool {
 	low, high := a.limits(1)
 	otherLow, otherHigh := b.limits(1)
-	return low == otherLow && high == otherHigh && a.Log == b.Log && a.Hidden == b.Hidden && slices.Equal(a.Names, b.Names)
+	return low == otherLow && high == otherHigh && a.Log == b.Log && a.Hidden == b.Hidden &&
+		slices.Equal(a.Names, b.Names)
 }
 
 // Fix sets the ends of the axis.
@@ -220,7 +222,8 @@ func (t ticker) named() (ticks []plot.Tick) {
 	wrapped := slices.Clone(ticks)
 	for i, tick := range ticks {
 		wrapped[i].Label = wrap(tick.Label, TickText, t.room()-5)
-		if lines := strings.Split(wrapped[i].Label, "\n"); t.vertical || len(lines) > 3 || strings.Join(lines, " ") != tick.Label {
+		lines := strings.Split(wrapped[i].Label, "\n")
+		if t.vertical || len(lines) > 3 || strings.Join(lines, " ") != tick.Label {
 			return ticks
 		}
 	}
@@ -271,7 +274,8 @@ func roundTicks(low, high, n float64, whole bool) (ticks []plot.Tick) {
 	return ticks
 }
 
-var superscript = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+var superscript = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶",
+	"7", "⁷", "8", "⁸", "9", "⁹")
 
 // tickLabel writes v down to the digit that stands for 10 to the power lastDigit.
 func tickLabel(v float64, lastDigit int, scientific bool) string {

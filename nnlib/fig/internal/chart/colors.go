@@ -107,7 +107,9 @@ func (b *block) addColorBar(s ColorScale) {
 
 	b.attach(vg.Point{X: b.size.X + b.right + size.X, Y: (b.size.Y - size.Y) / 2}, func(c draw.Canvas, at vg.Point) {
 		bar := vg.Rectangle{Min: at, Max: at.Add(size)}
-		c.DrawImage(bar, s.Image(Levels+1, 1, func(row, _ int) float64 { return high - (high-low)/Levels*float64(row) }))
+		c.DrawImage(bar, s.Image(Levels+1, 1, func(row, _ int) float64 {
+			return high - (high-low)/Levels*float64(row)
+		}))
 		edge := Stroke{Color: Gray, Width: 0.5}.style()
 		c.SetLineStyle(edge)
 		c.Stroke(bar.Path())

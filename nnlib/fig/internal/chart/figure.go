@@ -102,7 +102,10 @@ func (f *Figure) Note(s string) {
 // Clone returns a copy that can be changed without changing f.
 func (f *Figure) Clone() *Figure {
 	c := *f
-	c.Notes, c.Layers, c.Keys, c.Edits = slices.Clip(f.Notes), slices.Clip(f.Layers), slices.Clip(f.Keys), slices.Clip(f.Edits)
+	c.Notes = slices.Clip(f.Notes)
+	c.Layers = slices.Clip(f.Layers)
+	c.Keys = slices.Clip(f.Keys)
+	c.Edits = slices.Clip(f.Edits)
 	if f.Scale != nil {
 		c.Scale = new(*f.Scale)
 	}

@@ -56,7 +56,9 @@ func (b *block) addTitle(title string, style text.Style, width vg.Length) {
 		return
 	}
 	offset := vg.Point{X: b.centre(style.Width(title)), Y: b.size.Y + max(b.top, 3) + 1}
-	b.attach(offset, func(c draw.Canvas, at vg.Point) { c.FillText(Aligned(style, text.XCenter, text.YBottom), at, title) })
+	b.attach(offset, func(c draw.Canvas, at vg.Point) {
+		c.FillText(Aligned(style, text.XCenter, text.YBottom), at, title)
+	})
 	b.title = style.Height(title)
 	b.top = offset.Y - b.size.Y + b.title
 }
@@ -167,7 +169,8 @@ func (f *Figure) withoutRepeats() []*Figure {
 		if below := i + f.Columns; below < len(panels) && f.Panels[below].X.Label == panel.X.Label {
 			panel.X.Label = ""
 		}
-		if next := i + 1; next%f.Columns > 0 && next < len(panels) && panel.Scale != nil && f.Panels[next].Scale != nil {
+		next := i + 1
+		if next%f.Columns > 0 && next < len(panels) && panel.Scale != nil && f.Panels[next].Scale != nil {
 			panel.Scale.Hidden = panel.Scale.Hidden || *f.Panels[next].Scale == *panel.Scale
 		}
 	}
@@ -176,8 +179,8 @@ func (f *Figure) withoutRepeats() []*Figure {
 
 // sameMarks reports whether two panels of one size have the same numbers on the vertical axis.
 func sameMarks(a, b *Figure) bool {
-	return a.Own == nil && b.Own == nil && a.Edits == nil && b.Edits == nil && a.Size == b.Size && a.Aspect == b.Aspect &&
-		a.Y.sameRange(b.Y) && (a.Aspect == Free || a.X.sameRange(b.X))
+	return a.Own == nil && b.Own == nil && a.Edits == nil && b.Edits == nil && a.Size == b.Size &&
+		a.Aspect == b.Aspect && a.Y.sameRange(b.Y) && (a.Aspect == Free || a.X.sameRange(b.X))
 }
 
 const bitmapGap = 6
@@ -264,7 +267,8 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 	}
 	for i, cell := range cells {
 		column, row := i%f.Columns, i/f.Columns
-		grid.attach(vg.Point{X: lefts[column] + (columns[column].size.X-cell.size.X)/2, Y: bottoms[row] + rows[row].size.Y - cell.size.Y}, cell.draw)
+		left := lefts[column] + (columns[column].size.X-cell.size.X)/2
+		grid.attach(vg.Point{X: left, Y: bottoms[row] + rows[row].size.Y - cell.size.Y}, cell.draw)
 	}
 	return grid, nil
 }

@@ -57,13 +57,15 @@ func mergeKeys(figures []*Figure) (keys []Key, ok bool) {
 
 // repeats reports whether two entries differ at most in how pale or large their markers are.
 func (k Key) repeats(other Key) bool {
-	return k.Name == other.Name && k.Patch == other.Patch && k.Stroke == other.Stroke && k.Marker.Shape == other.Marker.Shape
+	return k.Name == other.Name && k.Patch == other.Patch && k.Stroke == other.Stroke &&
+		k.Marker.Shape == other.Marker.Shape
 }
 
 // looksLike reports whether two entries could be taken for each other. A paler marker could.
 func (k Key) looksLike(other Key) bool {
 	return k.Patch == other.Patch && k.Stroke == other.Stroke && k.Marker.Shape == other.Marker.Shape &&
-		k.Marker.Radius == other.Marker.Radius && k.Marker.Edged == other.Marker.Edged && (!k.Marker.Edged || k.Marker == other.Marker)
+		k.Marker.Radius == other.Marker.Radius && k.Marker.Edged == other.Marker.Edged &&
+		(!k.Marker.Edged || k.Marker == other.Marker)
 }
 
 func (k Key) text() string { return Shorten(k.Name, KeyText, 170) }
@@ -125,7 +127,8 @@ func (b *block) addKeysBelow(keys []Key, width vg.Length) {
 	}
 	left := b.centre(total) - total/2
 	for i, k := range keys {
-		b.attach(vg.Point{X: left + lefts[i%len(lefts)], Y: -b.bottom - 4 - keyHeight*(vg.Length(i/len(lefts))+0.5)}, k.draw)
+		b.attach(vg.Point{X: left + lefts[i%len(lefts)], Y: -b.bottom - 4 - keyHeight*(vg.Length(i/len(lefts))+0.5)},
+			k.draw)
 	}
 	b.bottom += 4 + keyHeight*vg.Length((len(keys)+len(lefts)-1)/len(lefts))
 }

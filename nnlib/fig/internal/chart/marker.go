@@ -83,8 +83,10 @@ var shapes = sync.OnceValue(func() (all []*canvas.Symbol) {
 		return path
 	}
 	for _, path := range []vg.Path{
-		disc, polygon(3, 90, 1.35), polygon(4, 45, 1.25), polygon(4, 0, 1.3), polygon(3, -90, 1.35), plus(0), plus(math.Pi / 4),
-		hoop(0.62), hollow(0.58, polygon(3, 90, 1.45)), hollow(0.58, polygon(4, 45, 1.3)), hollow(0.58, polygon(4, 0, 1.4)), hollow(0.58, polygon(3, -90, 1.45)),
+		disc, polygon(3, 90, 1.35), polygon(4, 45, 1.25), polygon(4, 0, 1.3), polygon(3, -90, 1.35), plus(0),
+		plus(math.Pi / 4),
+		hoop(0.62), hollow(0.58, polygon(3, 90, 1.45)), hollow(0.58, polygon(4, 45, 1.3)),
+		hollow(0.58, polygon(4, 0, 1.4)), hollow(0.58, polygon(3, -90, 1.45)),
 		polygon(3, 0, 1.35), polygon(10, 90, 1.5, 0.62), hoop(0.85), hollow(0.85, polygon(4, 45, 1.4)),
 	} {
 		all = append(all, canvas.NewSymbol(path))

@@ -136,7 +136,8 @@ func (a Axis) apply(to *plot.Axis, t ticker, bare bool) {
 		to.Label.TextStyle.Font.Size = TickText.Font.Size
 	}
 	if !bare {
-		to.Label.Text = wrap(Shorten(a.Label, to.Label.TextStyle, 2*max(t.length, 60)), to.Label.TextStyle, max(t.length+8, 60))
+		to.Label.Text = wrap(Shorten(a.Label, to.Label.TextStyle, 2*max(t.length, 60)), to.Label.TextStyle,
+			max(t.length+8, 60))
 	}
 	if a.Log {
 		to.Scale = plot.LogScale{}
@@ -176,7 +177,8 @@ func checkRange(name string, a *plot.Axis) error {
 		a.Min, a.Max = 0, 0
 	}
 	if !(math.Abs(a.Min) <= 1e5*Largest && math.Abs(a.Max) <= 1e5*Largest) {
-		return fmt.Errorf("the %s axis runs from %v to %v; its ends must be finite and at most %v in size", name, a.Min, a.Max, Largest)
+		return fmt.Errorf("the %s axis runs from %v to %v; its ends must be finite and at most %v in size", name, a.Min,
+			a.Max, Largest)
 	}
 	a.Min, a.Max = Span{Low: min(a.Min, a.Max), High: max(a.Min, a.Max)}.Opened()
 	if _, log := a.Scale.(plot.LogScale); log && a.Min <= 0 {

@@ -29,7 +29,8 @@ func NewPartition(low, high Point, cols, rows int, ask func([]Point) ([]int, err
 	share := func(i, n int, shift float64) float64 { return (float64(min(max(i-1, 0), n)) + shift) / float64(n) }
 	for r := range rows + 3 {
 		for c := range p.across {
-			p.nodes = append(p.nodes, Point{low.X + (high.X-low.X)*share(c, cols, 0.00137), low.Y + (high.Y-low.Y)*share(r, rows, 0.00291)})
+			p.nodes = append(p.nodes,
+				Point{low.X + (high.X-low.X)*share(c, cols, 0.00137), low.Y + (high.Y-low.Y)*share(r, rows, 0.00291)})
 		}
 	}
 	var err error

@@ -224,7 +224,9 @@ func (p *Pen) writeLabel(c color.NRGBA, place, direction vg.Point, s string) {
 // clutter returns the area of a box that is taken or outside the frame.
 func (p *Pen) clutter(box vg.Rectangle) vg.Length {
 	overlap := func(other vg.Rectangle) vg.Length {
-		return max(min(box.Max.X, other.Max.X)-max(box.Min.X, other.Min.X), 0) * max(min(box.Max.Y, other.Max.Y)-max(box.Min.Y, other.Min.Y), 0)
+		width := min(box.Max.X, other.Max.X) - max(box.Min.X, other.Min.X)
+		height := min(box.Max.Y, other.Max.Y) - max(box.Min.Y, other.Min.Y)
+		return max(width, 0) * max(height, 0)
 	}
 	area := overlap(box) - overlap(p.Rectangle)
 	for _, other := range p.taken {
@@ -249,7 +251,8 @@ func (p *Pen) Bar(c color.NRGBA, left, right, height float64) {
 // Image fills the rectangle between two corners with the part of img that the frame shows.
 func (p *Pen) Image(a, b Point, img image.Image) {
 	from, to := p.At(a), p.At(b)
-	whole := vg.Rectangle{Min: vg.Point{X: min(from.X, to.X), Y: min(from.Y, to.Y)}, Max: vg.Point{X: max(from.X, to.X), Y: max(from.Y, to.Y)}}
+	whole := vg.Rectangle{Min: vg.Point{X: min(from.X, to.X), Y: min(from.Y, to.Y)},
+		Max: vg.Point{X: max(from.X, to.X), Y: max(from.Y, to.Y)}}
 	if p.Contains(whole.Min) && p.Contains(whole.Max) {
 		p.DrawImage(whole, img)
 		return
@@ -258,7 +261,8 @@ func (p *Pen) Image(a, b Point, img image.Image) {
 		return image.Pt(int((at.X-p.Min.X)*canvas.PixelsPerPoint), int((p.Max.Y-at.Y)*canvas.PixelsPerPoint))
 	}
 	visible := image.NewRGBA(image.Rectangle{Min: pixel(p.Min), Max: pixel(p.Max)}.Canon())
-	xdraw.NearestNeighbor.Scale(visible, image.Rectangle{Min: pixel(whole.Min), Max: pixel(whole.Max)}.Canon(), img, img.Bounds(), xdraw.Src, nil)
+	xdraw.NearestNeighbor.Scale(visible, image.Rectangle{Min: pixel(whole.Min), Max: pixel(whole.Max)}.Canon(), img,
+		img.Bounds(), xdraw.Src, nil)
 	p.DrawImage(p.Rectangle, visible)
 }
 

@@ -28,7 +28,8 @@ func Render(figures ...*Figure) ([]*canvas.Canvas, error) {
 		}
 		const border, longest = 5, 10_000
 		if page.height() > longest || page.width() > longest {
-			return fmt.Errorf("the figure would be %.0f by %.0f points, and the limit is %d", page.width(), page.height(), longest)
+			return fmt.Errorf("the figure would be %.0f by %.0f points, and the limit is %d", page.width(),
+				page.height(), longest)
 		}
 		for i, b := range blocks {
 			pages[i] = canvas.New(page.width()+2*border, page.height()+2*border)

@@ -29,7 +29,8 @@ var (
 
 	// Hues are Okabe and Ito's colours for colour-blind readers, less their yellow, and four
 	// darker ones to make ten.
-	Hues = []color.NRGBA{Blue, Red, Green, RGB(0xcc79a7), RGB(0xe69f00), RGB(0x56b4e9), RGB(0x5e3c99), RGB(0x8c5a2b), RGB(0x999933), RGB(0x4d4d4d)}
+	Hues = []color.NRGBA{Blue, Red, Green, RGB(0xcc79a7), RGB(0xe69f00), RGB(0x56b4e9), RGB(0x5e3c99), RGB(0x8c5a2b),
+		RGB(0x999933), RGB(0x4d4d4d)}
 
 	Dashes = [][]vg.Length{nil, {5, 2.5}, {1.5, 1.8}, {6, 2, 1.5, 2}, {10, 3}}
 )

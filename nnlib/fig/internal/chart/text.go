@@ -84,7 +84,8 @@ func wrap(s string, style text.Style, width vg.Length) string {
 	return strings.Join(lines, "\n")
 }
 
-var subscript = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8", "₈", "9", "₉")
+var subscript = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "₃", "4", "₄", "5", "₅", "6", "₆", "7", "₇", "8",
+	"₈", "9", "₉")
 
 // Indexed writes the symbol for the thing with index i: w₁ for 0.
 func Indexed(symbol string, i int) string { return symbol + subscript.Replace(strconv.Itoa(i+1)) }

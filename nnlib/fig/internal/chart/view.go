@@ -146,7 +146,9 @@ func (v *View) Shadow(low, complement []float64) []Point {
 			corner, edges[c] = corner.Plus(e), e.Times(-1)
 		}
 	}
-	slices.SortStableFunc(edges, func(a, b Point) int { return cmp.Compare(math.Atan2(a.Y, a.X), math.Atan2(b.Y, b.X)) })
+	slices.SortStableFunc(edges, func(a, b Point) int {
+		return cmp.Compare(math.Atan2(a.Y, a.X), math.Atan2(b.Y, b.X))
+	})
 	var outline []Point
 	for _, sign := range []float64{1, -1} {
 		for _, e := range edges {

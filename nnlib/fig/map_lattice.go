@@ -39,7 +39,8 @@ func Lattice(ds *nnlib.Dataset, m Map) *Figure {
 		if grid.Len() != len(units) {
 			return fmt.Errorf("the model has %d units, but its grid is %d by %d", len(units), grid.Rows, grid.Cols)
 		}
-		f.Subject = onLattice{grid: grid, border: mesh{tiles: tiling{Grid: grid}, units: units}.border, amongLinks: true}
+		f.Subject = onLattice{grid: grid, border: mesh{tiles: tiling{Grid: grid}, units: units}.border,
+			amongLinks: true}
 		fineness := vg.Length(min(max(math.Sqrt(100/float64(len(units))), 0.35), 1.3))
 		f.Add(func(p *chart.Pen) {
 			p.Dense(len(units) > chart.MostVectorPoints)
@@ -125,7 +126,8 @@ func Trajectories[M DoubleMap](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M])
 		for class, name := range t.classes {
 			f.Explain(categoryKey(name, class))
 		}
-		f.Explain(chart.Key{Name: sheet.Say("wins no sample"), Marker: chart.Marker{Color: chart.Gray, Radius: 2, Shape: chart.Ring}})
+		f.Explain(chart.Key{Name: sheet.Say("wins no sample"),
+			Marker: chart.Marker{Color: chart.Gray, Radius: 2, Shape: chart.Ring}})
 		f.Note(sheet.Say("A dot's area shows how many samples the units there win."))
 		if slices.ContainsFunc(order, func(j int) bool { return len(t.votes[j]) > 1 }) {
 			f.Note(sheet.Say("A dot in slices is shared by several classes."))
@@ -184,7 +186,9 @@ func (t tally) pool(places []point) (left []int) {
 	mostFirst := func(j, k int) int { return t.hits[k] - t.hits[j] }
 	slices.SortStableFunc(order, mostFirst)
 	for _, j := range order {
-		i := slices.IndexFunc(left, func(k int) bool { return math.Hypot(places[j].X-places[k].X, places[j].Y-places[k].Y) < met })
+		i := slices.IndexFunc(left, func(k int) bool {
+			return math.Hypot(places[j].X-places[k].X, places[j].Y-places[k].Y) < met
+		})
 		if i < 0 {
 			left = append(left, j)
 			continue

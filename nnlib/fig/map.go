@@ -32,7 +32,8 @@ func GrayImage(m interface {
 	GrayImage() *mat.Dense
 }) *Figure {
 	return ofMap("the map's grey image", m, func(f *chart.Figure, t tiling) error {
-		return t.shade(f, m.GrayImage(), chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("largest distance to a neighbour")})
+		return t.shade(f, m.GrayImage(),
+			chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("largest distance to a neighbour")})
 	})
 }
 
@@ -42,7 +43,8 @@ func UMatrix(m interface {
 	UMatrix() *mat.Dense
 }) *Figure {
 	return ofMap("the map's U-matrix", m, func(f *chart.Figure, t tiling) error {
-		return t.shade(f, m.UMatrix(), chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("mean distance to neighbours")})
+		return t.shade(f, m.UMatrix(),
+			chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("mean distance to neighbours")})
 	})
 }
 
@@ -53,7 +55,8 @@ func FullUMatrix(m interface {
 }) *Figure {
 	return ofMap("the map's full U-matrix", m, func(f *chart.Figure, t tiling) error {
 		t.fine = true
-		err := t.shade(f, m.FullUMatrix(), chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("distance between neighbours")})
+		err := t.shade(f, m.FullUMatrix(),
+			chart.ColorScale{Ramp: chart.Grays, Label: sheet.Say("distance between neighbours")})
 		f.Add(func(p *chart.Pen) {
 			if p.Cell() > 8 {
 				units := make([]point, t.Len())
@@ -97,7 +100,8 @@ func ComponentPlanes(m PlanarMap, columns ...string) *Figure {
 }
 
 // choosePlanes returns the planes of the named columns or, with none named, the first few.
-func choosePlanes(f *chart.Figure, m PlanarMap, columns []string, most int) (names []string, planes []*mat.Dense, err error) {
+func choosePlanes(f *chart.Figure, m PlanarMap, columns []string, most int) ([]string, []*mat.Dense, error) {
+	var names []string
 	planes, named := m.ComponentPlanes(), &nnlib.Dataset{}
 	if trained, ok := m.(interface{ Columns() []string }); ok {
 		named.Columns = trained.Columns()
@@ -113,6 +117,7 @@ func choosePlanes(f *chart.Figure, m PlanarMap, columns []string, most int) (nam
 	}
 	chosen := make([]int, len(columns))
 	for i, name := range columns {
+		var err error
 		if chosen[i], err = sheet.FindColumn(names, name); err != nil {
 			return nil, nil, err
 		}
@@ -185,7 +190,8 @@ func MapBitmaps(m PlanarMap, width int) *Figure {
 			return planes[y%h*width+x%w].At(y/h, x/w)
 		}
 		f.Blank()
-		f.Subject = onLattice{grid: t.Grid, border: bricks{cols: t.Cols, size: pt(float64(w), float64(h)), shift: float64(shift)}.border}
+		wall := bricks{cols: t.Cols, size: pt(float64(w), float64(h)), shift: float64(shift)}
+		f.Subject = onLattice{grid: t.Grid, border: wall.border}
 		f.Y.Down, f.Size = true, vg.Point{X: 380, Y: 300}
 		corner := pt(float64(cols), float64(rows))
 		f.Add(func(p *chart.Pen) { p.Image(point{}, corner, p.Figure.Scale.Image(rows, cols, pixel)) }, point{}, corner)

@@ -72,7 +72,8 @@ func (t tiling) lay(f *chart.Figure) error {
 		return fmt.Errorf("the grid is %d by %d; it needs from 1 to %d units", t.Rows, t.Cols, mostUnits)
 	}
 	f.Subject = onLattice{grid: t.Grid, border: t.border}
-	f.X, f.Y = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}, chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
+	f.X = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}
+	f.Y = chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
 	f.Aspect, f.Size = chart.Equal, vg.Point{X: min(60*vg.Length(t.Cols)+20, 380), Y: min(60*vg.Length(t.Rows), 260)}
 	if t.Hex {
 		f.X.Last, f.Y.Pitch, f.Frameless = float64(t.Cols)+0.5, hexRowPitch, true
@@ -98,7 +99,8 @@ func (t tiling) paint(p *chart.Pen, edge chart.Stroke, colorOf func(row, col int
 		return
 	}
 	p.Dense(rows*cols > chart.MostVectorPoints)
-	for i := 0; i < rows*cols && t.Hex && edge.Width == 0; i++ { // hexagons have no frame to part a pale one from the page
+	// hexagons have no frame to part a pale one from the page
+	for i := 0; i < rows*cols && t.Hex && edge.Width == 0; i++ {
 		if row, col := i/cols, i%cols; min(row, col, rows-1-row, cols-1-col) == 0 {
 			p.Outline(chart.Line(chart.Gray, 1.7), t.corners(t.centre(row, col), 1))
 		}
