@@ -36,14 +36,19 @@ func Architecture(m nnlib.Model) *Figure {
 			d.classes = labelled.Classes()
 		}
 		switch m := m.(type) {
-		case *nnlib.ART1Model:
+		case interface{ Recipe() nnlib.ART1 }:
 			addART1(f, weights, m.Recipe().Vigilance)
 		case Map:
+			if own, ok := m.(interface{ Recipe() nnlib.Custom }); ok && own.Recipe().Grid.Len() == 0 {
+				d.competes = true // its Grid is only the order of its units
+				addLayers(f, d)
+				break
+			}
 			addSheetOfUnits(f, m.Grid(), weights, d.inputs, values)
 		case ThresholdNet:
 			d.layers = m.Layers()
 			addLayers(f, d)
-		case *nnlib.HebbianModel:
+		case interface{ Recipe() nnlib.Hebbian }:
 			addLayers(f, d)
 		case interface{ Metric() nnlib.Metric }:
 			d.competes = true

@@ -197,7 +197,10 @@ var catalogue = map[string]func() *fig.Figure{
 	},
 	"netcompetitive": func() *fig.Figure { return fig.Architecture(must(nnlib.Competitive{K: 3}.Fit(ctx, blobs))) },
 	"netart":         func() *fig.Figure { return fig.Architecture(must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters()))) },
-	"netsom":         func() *fig.Figure { return fig.Architecture(irisMap(false)) },
+	"netcustom": func() *fig.Figure {
+		return fig.Architecture(must(nnlib.Custom{K: 3, Rule: winnerMoves}.Fit(ctx, blobs)))
+	},
+	"netsom": func() *fig.Figure { return fig.Architecture(irisMap(false)) },
 	"filmstrip": func() *fig.Figure {
 		return fig.Animate(unfolding(nnlib.Spread(30))...).Title("A map unfolds").Filmstrip()
 	},

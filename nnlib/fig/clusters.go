@@ -23,7 +23,7 @@ const mostNamedUnits = 12
 // hasCentres reports whether the model's weights are points among the samples.
 func hasCentres(m nnlib.Model, in *nnlib.Dataset) bool {
 	switch m.(type) {
-	case ThresholdNet, *nnlib.ART2Model, ActiveRow:
+	case ThresholdNet, interface{ Recipe() nnlib.ART2 }, ActiveRow:
 		return false
 	}
 	_, weights := m.Weights().Dims()

@@ -147,7 +147,7 @@ func warnIfUnconverged(f *chart.Figure, m nnlib.Model) (gaveUp bool) {
 	if _, threshold := m.(ThresholdNet); !threshold || s.Converged {
 		return false
 	}
-	if s.Stop == "" {
+	if s.StopCode == nnlib.UnderWay {
 		f.StillNote = sheet.Say("Training was still under way.")
 		return false
 	}
@@ -286,7 +286,7 @@ func History(m nnlib.Model) *Figure {
 		if _, classifier := m.(nnlib.Classifier); classifier {
 			f.Y.Add(0)
 		}
-		if _, threshold := m.(ThresholdNet); threshold && !s.Converged && s.Stop != "" {
+		if _, threshold := m.(ThresholdNet); threshold && !s.Converged && s.StopCode != nnlib.UnderWay {
 			f.Note(sheet.Say("Not converged."))
 		}
 		f.Y.Whole = f.Y.Whole && slices.Max(values) > 1

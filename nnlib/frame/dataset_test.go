@@ -163,3 +163,9 @@ func TestColumn(t *testing.T) {
 	_, err := Column(df, "word")
 	wantError(t, err, `no column "word"`)
 }
+
+func TestFullWidthBracketsMatchPlainOnes(t *testing.T) {
+	if got, err := Column(mustRead(t, "花萼長度（公分）,k\n5.1,a\n"), "花萼長度(公分)"); err != nil || got[0] != "5.1" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -63,6 +63,7 @@ type Stroke struct {
 	Dash  int // an index into dashes
 }
 
+// The first of the Dashes.
 const (
 	Solid = iota
 	Dashed
