@@ -272,3 +272,9 @@ func TestRowSharesALegendOnlyWhereEachStyleHasOneMeaning(t *testing.T) {
 		t.Errorf("the shared legends are %v and %v", alike.inner.Keys, unlike.inner.Keys)
 	}
 }
+
+func TestRepellingUpdateHasItsSignInTheRule(t *testing.T) {
+	if keys := Update([]float64{1, 3}, []float64{4, 1}, -0.4).inner.Keys; keys[1].Name != "Δw = −η(x − w), η = 0.4" {
+		t.Errorf("the legend is %v", keys)
+	}
+}

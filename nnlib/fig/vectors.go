@@ -59,7 +59,11 @@ func Update(x, w []float64, rate float64) *Figure {
 		addArrow(f, chart.Line(chart.Ink, 1.5), point{}, moved, sheet.Say("w after"))
 		addArrow(f, chart.Line(chart.Red, 2), w, moved, "")
 		f.Explain(chart.Key{Name: "x − w", Stroke: chart.DashedLine(chart.Gray, 0.8)})
-		f.Explain(chart.Key{Name: "Δw = η(x − w), η = " + chart.Short(rate), Stroke: chart.Line(chart.Red, 2)})
+		step := "Δw = η(x − w), η = " + chart.Short(rate)
+		if rate < 0 { // the rule has the sign, and not its rate
+			step = "Δw = −η(x − w), η = " + chart.Short(-rate)
+		}
+		f.Explain(chart.Key{Name: step, Stroke: chart.Line(chart.Red, 2)})
 		f.Series = 2
 		f.Widen(0.06)
 	})
