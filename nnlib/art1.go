@@ -110,13 +110,13 @@ func (u *binaryUnits) present(x []float64) { u.sizeX = u.w.Present(x) }
 
 func (u *binaryUnits) score(to *searcher) {
 	if u.recipe.Hamming {
-		for _, w := range u.w.Overlaps(0) {
+		for w := range u.w.Overlaps(0) {
 			h := u.sizeX + w.Size - 2*w.Overlap
 			to.enable(w, 0-h, (u.columns-h)/u.columns)
 		}
 		return
 	}
-	for _, w := range u.w.Overlaps(to.floor) {
+	for w := range u.w.Overlaps(to.floor) {
 		s1, s2 := artScores(w.Overlap, u.sizeX, w.Size, u.recipe.Beta)
 		to.enable(w, s1, s2)
 	}

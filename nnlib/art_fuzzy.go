@@ -53,7 +53,7 @@ func (u *fuzzyUnits) present(a []float64) {
 
 func (u *fuzzyUnits) score(to *searcher) {
 	size := rows.Sum(u.coded)
-	for _, w := range u.w.Overlaps(u.coded, size, to.floor) {
+	for w := range u.w.Overlaps(u.coded, size, to.floor) {
 		s1, s2 := artScores(w.Overlap, size, w.Size, u.alpha)
 		to.enable(w, s1, s2)
 	}

@@ -81,38 +81,42 @@ type searcher struct {
 	// sure to be reset changes nothing, so only a watched step visits it.
 	floor  float64
 	record *Search
+	shared []nearest.Shared // of every unit, in a watched step
 }
 
 type candidate struct {
-	unit                  int
-	s1, s2, overlap, size float64
+	unit   int
+	s1, s2 float64
 }
 
 func (s *searcher) enableAll(units prototypes, vigilance float64) {
-	s.enabled = s.enabled[:0]
-	s.raiseFloor(vigilance)
+	s.enabled, s.shared = s.enabled[:0], s.shared[:0]
+	s.setFloor(vigilance)
 	units.score(s)
 }
 
 func (s *searcher) enable(w nearest.Shared, s1, s2 float64) {
 	if s2 >= s.floor {
-		s.enabled = append(s.enabled, candidate{unit: w.Unit, s1: s1, s2: s2, overlap: w.Overlap, size: w.Size})
+		s.enabled = append(s.enabled, candidate{unit: w.Unit, s1: s1, s2: s2})
+	}
+	if s.record != nil {
+		s.shared = append(s.shared, w)
 	}
 }
 
-func (s *searcher) raiseFloor(vigilance float64) {
+func (s *searcher) setFloor(vigilance float64) {
 	s.floor = vigilance
 	if s.record != nil {
 		s.floor = math.Inf(-1)
 	}
-	s.enabled = slices.DeleteFunc(s.enabled, func(c candidate) bool { return c.s2 < s.floor })
 }
 
 // trackMatch resets a unit that passed the test with the wrong class, and returns the vigilance just past its S2.
 func (s *searcher) trackMatch(wrong candidate) (vigilance float64) {
 	vigilance = wrong.s2 + 1e-10
 	s.record.markWrongClass()
-	s.raiseFloor(vigilance)
+	s.setFloor(vigilance)
+	s.enabled = slices.DeleteFunc(s.enabled, func(c candidate) bool { return c.s2 < s.floor })
 	return vigilance
 }
 
@@ -162,6 +166,10 @@ type Attempt struct {
 func (a *art) recordSearch(net stepper, n, i int) (Search, error) {
 	s, err := recordStep(net, n, i, &a.search.record)
 	s.X = slices.Clone(a.plan.x.Row(i))
+	for k, tried := range s.Tried {
+		w := a.search.shared[tried.Unit]
+		s.Tried[k].Overlap, s.Tried[k].Size = w.Overlap, w.Size
+	}
 	if s.After == nil {
 		s.Winner = none
 	}
@@ -179,8 +187,6 @@ func (s *Search) addAttempt(enabled []candidate, vigilance float64) {
 		S1:        c.s1,
 		S2:        c.s2,
 		Vigilance: vigilance,
-		Overlap:   c.overlap,
-		Size:      c.size,
 		Reset:     c.s2 < vigilance,
 		Tie:       slices.ContainsFunc(enabled[1:], func(other candidate) bool { return other.s1 == c.s1 }),
 	})

@@ -31,7 +31,7 @@ func (c *custom) Warnings(m *CustomModel) []warning {
 	warnings := swampWarnings(c.plan)
 	if m.classes != nil && len(c.plan.data.Labels) > 0 {
 		winners, _ := m.units().Assign(c.plan.x)
-		classes := newLabelling(c.plan, m.classes)
+		classes := newLabelling(c.plan, c.plan.data.Classes(), m.classes)
 		warnings = append(warnings, classes.warnings(winners)...)
 	}
 	return warnings

@@ -27,7 +27,7 @@ func (r LVQ) firstStage(p *plan) (rows.Matrix, labelling, error) {
 	}
 	if r.Classes != nil {
 		points, err := r.Init.weights(p, r.K)
-		return points, newLabelling(p, r.Classes), err
+		return points, newLabelling(p, classes, r.Classes), err
 	}
 
 	// 1. Cluster the samples, without looking at their labels.
@@ -69,8 +69,8 @@ func (r LVQ) checkPrototypes(classes int) error {
 }
 
 // newLabelling serves prototypes whose classes are given.
-func newLabelling(p *plan, unitClasses []string) labelling {
-	names := distinctClasses(slices.Concat(p.data.Classes(), unitClasses))
+func newLabelling(p *plan, sampleClasses, unitClasses []string) labelling {
+	names := distinctClasses(slices.Concat(sampleClasses, unitClasses))
 	return labelling{names: names, ofUnit: rows.Places(unitClasses, names), ofSample: p.classPlaces(names)}
 }
 

@@ -120,45 +120,50 @@ func (c *cascade) thresholdNet(common base, classes []string) thresholdNet {
 	}}
 }
 
-// A chooser visits each of some samples with the place of the class that a network gives it. It serves one goroutine.
-type chooser func(x rows.Matrix, visit func(i, class int))
+// A classifier sets the labels of some samples. It serves one goroutine.
+type classifier func(x rows.Matrix, labels []string)
 
-// byFiring chooses between two classes with one output.
-func (c *cascade) byFiring() chooser {
-	return func(x rows.Matrix, visit func(i, class int)) {
-		for i := range x.N {
-			_, y := c.fire(nearest.Sample{X: x.Row(i)})
-			visit(i, int(y[0]))
+// classifier tells the classes apart, under the weights as they are now.
+func (c *cascade) classifier(classes []string) classifier {
+	output := c.output()
+	var classify classifier
+	if len(classes) == len(output.Weights) {
+		classify = output.byLargestNet(classes)
+	} else {
+		classify = output.byFiring(classes, c.atThreshold)
+	}
+	if len(c.layers) == 1 {
+		return classify
+	}
+	hidden := newCascade(c.layers[:len(c.layers)-1], c.atThreshold)
+	return func(x rows.Matrix, labels []string) {
+		h := rows.New(x.N, len(output.Weights[0]))
+		hidden.fireAll(x, h, 0)
+		classify(h, labels)
+	}
+}
+
+// byFiring chooses between two classes with one unit.
+func (l *Layer) byFiring(classes []string, atThreshold bool) classifier {
+	w, theta := l.Weights[0], l.Theta[0]
+	return func(x rows.Matrix, labels []string) {
+		for i := range labels {
+			labels[i] = classes[int(nearest.Fires(&nearest.Sample{X: x.Row(i)}, w, theta, atThreshold))]
 		}
 	}
 }
 
-// byLargestNet chooses the output with the largest net input, under the weights as they are now.
-func (c *cascade) byLargestNet() chooser {
-	hidden, theta := newCascade(c.layers[:len(c.layers)-1], c.atThreshold), c.output().Theta
-	w := c.output().matrix()
-	units := nearest.NewUnits(w, nearest.InnerProduct)
-	return func(x rows.Matrix, visit func(i, class int)) {
-		if len(hidden.layers) > 0 {
-			h := rows.New(x.N, w.Cols)
-			hidden.fireAll(x, h, 0)
-			x = h
-		}
+// byLargestNet chooses the class of the unit with the largest net input.
+func (l *Layer) byLargestNet(classes []string) classifier {
+	units := nearest.NewUnits(l.matrix(), nearest.InnerProduct)
+	return func(x rows.Matrix, labels []string) {
 		units.Dots(x, func(i int, nets []float64) {
-			for j := range theta {
-				nets[j] -= theta[j]
+			for j, theta := range l.Theta {
+				nets[j] -= theta
 			}
-			visit(i, rows.ArgMax(nets))
+			labels[i] = classes[rows.ArgMax(nets)]
 		})
 	}
-}
-
-// chooser tells so many classes apart.
-func (c *cascade) chooser(classes int) chooser {
-	if classes == len(c.output().Weights) {
-		return c.byLargestNet()
-	}
-	return c.byFiring()
 }
 
 func (l *Layer) clear() {

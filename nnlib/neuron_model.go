@@ -108,10 +108,8 @@ func (m *thresholdNet) Classify(ds *Dataset) ([]string, error) {
 	}
 	x, labels := rows.View(ds.X), make([]string, ds.Len())
 	largest := nearest.Scan(x, x.Cols+m.weights.Cols, func() func(from, to int) {
-		choose := newCascade(m.Layers(), m.net.FireAtThreshold).chooser(len(classes))
-		return func(from, to int) {
-			choose(x.Part(from, to), func(i, class int) { labels[from+i] = classes[class] })
-		}
+		classify := newCascade(m.Layers(), m.net.FireAtThreshold).classifier(classes)
+		return func(from, to int) { classify(x.Part(from, to), labels[from:to]) }
 	})
 	if err := ds.checkNumbers(largest); err != nil {
 		return nil, err

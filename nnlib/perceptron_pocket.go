@@ -18,6 +18,7 @@ type pocket struct {
 	teacher teacher
 	x       rows.Matrix // the samples that judge the weights
 	samples []int       // their rows in the data
+	answers []string    // room for their classes
 
 	// inUse says that the recipe asks for the pocket. If not, it serves only the
 	// summary: it judges the end of each epoch, and large data by a part of it.
@@ -44,6 +45,7 @@ func newPocket(p *plan, layers *cascade, t teacher, inUse bool) pocket {
 		judges = part
 	}
 	k.x, k.samples = p.x.Thin(judges), rows.Thin(p.x.N, judges)
+	k.answers = make([]string, judges)
 	if inUse {
 		k.judge(0)
 	}
@@ -78,11 +80,12 @@ func (k *pocket) judge(step int) {
 			}
 		}
 	} else {
-		layers.chooser(len(k.teacher.classes))(k.x, func(n, class int) {
-			if class == k.teacher.class[k.samples[n]] {
+		layers.classifier(k.teacher.classes)(k.x, k.answers)
+		for n, i := range k.samples {
+			if k.answers[n] == k.teacher.classes[k.teacher.class[i]] {
 				k.nowRight++
 			}
-		})
+		}
 	}
 	if k.nowRight >= k.bestRight {
 		k.bestRight, k.bestStep = k.nowRight, step

@@ -1,6 +1,7 @@
 package nearest
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
@@ -21,7 +22,6 @@ type Bits struct {
 	columns             int
 	prototypes, pattern []uint64
 	sizes               []int // |w| of each unit
-	shared              []Shared
 }
 
 // NewBits copies the prototypes.
@@ -46,16 +46,17 @@ func (b *Bits) Present(x []float64) float64 {
 	return float64(countShared(b.pattern, b.pattern))
 }
 
-// Overlaps lists the units in order, until the next call. It may leave out those with less than the given share of x.
-func (b *Bits) Overlaps(share float64) []Shared {
-	least := leastOverlap(share, float64(countShared(b.pattern, b.pattern)))
-	b.shared = b.shared[:0]
-	for j, size := range b.sizes {
-		if overlap := float64(countShared(b.pattern, b.prototype(j))); overlap >= least {
-			b.shared = append(b.shared, Shared{Unit: j, Overlap: overlap, Size: float64(size)})
+// Overlaps lists the units in order. It may leave out those with less than the given share of x.
+func (b *Bits) Overlaps(share float64) iter.Seq[Shared] {
+	return func(yield func(Shared) bool) {
+		least := leastOverlap(share, float64(countShared(b.pattern, b.pattern)))
+		for j, size := range b.sizes {
+			overlap := float64(countShared(b.pattern, b.prototype(j)))
+			if overlap >= least && !yield(Shared{Unit: j, Overlap: overlap, Size: float64(size)}) {
+				return
+			}
 		}
 	}
-	return b.shared
 }
 
 // Append adds a unit whose prototype is the current pattern.
@@ -102,9 +103,8 @@ func countShared(a, b []uint64) (n int) {
 
 // Fuzzy holds prototypes with values from 0 to 1, and keeps their sizes.
 type Fuzzy struct {
-	units  *Units
-	sizes  []float64
-	shared []Shared
+	units *Units
+	sizes []float64
 }
 
 // NewFuzzy copies the prototypes.
@@ -117,15 +117,15 @@ func NewFuzzy(w rows.Matrix) *Fuzzy {
 }
 
 // Overlaps is as for Bits, for an input x of the given size.
-func (f *Fuzzy) Overlaps(x []float64, sizeX, share float64) []Shared {
-	least := leastOverlap(share, sizeX)
-	f.shared = f.shared[:0]
-	for j, cost := range f.units.search(x)[:f.units.n] {
-		if -cost >= least {
-			f.shared = append(f.shared, Shared{Unit: j, Overlap: -cost, Size: f.sizes[j]})
+func (f *Fuzzy) Overlaps(x []float64, sizeX, share float64) iter.Seq[Shared] {
+	return func(yield func(Shared) bool) {
+		least := leastOverlap(share, sizeX)
+		for j, cost := range f.units.search(x)[:f.units.n] {
+			if -cost >= least && !yield(Shared{Unit: j, Overlap: -cost, Size: f.sizes[j]}) {
+				return
+			}
 		}
 	}
-	return f.shared
 }
 
 // Append adds a unit.
