@@ -4,6 +4,13 @@ ARG MICROMAMBA_IMAGE=mambaorg/micromamba:2
 
 FROM ${MICROMAMBA_IMAGE} AS micromamba
 
+# No layer of the image holds the clone, as students can read it all.
+# With --build-arg EDITION=lecturer it has the solutions, for your own use.
+FROM ${GO_IMAGE} AS source
+ARG EDITION=student
+COPY . /clone
+RUN if [ "$EDITION" = lecturer ]; then mv /clone /source; else /clone/classroom/student-source.sh /source; fi
+
 FROM ${GO_IMAGE}
 COPY --from=micromamba /bin/micromamba /usr/local/bin/
 
@@ -17,9 +24,9 @@ WORKDIR ${HOME}
 
 # The caches are outside the home folder, which a hub covers with a volume. Their
 # dates are set ahead because Go deletes what has lain unused for five days.
-COPY --chown=${NB_UID} . /usr/src/nnlab
+COPY --from=source --chown=${NB_UID} /source /usr/src/nnlab
 RUN export MAMBA_ROOT_PREFIX=/tmp/mamba \
-    && /usr/src/nnlab/classroom/install.sh /opt/nnlab \
+    && /usr/src/nnlab/classroom/install.sh /opt/nnlab --as-is \
     && nnlab-student nnlab setup \
     && find /opt/nnlab/var/build -type f -exec touch -d 2100-01-01 {} + \
     && rm -rf /tmp/mamba .cache .conda .config .mamba

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs nnlab, JupyterLab and JupyterHub for all users of a server or an image.
 # Run it from a clone, with go and micromamba on the PATH: classroom/install.sh /opt/nnlab
+# Its nnlab carries the student edition. With --as-is after the folder, it carries the notebooks as they are.
 set -eu
 umask 022
 prefix=$(realpath -m "${1:?name the folder to install into, such as /opt/nnlab}")
@@ -9,14 +10,21 @@ cd "$(dirname "$0")/.."
 # Given an environment that exists, micromamba would remove it with all that it holds.
 [ -d "$prefix/conda-meta" ] && verb=install || verb=create
 micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-	jupyterlab=4.6.4 jupyterhub=5.4.3 gopls=0.20.0 pandoc=3.12.1 typst=0.15.1 tini=0.19.0
+	jupyterlab=4.6.4 notebook=7.6.3 jupyterhub=5.4.3 pandoc=3.12.1 typst=0.15.1 mathjax=3.2.2 tini=0.19.0
 
 export PATH="$prefix/bin:$PATH" GOMODCACHE="$prefix/var/mod" NNLAB_CACHE="$prefix/var/nnlab"
 goroot=$(go env GOROOT)
 ln -sf "$goroot/bin/go" "$prefix/bin/go"
-go build -ldflags="-s -w" -o "$prefix/bin/nnlab" ./cmd/nnlab
+if [ "${2:-}" != --as-is ]; then
+	work=$(mktemp -d)
+	trap 'rm -rf "$work"' EXIT
+	classroom/student-source.sh "$work/source"
+	cd "$work/source"
+fi
+go build -buildvcs=false -ldflags="-s -w" -o "$prefix/bin/nnlab" ./cmd/nnlab
 install classroom/nnlab-student "$prefix/bin/"
 # Kernels listen on private Unix sockets: any account could read their output from a port.
+# A terminal is no login shell, which would lose the PATH.
 install -D -m 644 classroom/jupyter_server_config.json "$prefix/etc/jupyter/"
 install -D -m 644 classroom/jupyterhub_config.py "$prefix/etc/jupyterhub/jupyterhub_config.py"
 touch "$prefix/etc/jupyterhub/users.txt"

@@ -3,7 +3,11 @@
 package e2e
 
 import (
+	"bytes"
+	"fmt"
+	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -123,10 +127,78 @@ func TestHandoutOfEveryNotebookForTheLecturer(t *testing.T) {
 	}
 }
 
-func TestHandoutStudentNotebooksRun(t *testing.T) {
-	course := newCourse(t)
-	succeed(t, course, nil, binary, "handout", "--format", "ipynb")
-	succeed(t, course, nil, binary, "run", filepath.Join("handouts", "student"))
+// A shipped chapter's student edition is made without a run, on the strength of this test.
+func TestWorksheetsGiveTheChaptersOutputs(t *testing.T) {
+	dir := t.TempDir()
+	if out := succeed(t, "", nil, binary, "new", "--edition", "student", dir); strings.Contains(out, "Running") {
+		t.Errorf("new ran a notebook:\n%s", out)
+	}
+	wantNoAnswers(t, dir)
+	succeed(t, dir, nil, binary, "check")
+}
+
+// wantNoAnswers looks in all files below root for the chapters' solutions and notes.
+func wantNoAnswers(t *testing.T, root string) {
+	t.Helper()
+	var answers [][]byte
+	for _, nb := range courseNotebooks(t) {
+		for _, cell := range nb.Cells {
+			if cell.Type == notebook.Markdown && (cell.HasTag("solution") || cell.HasTag("lecturer")) {
+				if phrase := longPhrase.FindString(cell.Source); phrase != "" {
+					answers = append(answers, []byte(phrase))
+				}
+			}
+		}
+	}
+	if len(answers) < 30 {
+		t.Fatalf("found only %d answers to look for", len(answers))
+	}
+	noError(t, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		for _, answer := range answers {
+			if bytes.Contains(content, answer) {
+				t.Errorf("%s says %q", path, answer)
+			}
+		}
+		return err
+	}))
+}
+
+var longPhrase = regexp.MustCompile(`[A-Za-z]+(?:[,.]? [A-Za-z]+){10}`)
+
+func TestHandoutBookOfANewCourse(t *testing.T) {
+	t.Parallel()
+	dir := newCourse(t)
+	succeed(t, dir, nil, binary, "handout", "--book", "--format", "html")
+	browser, chapters := newBrowser(t), len(courseNotebooks(t))
+	noError(t, chromedp.Do(browser, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.Join(dir, "handouts", "student", "book.html")}).String())))
+	got := script[struct {
+		Numbers, Broken []string
+		Signposts       int
+		Side            bool
+	}](t, browser, `
+		scrollTo(0, 20000);
+		return {
+			numbers: [...document.querySelectorAll("main h1")].map(h => h.textContent.match(/\d+/)[0]),
+			broken: [...document.querySelectorAll("a[href^='#']")].map(a => a.hash).filter(hash => !document.querySelector(hash)),
+			signposts: document.querySelectorAll(".signpost").length,
+			side: contents.getBoundingClientRect().top === 0 && contents.getBoundingClientRect().right < document.querySelector("main").getBoundingClientRect().left,
+		};`)
+	if len(got.Numbers) != chapters || got.Numbers[0] != "0" || got.Numbers[chapters-1] != fmt.Sprint(chapters-1) || len(got.Broken) > 0 || got.Signposts != chapters || !got.Side {
+		t.Errorf("got %+v", got)
+	}
+
+	// On a phone the page itself must not scroll sideways, and whatever is cut off must have a scroll bar.
+	noError(t, chromedp.Do(browser, chromedp.EmulateViewport(390, 800)))
+	if cut := script[[]string](t, browser, `
+		return [...document.querySelectorAll("html, main, pre, figure, .scroll")]
+			.filter(e => e.scrollWidth > e.clientWidth + 1 && !(e.matches(".scroll") && getComputedStyle(e).overflowX === "auto"))
+			.map(e => e.outerHTML.slice(0, 200));`); len(cut) > 0 {
+		t.Errorf("cut off at 390 px: %q", cut)
+	}
 }
 
 func TestHandoutHTMLStandsAlone(t *testing.T) {

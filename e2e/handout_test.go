@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"image/gif"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -36,6 +37,12 @@ func shownCell(code string, forms notebook.Bundle, tags ...string) notebook.Cell
 func blackPNG(width, height int) string {
 	var buf bytes.Buffer
 	_ = png.Encode(&buf, image.NewGray(image.Rect(0, 0, width, height))) // a buffer takes every write
+	return base64.StdEncoding.EncodeToString(buf.Bytes())
+}
+
+func blackGIF() string {
+	var buf bytes.Buffer
+	_ = gif.Encode(&buf, image.NewGray(image.Rect(0, 0, 9, 9)), nil)
 	return base64.StdEncoding.EncodeToString(buf.Bytes())
 }
 
@@ -100,7 +107,7 @@ func lecture(t *testing.T) string {
 		proseCell("A table with no line above or below it:\n| a | b |\n|---|---|\n| last | row |"),
 		shownCell("%env MAGIC 1\nvar visibleCode = 1\n%%\nshow()", figureForms(userText, 300, 200)),
 		shownCell("var hiddenCode = 1", notebook.Bundle{"text/plain": userText + "\n" + strings.Repeat("wide", 80)}, "hide-code"),
-		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation">PLAYER</div>`, "image/png": blackPNG(2000, 300), "text/plain": "Animation: It learns"}),
+		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation"><img width="9" src="data:image/gif;base64,` + blackGIF() + `"><script>STRANGER</script></div>`, "image/png": blackPNG(2000, 300), "text/plain": "Animation: It learns"}),
 		proseCell("## Too much for a page, in a heading that is itself too long for one line of a slide\n\n$$"+strings.Repeat("0.25x + ", 60)+"1$$"),
 		proseCell("$$y = "+strings.Repeat(`x \text{ AND NOT } `, 15)+"1$$"),
 		shownCell("", figureForms("Tall", 200, 2000)),
@@ -108,7 +115,6 @@ func lecture(t *testing.T) string {
 		shownCell("", tableForms(2, 40)),
 		proseCell("## Exercise\n\nWhat is it?"),
 		proseCell("ANSWERTEXT 答", "Solution"),
-		shownCell("var ANSWERCODE int", figureForms("ANSWERFIGURE", 100, 100), "solution", "show-code"),
 		proseCell("TEACHINGNOTE", "LECTURER"),
 	)
 }
@@ -120,15 +126,15 @@ func TestHandoutFormats(t *testing.T) {
 	path := lecture(t)
 	for _, format := range printedFormats {
 		t.Run(format, func(t *testing.T) {
-			file := handoutPath(export(t, "--format", format, "--date", "Week 3", path), "lecture", format)
+			file := handoutPath(export(t, "--as-is", "--format", format, "--date", "Week 3", path), "lecture", format)
 			text := handoutText(t, file)
 			unspaced := strings.Join(strings.Fields(text), "")
 			for want, present := range map[string]bool{
 				"Thresholds": true, "Networks 101": true, "The lecturer": true, "Week 3": true,
-				"類神經網路 and 神经网络 cost $5 or $10.": true, "(4.1)": true, "若": true,
+				"類神經網路 and 神经网络 cost $5 or $10.": true, "(4.1)": format != "docx", "若": format != "docx",
 				"Figure 3. " + userText: true, userText + " wide": true, "Figure 4. It learns": true, "r90c3": true, "r2c40": true,
-				"visibleCode": format != "slides", "PLAYER": format == "html",
-				"hiddenCode": false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false, "last row": true, "|-": false, "DejaVu": false, "Liberation": false,
+				"visibleCode": format != "slides",
+				"hiddenCode":  false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false, "last row": true, "|-": false, "DejaVu": false, "Liberation": false,
 			} {
 				if strings.Contains(unspaced, strings.ReplaceAll(want, " ", "")) != present {
 					t.Errorf("%q: want it present = %v", want, present)
@@ -138,9 +144,12 @@ func TestHandoutFormats(t *testing.T) {
 				t.Errorf("%d figures, want 5", n)
 			}
 
+			if strings.Contains(handoutBytes(t, file), "STRANGER") {
+				t.Error("it has the notebook's own script")
+			}
 			for _, want := range map[string][]string{
-				"html": {"<math", "<table", `class="room"`, "data:image/svg+xml"},
-				"docx": {"<m:oMath", "<w:tbl>", `w:val="Room"`, "<w:embedRegular"},
+				"html": {"data:image/gif", `role="math"`, "<table", `class="room"`, "data:image/svg+xml"},
+				"docx": {"<m:oMath", `\tag{4.1}`, `\text{若}`, "<w:tbl>", `w:val="Room"`, "<w:embedRegular"},
 			}[format] {
 				if !strings.Contains(handoutBytes(t, file), want) {
 					t.Errorf("it has no %s", want)
@@ -165,7 +174,12 @@ func TestHandoutFormats(t *testing.T) {
 
 func TestHandoutEditions(t *testing.T) {
 	t.Parallel()
-	path := lecture(t)
+	path := saveLecture(t, filepath.Join(newCourse(t), "lecture.ipynb"),
+		proseCell("What is it?"),
+		proseCell("ANSWERTEXT 答", "Solution"),
+		unrunCell("var ANSWERCODE int\n%%\nnb.Show(fig.Scatter(data.AND()).Caption(\"ANSWER\" + \"FIGURE\"))", "solution", "show-code"),
+		proseCell("TEACHINGNOTE", "LECTURER"),
+	)
 	for _, format := range append([]string{"ipynb"}, printedFormats...) {
 		for edition, args := range map[string][]string{"student": nil, "solutions": {"--edition", "solutions"}, "lecturer": {"--edition", "lecturer"}} {
 			file := handoutPath(export(t, append(args, "--format", format, path)...), "lecture", format)
@@ -186,21 +200,21 @@ func TestHandoutEditions(t *testing.T) {
 func TestHandoutOptions(t *testing.T) {
 	t.Parallel()
 	path := lecture(t)
-	file := handoutPath(export(t, "--paper", "Letter", "--hide-code", "--title", userText, path), "lecture", "pdf")
+	file := handoutPath(export(t, "--as-is", "--paper", "Letter", "--hide-code", "--title", userText, path), "lecture", "pdf")
 	if text := handoutText(t, file); strings.Contains(text, "visibleCode") || strings.Contains(text, "Thresholds") || !strings.Contains(text, "\n"+userText) {
 		t.Errorf("with --hide-code and --title it reads:\n%s", text)
 	}
 	if !strings.Contains(poppler(t, "pdfinfo", file), "(letter)") {
 		t.Error("the page is not Letter")
 	}
-	if !strings.Contains(handoutText(t, handoutPath(export(t, "--format", "slides", "--show-code", path), "lecture", "slides")), "visibleCode") {
+	if !strings.Contains(handoutText(t, handoutPath(export(t, "--as-is", "--format", "slides", "--show-code", path), "lecture", "slides")), "visibleCode") {
 		t.Error("--show-code put no code on the slides")
 	}
 
 	second := saveLecture(t, filepath.Join(t.TempDir(), "second.ipynb"),
 		proseCell("# Maps\n\n## The rule\n\nSee [before](lecture.ipynb#The-rule)."), shownCell("", figureForms("A map", 99, 99)))
 	for _, format := range printedFormats {
-		file := handoutPath(export(t, "--book", "--format", format, path, second), "book", format)
+		file := handoutPath(export(t, "--as-is", "--book", "--format", format, path, second), "book", format)
 		wants := []string{"Networks101", "1Thresholds", "2Maps", "Figure15Tall", "Figure21Amap"}
 		if format == "pdf" {
 			wants = append(wants, "Contents1Thresholds3Therule3")
@@ -215,7 +229,8 @@ func TestHandoutOptions(t *testing.T) {
 
 func TestHandoutFailsClearly(t *testing.T) {
 	t.Parallel()
-	pdfs := printedFormats[:2]
+	pdfs, private := printedFormats[:2], filepath.Join(t.TempDir(), "s.svg")
+	writeTo(t, private, `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>`)
 	for name, c := range map[string]struct {
 		cell    notebook.Cell
 		want    string
@@ -236,7 +251,10 @@ func TestHandoutFailsClearly(t *testing.T) {
 		"glyph in a formula":  {proseCell("$\\text{\u0378}$"), "U+0378", pdfs},
 		"scripted figure":     {shownCell("", notebook.Bundle{"text/html": "<canvas></canvas><script>draw()</script>"}), "would be lost", printedFormats},
 		"widget":              {shownCell("", notebook.Bundle{"application/vnd.plotly.v1+json": map[string]any{}, "text/plain": "plot"}), "would be lost", pdfs},
-		"bare animation":      {shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation"></div>`}), "would be lost", pdfs},
+		"false animation":     {shownCell("", notebook.Bundle{"text/html": `<!-- nnlab-animation --><script>f()</script>`}), "would be lost", printedFormats},
+		"iframe":              {proseCell(`<b title="<!--"></b><iframe src="a.html"></iframe><b title="-->"></b>`), "would be lost", printedFormats},
+		"image from outside":  {proseCell("![](" + private + ")"), "outside the course", printedFormats},
+		"unknown label":       {proseCell(`$\eqref{gone}$`), "refers to a label", pdfs},
 		"near miss for a tag": {proseCell("42", "solutions"), `"solutions"`, []string{"pdf", "ipynb"}},
 	} {
 		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell("# Fine\n\nFine."), c.cell, proseCell("Fine too."))
@@ -244,13 +262,65 @@ func TestHandoutFailsClearly(t *testing.T) {
 			dir := t.TempDir()
 			previous := handoutPath(dir, "bad", format)
 			writeTo(t, previous, "previous")
-			out, err := tryExport(t, dir, "--format", format, path)
+			out, err := tryExport(t, dir, "--as-is", "--format", format, path)
 			if err == nil || !strings.Contains(out, "bad.ipynb: cell 2") || !strings.Contains(out, c.want) {
 				t.Errorf("%s as %s: got %v and %q, want cell 2 and %q", name, format, err, out, c.want)
 			}
 			if files, _ := os.ReadDir(dir); contentOf(t, previous) != "previous" || len(files) != 1 {
 				t.Errorf("%s as %s: the previous file was not left alone", name, format)
 			}
+		}
+	}
+}
+
+func TestHandoutNamesEveryBadCell(t *testing.T) {
+	t.Parallel()
+	for _, bad := range [][]string{{"![](gone.png)", `$\nosuch$`, "<video></video>"}, {"a \u0378", "b \u0379", "c \u0378"}} {
+		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell(bad[0]), proseCell(bad[1]), proseCell(bad[2]))
+		out, _ := tryExport(t, t.TempDir(), path)
+		if !regexp.MustCompile(`(?s)cell 1 .*cell 2 .*cell 3 `).MatchString(out) {
+			t.Errorf("%q gave:\n%s", bad, out)
+		}
+	}
+}
+
+func TestHandoutKeepsTextAsText(t *testing.T) {
+	t.Parallel()
+	photo := "data:image/png;base64," + blackPNG(400, 400)
+	path := saveLecture(t, filepath.Join(t.TempDir(), "text.ipynb"),
+		proseCell("hi\u2028#(6*7000)//"),
+		proseCell("| a | b |\n|-|-|\n| - one | 1. two |\n\n**+ three**\n\n4\\. four"),
+		proseCell("![image.png]("+photo+")\n\n<img height=\"30\" src=\""+photo+"\"> and <img style=\"width:100px\" onclick=\"f()\" src=\""+photo+"\">"))
+	file := handoutPath(export(t, "--author", "- Ann", path), "text", "pdf")
+	text := handoutText(t, file)
+	for want, present := range map[string]bool{
+		"#(6*7000)//": true, "42000": false, "- Ann": true, "- one": true, "1. two": true, "+ three": true, "4. four": true, "•": false, "Figure": false, "image.png": false,
+	} {
+		if strings.Contains(text, want) != present {
+			t.Errorf("want %q present = %v in:\n%s", want, present, text)
+		}
+	}
+	// 400 pixels over 30 and over 100 of the 96 in an inch.
+	if images := poppler(t, "pdfimages", "-list", file); !strings.Contains(images, " 1280 ") || !strings.Contains(images, " 384 ") {
+		t.Errorf("the images are not of the sizes asked for:\n%s", images)
+	}
+}
+
+func TestHandoutOfALongDeck(t *testing.T) {
+	t.Parallel()
+	const sections = 60
+	var cells []notebook.Cell
+	for i := range sections {
+		cells = append(cells, proseCell(fmt.Sprintf("## Part %d\n\n[Back](#Part-0) %s", i, strings.Repeat("word ", 180))))
+	}
+	file := handoutPath(export(t, "--format", "slides", saveLecture(t, filepath.Join(t.TempDir(), "long.ipynb"), cells...)), "long", "slides")
+	pages := strings.Split(handoutText(t, file), "\f")
+	if len(pages) != sections+2 || strings.Contains(poppler(t, "pdfinfo", "-meta", file), "pdfaid") {
+		t.Fatalf("want %d slides, joined from parts; got %d", sections+1, len(pages)-1)
+	}
+	for i, page := range pages[1 : sections+1] {
+		if !strings.HasPrefix(page, fmt.Sprint("Part ", i, "\n")) || !strings.HasSuffix(strings.TrimSpace(page), fmt.Sprint(i+2)) {
+			t.Errorf("slide %d reads %q", i+2, page)
 		}
 	}
 }

@@ -41,6 +41,8 @@ func TestHub(t *testing.T) {
 		noError(t, os.Symlink(strings.TrimSpace(succeed(t, "", nil, "go", "env", variable)), filepath.Join(prefix, "var", name)))
 	}
 	succeed(t, "..", nil, "classroom/install.sh", prefix)
+	wantNoAnswers(t, filepath.Join(prefix, "bin", "nnlab"))
+	wantNoAnswers(t, filepath.Join(prefix, "var", "nnlab"))
 	etc := filepath.Join(prefix, "etc", "jupyterhub")
 	writeTo(t, filepath.Join(etc, "users.txt"), "\ufeff# the class\r\nStudent1\r\n\r\n student2 \r\n")
 	address := freeAddress(t)
@@ -60,11 +62,39 @@ func TestHub(t *testing.T) {
 	for user, browser := range browsers {
 		logIn(browser, user)
 		noError(t, chromedp.Do(browser, chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
+		wantNoAnswers(t, filepath.Join(homes, user, "course"))
 		runChapter(t, browser, filepath.Join(homes, user, "course"))
 		if sockets, _ := filepath.Glob(filepath.Join(homes, "jupyter.*", "*-ipc-1")); len(sockets) == 0 {
 			t.Errorf("%s's kernel listens on ports that other accounts can reach", user)
 		}
 	}
+	t.Run("terminal", func(t *testing.T) {
+		printed := script[string](t, browsers["student1"], `
+			const terminal = await jupyterapp.serviceManager.terminals.startNew();
+			let printed = "";
+			terminal.messageReceived.connect((_, message) => { printed += message.content.join(""); });
+			terminal.send({type: "stdin", content: ["command -v nnlab go; echo $((6*7000))\r"]});
+			while (!printed.includes("42000")) await new Promise(resolve => setTimeout(resolve, 100));
+			return printed;`)
+		if !strings.Contains(printed, prefix+"/bin/nnlab") || !strings.Contains(printed, "/bin/go") {
+			t.Errorf("got %q", printed)
+		}
+	})
+	t.Run("export", func(t *testing.T) {
+		if text := handoutText(t, exportFromMenu(t, browsers["student1"], "PDF for students")); !strings.Contains(text, "Mexican hat") {
+			t.Errorf("the PDF reads:\n%s", text)
+		}
+	})
+	t.Run("as Binder starts it", func(t *testing.T) {
+		notebookApp := command(t, "", []string{"HOME=" + filepath.Join(homes, "binder"), "TMPDIR=" + homes},
+			filepath.Join(prefix, "bin", "nnlab-student"), "jupyter", "notebook", "--no-browser", "--allow-root", "--port=0")
+		started := serve(t, notebookApp, `(http://127\.0\.0\.1:\d+)/\S*(\?token=\w+)\n`)
+		response, err := http.Get(started[1] + "/api/kernelspecs/gonb" + started[2])
+		noError(t, err)
+		if response.Body.Close(); response.StatusCode != http.StatusOK {
+			t.Errorf("asking for the kernel: %s", response.Status)
+		}
+	})
 	for user, other := range map[string]string{"student1": "student2", "student2": "student1"} {
 		response, err := chromedp.RunResponse(browsers[user], chromedp.Navigate("http://"+address+"/user/"+other+"/lab"))
 		noError(t, err)

@@ -69,8 +69,8 @@ func companions(s source, nb *notebook.Notebook, out string, log io.Writer) (fil
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		// Another notebook has its own answers in it.
-		if !filepath.IsLocal(name) || strings.EqualFold(filepath.Ext(name), ".ipynb") {
+		// Another notebook has its own answers in it. The kernel reads go.mod, and a copy would pass for a course.
+		if !filepath.IsLocal(name) || strings.EqualFold(filepath.Ext(name), ".ipynb") || name == "go.mod" {
 			continue
 		}
 		switch content, err := s.readFile(name); {

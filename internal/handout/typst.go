@@ -79,6 +79,7 @@ func (p press) typesetInParts(ctx context.Context, dir string, m *manuscript, pa
 
 var (
 	typstPlace   = regexp.MustCompile(`main\.typ:(\d+):`)
+	imageName    = regexp.MustCompile(`image-\w+\.\w+`)
 	missingGlyph = regexp.MustCompile("the text `?\"(.*)\"`? could not be displayed")
 	cellMark     = regexp.MustCompile(`(?m)^// cell: (\d+)$`)
 )
@@ -93,20 +94,25 @@ func (m *manuscript) blameCells(err error, markup string) error {
 			}
 		}
 	}
+	blameText := func(text string, reason error) {
+		for _, found := range regexp.MustCompile(regexp.QuoteMeta(text)).FindAllStringIndex(markup, -1) {
+			blameAt(found[0], reason)
+		}
+	}
 	for _, report := range strings.Split("\n"+err.Error(), "\nerror: ")[1:] {
 		message, _, _ := strings.Cut(strings.TrimPrefix(report, "PDF/A-2b error: "), "\n")
 		if glyph := missingGlyph.FindStringSubmatch(message); glyph != nil {
 			// Text that a template has reshaped is blamed on the template, so look for the text itself.
 			text := unescapeRunes(glyph[1])
 			reason := fmt.Errorf("no font has the character %q (%U): remove it, or install a font that has it", text, []rune(text)[0])
-			for _, found := range regexp.MustCompile(regexp.QuoteMeta(text)).FindAllStringIndex(markup, -1) {
-				blameAt(found[0], reason)
-			}
+			blameText(text, reason)
 			for _, f := range m.formulas {
 				if strings.Contains(f.TeX, text) {
 					m.blame(f.cell, reason)
 				}
 			}
+		} else if name := imageName.FindString(report); name != "" {
+			blameText(name, errors.New("a picture cannot be drawn: "+message))
 		} else if place := typstPlace.FindStringSubmatch(report); place != nil {
 			line, _ := strconv.Atoi(place[1])
 			blameAt(len(strings.Join(lines[:min(line, len(lines))], "")), errors.New("it cannot be typeset: "+message))

@@ -49,8 +49,8 @@ function formula.html(math)
     return ('<svg viewBox="0 %.1f %.1f %.1f" style="width:%.3fem;height:%.3fem;vertical-align:%.3fem">%s</svg>'):format(
       1000 * (drawn.depth - drawn.height), 1000 * piece.width, 1000 * drawn.height, piece.width, drawn.height, -drawn.depth, piece.drawing)
   end)
-  return pandoc.RawInline("html", ('<span class="formula%s" role="math" aria-label="%s">%s</span>'):format(
-    drawn.display and " displayed scroll" or "", escaped(drawn.tex), table.concat(pieces)))
+  return pandoc.RawInline("html", ('<span class="formula%s" role="math" aria-label="%s">%s<span class="words">%s</span></span>'):format(
+    drawn.display and " displayed scroll" or "", escaped(drawn.tex), table.concat(pieces), escaped(math.text:match(" (.*)"))))
 end
 
 -- The outlines that a page's formulas share.

@@ -96,6 +96,7 @@ async function draw(MathJax, { tex, display }) {
 async function main() {
   const MathJax = await require(path.join(folder, "node-main.js")).init(settings);
   adaptor = MathJax.startup.adaptor;
+  adaptor.options.cjkCharWidth = (2 * EX) / EM; // the size at which it sets a character that its own fonts lack
   let tree;
   MathJax.startup.input[0].postFilters.add(({ data }) => {
     tree = data.root;

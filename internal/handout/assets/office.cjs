@@ -83,7 +83,7 @@ function limits(node) {
 function table(node) {
   const get = (name) => String(node.attributes.get(name));
   need(!/solid|dashed/.test(get("columnlines") + get("rowlines") + get("frame")) && get("width") === "auto");
-  // LibreOffice centres every column, which would spoil equations that are aligned.
+  // LibreOffice aligns columns in its own way, which would spoil equations that are aligned.
   const [align, ...others] = new Set(get("columnalign").split(" "));
   need(node.childNodes.every((line) => line.kind === "mtr") && others.length === 0 && align !== "right");
   const columns = Math.max(...node.childNodes.map((line) => line.childNodes.length));

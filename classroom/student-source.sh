@@ -1,0 +1,14 @@
+#!/bin/sh
+# Copies the clone's source into a new folder, with worksheets for its notebooks, so that an nnlab
+# built there carries no solution: classroom/student-source.sh DIR
+set -eu
+source=$(realpath -m "${1:?name a new folder}")
+cd "$(dirname "$0")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# A lecture of your own is run for this. Its outputs must not stay in a cache that students can read.
+NNLAB_CACHE="$work/cache" go run ./cmd/nnlab new --edition student "$work/course" >/dev/null
+mkdir "$source"
+cp -R ./*.go go.mod go.sum LICENSE classroom cmd internal "$source"
+cp -R "$work/course/data" "$work/course/docs" "$work/course/nnlib" "$work/course/notebooks" "$source"
