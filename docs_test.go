@@ -72,9 +72,7 @@ func TestCodeInTheDocsCompiles(t *testing.T) {
 		for n, block := range regexp.MustCompile("(?ms)^```go\n(.*?)^```").FindAllStringSubmatch(text, -1) {
 			name, code := fmt.Sprintf("%s_block%d", strings.TrimSuffix(filepath.Base(page), ".md"), n+1), block[1]
 			folder := "./docs/" + name
-			if strings.HasPrefix(code, "package nnlib") {
-				folder = "./nnlib"
-			} else if !strings.HasPrefix(code, "package main") {
+			if !strings.HasPrefix(code, "package main") {
 				code = fmt.Sprintf(fragment, strings.ReplaceAll(code, "%%\n", ""))
 			}
 			overlay[folder+"/"+name+".go"], packages = write(name+".go", []byte(code)), append(packages, folder)
