@@ -26,6 +26,14 @@ type Dataset struct {
 	Targets *mat.Dense
 	// Scaler says how X was made from the raw values. It is nil for raw data.
 	Scaler *Scaler
+	// Names gives each row a name, for tables, figures and messages.
+	Names []string
+	// Categories says which of the Columns stand for the values of a category.
+	Categories []Category
+	// Missing says that a NaN in X is a value that was not measured. Without it, a NaN is an error.
+	Missing bool
+	// Fill has, for each column, the raw value that FillMean put in its gaps.
+	Fill []float64
 }
 
 // NewDataset returns a Dataset with a copy of the given rows.
@@ -87,6 +95,10 @@ func (ds *Dataset) Listing() sheet.Listing {
 	}
 	_, cols := ds.X.Dims()
 	columns := []string{sheet.Say("row")}
+	if len(ds.Names) > 0 {
+		columns = append(columns, sheet.Say("name"))
+	}
+	first := len(columns)
 	for c := range cols {
 		columns = append(columns, ds.ColumnName(c))
 	}
@@ -100,9 +112,11 @@ func (ds *Dataset) Listing() sheet.Listing {
 		switch {
 		case c == 0:
 			return i + 1
-		case c <= cols:
-			return ds.X.At(i, c-1)
-		case c == cols+1 && len(ds.Labels) > 0:
+		case c < first:
+			return ds.Names[i]
+		case c < first+cols:
+			return ds.X.At(i, c-first)
+		case c == first+cols && len(ds.Labels) > 0:
 			return ds.Labels[i]
 		}
 		return numberOrVector(slices.Clone(ds.Targets.RawRowView(i)))

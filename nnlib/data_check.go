@@ -3,6 +3,7 @@ package nnlib
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
@@ -10,8 +11,34 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// Check returns an error that names the first thing wrong with the data, such as a NaN.
+// Check returns an error that names the first thing wrong with the data, such as a NaN in data that is not Missing.
 func (ds *Dataset) Check() error {
+	if ds == nil || !ds.Missing {
+		return ds.checkComplete()
+	}
+	if err := ds.checkShape(); err != nil {
+		return err
+	}
+	x, largest := rows.View(ds.X), 0.0
+	for i := range x.N {
+		measured := false
+		for _, v := range x.Row(i) {
+			if !math.IsNaN(v) {
+				measured, largest = true, max(largest, math.Abs(v))
+			}
+		}
+		if !measured {
+			return fmt.Errorf("%s has no value in any column: leave it out", ds.describeRow(i))
+		}
+	}
+	if !check.InBounds(largest) {
+		return ds.filled(make([]float64, x.Cols)).checkNumbers(largest) // which names the value, and not a gap
+	}
+	return ds.checkNumbers(largest)
+}
+
+// checkComplete is Check for what cannot skip a gap.
+func (ds *Dataset) checkComplete() error {
 	if err := ds.checkShape(); err != nil {
 		return err
 	}
@@ -23,6 +50,13 @@ func (ds *Dataset) checkNumbers(largest float64) error {
 	if ds.Targets != nil {
 		targets := rows.View(ds.Targets)
 		if err := check.Values(targets, nearest.MaxAbs(targets), describeTarget); err != nil {
+			return err
+		}
+	}
+	if ds.Missing && !check.InBounds(largest) {
+		const rule = "this network or measure cannot skip a missing value, so train on the result of FillMean"
+		isMeasured := func(v float64) bool { return !math.IsNaN(v) }
+		if err := check.Each(rows.View(ds.X), ds.describeColumn, rule, isMeasured); err != nil {
 			return err
 		}
 	}
@@ -40,11 +74,14 @@ func (ds *Dataset) checkShape() error {
 			len(ds.Columns), sheet.Count(cols, "column"))
 	case len(ds.Labels) > 0 && len(ds.Labels) != n:
 		return fmt.Errorf("there are %d Labels, but X has %s", len(ds.Labels), sheet.Count(n, "row"))
+	case len(ds.Names) > 0 && len(ds.Names) != n:
+		return fmt.Errorf("there are %d Names, but X has %s", len(ds.Names), sheet.Count(n, "row"))
 	case ds.Targets != nil && ds.Targets.RawMatrix().Rows != n:
 		return fmt.Errorf("there are %d rows of Targets, but X has %s",
 			ds.Targets.RawMatrix().Rows, sheet.Count(n, "row"))
 	}
-	return check.First(ds.Scaler.check(cols), check.Text("column name", ds.Columns))
+	prepared := preparation{Categories: ds.Categories, Fill: ds.Fill}
+	return check.First(ds.Scaler.check(cols), check.Text("column name", ds.Columns), prepared.check(cols))
 }
 
 // labeled returns the classes of the data, which must have Labels.
@@ -61,6 +98,13 @@ func (ds *Dataset) describeColumn(c int) string {
 		return fmt.Sprintf("column %d (%s)", c+1, ds.Columns[c])
 	}
 	return fmt.Sprintf("column %d", c+1)
+}
+
+func (ds *Dataset) describeRow(i int) string {
+	if len(ds.Names) > 0 {
+		return fmt.Sprintf("row %d (%s)", i+1, ds.Names[i])
+	}
+	return fmt.Sprintf("row %d", i+1)
 }
 
 func describeTarget(c int) string { return fmt.Sprintf("target %d", c+1) }

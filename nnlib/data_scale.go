@@ -1,6 +1,7 @@
 package nnlib
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,7 +20,8 @@ type Scaler struct {
 }
 
 // Standardize returns the z-scores of the data: each column has mean 0 and,
-// unless it is constant, standard deviation 1.
+// unless it is constant, standard deviation 1. Gaps are passed over. The columns of a
+// category stay 0 and 1, since scaling would make a rare value outweigh every measurement.
 func (ds *Dataset) Standardize() (*Dataset, error) {
 	return ds.scale(func(x rows.Matrix) *Scaler {
 		deviations := x.Variances()
@@ -41,11 +43,14 @@ func (ds *Dataset) MinMax() (*Dataset, error) {
 
 // Center returns the data with each column's mean subtracted. Scaled data keeps its spread.
 func (ds *Dataset) Center() (*Dataset, error) {
-	return ds.scale(func(x rows.Matrix) *Scaler {
-		if ds.Scaler != nil {
-			return &Scaler{Offset: x.Means(), Scale: slices.Clone(ds.Scaler.Scale)}
+	return ds.rescaledBy(func(raw *Dataset) (*Scaler, error) {
+		scaler, err := raw.fitScaler(func(x rows.Matrix) *Scaler {
+			return &Scaler{Offset: x.Means(), Scale: slices.Repeat([]float64{1}, x.Cols)}
+		})
+		if err == nil && ds.Scaler != nil {
+			scaler.Scale = ds.Scaler.Scale
 		}
-		return &Scaler{Offset: x.Means(), Scale: slices.Repeat([]float64{1}, x.Cols)}
+		return scaler, err
 	})
 }
 
@@ -57,21 +62,47 @@ func (ds *Dataset) Raw() (*Dataset, error) {
 	return ds.rescaled(nil), nil
 }
 
-// scale fits a scaler to the raw values, so that scaling twice is the same as scaling once.
+// scale scales every column but those of the categories.
 func (ds *Dataset) scale(fit func(rows.Matrix) *Scaler) (*Dataset, error) {
+	return ds.rescaledBy(func(raw *Dataset) (*Scaler, error) {
+		scaler, err := raw.fitScaler(fit)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range ds.categoryPlaces(ds.Categories...) {
+			scaler.Offset[c], scaler.Scale[c] = 0, 1
+		}
+		return scaler, nil
+	})
+}
+
+// rescaledBy makes the scaler from the raw values, so that scaling twice is the same as scaling once.
+func (ds *Dataset) rescaledBy(scalerOf func(raw *Dataset) (*Scaler, error)) (*Dataset, error) {
 	if err := ds.Check(); err != nil {
 		return nil, err
 	}
 	if ds.Scaler != nil {
 		ds = ds.rescaled(nil)
 	}
-	scaler := fit(rows.View(ds.X))
-	for c, scale := range scaler.Scale {
-		if scale == 0 {
-			scaler.Scale[c] = 1
-		}
+	scaler, err := scalerOf(ds)
+	if err != nil {
+		return nil, err
 	}
 	return ds.rescaled(scaler), nil
+}
+
+// fitScaler fits a scaler to the values that were measured.
+func (ds *Dataset) fitScaler(fit func(rows.Matrix) *Scaler) (*Scaler, error) {
+	blocks, err := ds.measured()
+	scaler := &Scaler{}
+	for _, block := range blocks {
+		part := fit(block)
+		scaler.Offset = append(scaler.Offset, part.Offset...)
+		for _, scale := range part.Scale {
+			scaler.Scale = append(scaler.Scale, cmp.Or(scale, 1))
+		}
+	}
+	return scaler, err
 }
 
 // rescaled returns a copy of the data on another scale. Nil is the raw scale.
@@ -83,14 +114,20 @@ func (ds *Dataset) rescaled(to *Scaler) *Dataset {
 			if from != nil {
 				row[c] = float64(row[c]*from.Scale[c]) + from.Offset[c]
 			}
-			if to != nil {
-				row[c] = (row[c] - to.Offset[c]) / to.Scale[c]
-			}
+			row[c] = to.apply(c, row[c])
 		}
 	}
-	out := ds.with(x, ds.Columns)
+	out := ds.sameColumns(x)
 	out.Scaler = to.clone()
 	return out
+}
+
+// apply scales a raw value of column c.
+func (s *Scaler) apply(c int, raw float64) float64 {
+	if s == nil {
+		return raw
+	}
+	return (raw - s.Offset[c]) / s.Scale[c]
 }
 
 func (s *Scaler) clone() *Scaler {

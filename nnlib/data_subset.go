@@ -20,13 +20,17 @@ func (ds *Dataset) Subset(indices ...int) (*Dataset, error) {
 	if len(indices) == 0 {
 		return nil, errors.New("a subset needs at least one row")
 	}
-	subset := &Dataset{Columns: slices.Clone(ds.Columns), Scaler: ds.Scaler.clone()}
+	subset := &Dataset{Columns: slices.Clone(ds.Columns)}
+	subset.prepareLike(ds)
 	for _, i := range indices {
 		if i < 0 || i >= ds.Len() {
 			return nil, fmt.Errorf("there is no row index %d: they run from 0 to %d", i, ds.Len()-1)
 		}
 		if len(ds.Labels) > 0 {
 			subset.Labels = append(subset.Labels, ds.Labels[i])
+		}
+		if len(ds.Names) > 0 {
+			subset.Names = append(subset.Names, ds.Names[i])
 		}
 	}
 	subset.X = rows.View(ds.X).Pick(indices).Dense()
@@ -37,6 +41,7 @@ func (ds *Dataset) Subset(indices ...int) (*Dataset, error) {
 }
 
 // Select returns a copy with the named columns, in that order. Names match whatever their letter case and spacing.
+// The name of a category stands for all its columns.
 func (ds *Dataset) Select(columns ...string) (*Dataset, error) {
 	if err := ds.checkShape(); err != nil {
 		return nil, err
@@ -49,12 +54,18 @@ func (ds *Dataset) Select(columns ...string) (*Dataset, error) {
 	for c := range names {
 		names[c] = ds.ColumnName(c)
 	}
-	places := make([]int, len(columns))
-	for c, name := range columns {
-		var err error
-		if places[c], err = sheet.FindColumn(names, name); err != nil {
+	var places []int
+	for _, name := range columns {
+		place, err := sheet.FindColumn(names, name)
+		if err == nil {
+			places = append(places, place)
+			continue
+		}
+		category, _ := ds.category(name)
+		if len(ds.categoryPlaces(category)) == 0 {
 			return nil, err
 		}
+		places = append(places, ds.categoryPlaces(category)...)
 	}
 	selected := rows.New(x.N, len(places))
 	for i := range x.N {
@@ -67,16 +78,50 @@ func (ds *Dataset) Select(columns ...string) (*Dataset, error) {
 	if ds.Scaler != nil {
 		out.Scaler = &Scaler{Offset: rows.Pick(ds.Scaler.Offset, places), Scale: rows.Pick(ds.Scaler.Scale, places)}
 	}
+	if len(ds.Fill) > 0 {
+		out.Fill = rows.Pick(ds.Fill, places)
+	}
+	out.Missing = ds.Missing
+	for _, category := range cloneCategories(ds.Categories) {
+		if len(out.categoryPlaces(category)) > 0 {
+			out.Categories = append(out.Categories, category)
+		}
+	}
 	return out, nil
 }
 
 // with returns the same samples, described by other columns.
 func (ds *Dataset) with(x rows.Matrix, columns []string) *Dataset {
 	out := &Dataset{X: x.Dense(), Columns: slices.Clone(columns), Labels: slices.Clone(ds.Labels)}
+	out.Names = slices.Clone(ds.Names)
 	if ds.Targets != nil {
 		out.Targets = rows.View(ds.Targets).Clone().Dense()
 	}
 	return out
+}
+
+// sameColumns returns the same samples, with other values in the same columns.
+func (ds *Dataset) sameColumns(x rows.Matrix) *Dataset {
+	out := ds.with(x, ds.Columns)
+	out.prepareLike(ds)
+	return out
+}
+
+// prepareLike copies what other data says about its columns.
+func (ds *Dataset) prepareLike(other *Dataset) {
+	ds.Scaler = other.Scaler.clone()
+	ds.Categories = cloneCategories(other.Categories)
+	ds.Missing = other.Missing
+	ds.Fill = slices.Clone(other.Fill)
+}
+
+// deckByClass returns the rows, shuffled within each class.
+func (ds *Dataset) deckByClass(seed uint64) []int {
+	deck := exact.Rand(seed).Perm(ds.Len())
+	if len(ds.Labels) > 0 {
+		slices.SortStableFunc(deck, func(a, b int) int { return strings.Compare(ds.Labels[a], ds.Labels[b]) })
+	}
+	return deck
 }
 
 // Split deals the rows at random into a training set and a test set, which
@@ -89,10 +134,7 @@ func (ds *Dataset) Split(testShare float64, seed uint64) (train, test *Dataset, 
 	if err != nil {
 		return nil, nil, err
 	}
-	deck := exact.Rand(seed).Perm(ds.Len())
-	if len(ds.Labels) > 0 {
-		slices.SortStableFunc(deck, func(a, b int) int { return strings.Compare(ds.Labels[a], ds.Labels[b]) })
-	}
+	deck := ds.deckByClass(seed)
 	// Dealing at even intervals through the sorted deck gives each class its share.
 	inTest := make([]bool, len(deck))
 	for k := range testRows {

@@ -122,7 +122,7 @@ func renumber[T comparable](groups []T) (numbers, sizes []int) {
 }
 
 func checkClustering(ds *Dataset, clusters []int) (numbers, sizes []int, err error) {
-	if err := ds.Check(); err != nil {
+	if err := ds.checkComplete(); err != nil {
 		return nil, nil, err
 	}
 	if len(clusters) != ds.Len() {

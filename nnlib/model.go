@@ -37,6 +37,7 @@ type Classifier interface {
 
 // Inputs returns the data as the model sees it: with the columns that it was
 // trained on, matched by name where both have names, and on the scale of its weights.
+// Categories are coded, and gaps filled, as in its training data.
 // The result may be ds itself.
 func Inputs(m Model, ds *Dataset) (*Dataset, error) {
 	b, err := coreOf(m)
@@ -46,7 +47,10 @@ func Inputs(m Model, ds *Dataset) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.prepare(ds)
+	if ds, err = b.align(ds); err != nil {
+		return nil, err
+	}
+	return ds, ds.Check()
 }
 
 // assign calls Assign on a model that may be nil, or a user's own, and returns its number of units too.
@@ -103,13 +107,14 @@ func coreOf(m Model) (*base, error) {
 
 // base is the part that all models share.
 type base struct {
-	weights rows.Matrix
-	inputs  int // columns of the data, which not every network's weights match
-	columns []string
-	scaler  *Scaler
-	summary Summary // before it is worded
-	notes   notes
-	history []float64 `trace:"shared"`
+	weights  rows.Matrix
+	inputs   int // columns of the data, which not every network's weights match
+	columns  []string
+	scaler   *Scaler
+	prepared preparation `trace:"shared"`
+	summary  Summary     // before it is worded
+	notes    notes
+	history  []float64 `trace:"shared"`
 }
 
 func (b *base) core() *base { return b }
@@ -125,6 +130,13 @@ func (b *base) Columns() []string { return slices.Clone(b.columns) }
 
 // Scaler returns the scaling of the training data, or nil if it was raw.
 func (b *base) Scaler() *Scaler { return b.scaler.clone() }
+
+// Categories returns the categories of the training data.
+func (b *base) Categories() []Category { return cloneCategories(b.prepared.Categories) }
+
+// FillValues returns the raw value that the model puts in a gap of each column,
+// or nil if its training data was not filled.
+func (b *base) FillValues() []float64 { return slices.Clone(b.prepared.Fill) }
 
 func (b *base) String() string { return b.Summary().String() }
 
@@ -163,7 +175,7 @@ func (b *base) prepare(ds *Dataset) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ds, ds.Check()
+	return ds, ds.checkComplete()
 }
 
 // align is prepare for callers that read large data only once, and then call checkNumbers.
@@ -172,6 +184,9 @@ func (b *base) align(ds *Dataset) (*Dataset, error) {
 		return nil, errNoModel
 	}
 	err := ds.checkShape()
+	if err == nil {
+		ds, err = ds.recoded(b.prepared.Categories)
+	}
 	if err == nil && len(ds.Columns) > 0 && len(b.columns) > 0 && !slices.Equal(ds.Columns, b.columns) {
 		ds, err = ds.Select(b.columns...)
 	}
@@ -184,6 +199,12 @@ func (b *base) align(ds *Dataset) (*Dataset, error) {
 	}
 	if !ds.Scaler.equal(b.scaler) {
 		ds = ds.rescaled(b.scaler)
+	}
+	if ds.Missing && len(b.prepared.Fill) > 0 {
+		if err := ds.Check(); err != nil { // filling a row that has no value would invent a sample
+			return nil, err
+		}
+		ds = ds.filled(b.prepared.Fill)
 	}
 	return ds, nil
 }

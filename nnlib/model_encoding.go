@@ -3,6 +3,8 @@ package nnlib
 
 import (
 	"encoding/json"
+	"fmt"
+	"math"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
@@ -100,6 +102,8 @@ func (in *Init) GobDecode(data []byte) error    { return in.UnmarshalJSON(data) 
 // savedDataset has lists of rows in place of gonum's matrices, which encoding/json writes as {}.
 type savedDataset struct {
 	X, Targets [][]float64 `json:",omitempty"`
+	// Gaps lists the row and column of each missing value, since JSON has no NaN.
+	Gaps [][2]int `json:",omitempty"`
 	plainDataset
 }
 
@@ -109,6 +113,13 @@ func (ds Dataset) MarshalJSON() ([]byte, error) {
 	saved := savedDataset{plainDataset: plainDataset(ds)}
 	if ds.X != nil {
 		saved.X = rows.View(ds.X).Split()
+	}
+	for i := 0; i < len(saved.X) && ds.Missing; i++ {
+		for c, v := range saved.X[i] {
+			if math.IsNaN(v) {
+				saved.X[i][c], saved.Gaps = 0, append(saved.Gaps, [2]int{i, c})
+			}
+		}
 	}
 	if ds.Targets != nil {
 		saved.Targets = rows.View(ds.Targets).Split()
@@ -124,6 +135,12 @@ func (ds *Dataset) UnmarshalJSON(data []byte) error {
 	x, err := rows.Gather("X", saved.X)
 	if err != nil {
 		return err
+	}
+	for _, gap := range saved.Gaps {
+		if min(gap[0], gap[1]) < 0 || gap[0] >= x.N || gap[1] >= x.Cols {
+			return fmt.Errorf("the gap at %v lies outside X", gap)
+		}
+		x.Row(gap[0])[gap[1]] = math.NaN()
 	}
 	*ds = Dataset(saved.plainDataset)
 	ds.X = x.Dense()

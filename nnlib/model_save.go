@@ -42,13 +42,14 @@ type envelope struct {
 }
 
 type savedModel struct {
-	Summary Summary
-	Notes   notes `json:",omitzero"`
-	Inputs  int
-	Columns []string
-	Scaler  *Scaler
-	State   any
-	Weights [][]float64
+	Summary  Summary
+	Notes    notes `json:",omitzero"`
+	Inputs   int
+	Columns  []string
+	Scaler   *Scaler
+	Prepared preparation `json:",omitzero"`
+	State    any
+	Weights  [][]float64
 	// Width stands in for the Weights of a snapshot that has no units yet.
 	Width   int `json:",omitempty"`
 	History []float64
@@ -117,14 +118,15 @@ func encode(m Model) ([]byte, error) {
 	}
 	s := m.(stored)
 	saved := savedModel{
-		Summary: b.summary,
-		Notes:   b.notes,
-		Inputs:  b.inputs,
-		Columns: b.columns,
-		Scaler:  b.scaler,
-		State:   s.state(),
-		Weights: b.weights.Split(),
-		History: b.history,
+		Summary:  b.summary,
+		Notes:    b.notes,
+		Inputs:   b.inputs,
+		Columns:  b.columns,
+		Scaler:   b.scaler,
+		Prepared: b.prepared,
+		State:    s.state(),
+		Weights:  b.weights.Split(),
+		History:  b.history,
 	}
 	if b.weights.N == 0 {
 		saved.Width = b.weights.Cols
@@ -205,6 +207,7 @@ func (s savedModel) base() (base, error) {
 		check.Size(max(weights.N, 1), weights.Cols),
 		check.Weights("the file", weights),
 		s.Scaler.check(s.Inputs),
+		s.Prepared.check(s.Inputs),
 	)
 	if err != nil {
 		return base{}, err
@@ -213,13 +216,14 @@ func (s savedModel) base() (base, error) {
 		s.Summary.StopCode = cmp.Or(stopsWithoutCodes[s.Summary.Stop], StopAtLimit)
 	}
 	return base{
-		weights: weights,
-		inputs:  s.Inputs,
-		columns: s.Columns,
-		scaler:  s.Scaler,
-		summary: s.Summary,
-		notes:   s.Notes,
-		history: s.History,
+		weights:  weights,
+		inputs:   s.Inputs,
+		columns:  s.Columns,
+		scaler:   s.Scaler,
+		prepared: s.Prepared,
+		summary:  s.Summary,
+		notes:    s.Notes,
+		history:  s.History,
 	}, nil
 }
 

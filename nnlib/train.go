@@ -205,13 +205,14 @@ func (l *loop[M, S]) snapshot() error {
 
 func (l *loop[M, S]) model() M {
 	return l.net.Model(base{
-		weights: l.net.Weights().Clone(),
-		inputs:  l.plan.x.Cols,
-		columns: slices.Clone(l.plan.data.Columns),
-		scaler:  l.plan.data.Scaler.clone(),
-		summary: l.summary,
-		notes:   l.notes,
-		history: slices.Clip(l.history),
+		weights:  l.net.Weights().Clone(),
+		inputs:   l.plan.x.Cols,
+		columns:  slices.Clone(l.plan.data.Columns),
+		scaler:   l.plan.data.Scaler.clone(),
+		prepared: l.plan.data.preparation(),
+		summary:  l.summary,
+		notes:    l.notes,
+		history:  slices.Clip(l.history),
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -15,7 +16,7 @@ func From(m Model) Init {
 	if err != nil {
 		return Init{method: given, err: fmt.Errorf("Init cannot go on From this model: %w", err)}
 	}
-	from := &origin{Inputs: b.inputs, Columns: b.columns, Scaler: b.scaler}
+	from := &origin{Inputs: b.inputs, Columns: b.columns, Scaler: b.scaler, Prepared: b.prepared}
 	if labeled, ok := m.(interface{ Classes() []string }); ok {
 		from.Classes = labeled.Classes()
 	}
@@ -28,10 +29,11 @@ func From(m Model) Init {
 // origin is all that training takes From a model, beside its weights. The new
 // model's recipe keeps it, and so replays the run. Nothing writes to it.
 type origin struct {
-	Inputs  int
-	Columns []string `json:",omitempty"`
-	Scaler  *Scaler  `json:",omitempty"`
-	Classes []string `json:",omitempty"`
+	Inputs   int
+	Columns  []string    `json:",omitempty"`
+	Scaler   *Scaler     `json:",omitempty"`
+	Classes  []string    `json:",omitempty"`
+	Prepared preparation `json:",omitzero"`
 
 	// A model that has any of the rest sets it in a method handOn.
 	Theta     []float64   `json:",omitempty"`
@@ -51,13 +53,21 @@ func (in Init) inputs(ds *Dataset) (*Dataset, error) {
 		return nil, in.err
 	}
 	if in.from == nil {
-		return ds, ds.Check()
+		return ds, ds.checkComplete()
 	}
-	if err := in.from.Scaler.check(in.from.Inputs); err != nil {
+	if err := check.First(in.from.Scaler.check(in.from.Inputs), in.from.Prepared.check(in.from.Inputs)); err != nil {
 		return nil, err
 	}
-	earlier := base{inputs: in.from.Inputs, columns: in.from.Columns, scaler: in.from.Scaler}
-	return earlier.prepare(ds)
+	earlier := base{inputs: in.from.Inputs, columns: in.from.Columns, scaler: in.from.Scaler,
+		prepared: in.from.Prepared}
+	ds, err := earlier.prepare(ds)
+	if err != nil {
+		return nil, err
+	}
+	// The new model codes and fills as the earlier one did, even if this data has no need of it.
+	ds = new(*ds)
+	ds.Categories, ds.Fill = earlier.prepared.Categories, earlier.prepared.Fill
+	return ds, nil
 }
 
 // classesOr returns a copy of a recipe's Classes or, if it has none, those of any earlier model.

@@ -1,9 +1,11 @@
 package fig
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
@@ -33,7 +35,7 @@ func SampleMap(ds *nnlib.Dataset, m interface {
 		if err := t.shade(f, m.UMatrix(), ground); err != nil {
 			return err
 		}
-		names, labeled := rowNames(ds), len(counted.classes) > 0
+		names, labeled := ds.Names, len(counted.classes) > 0
 		switch {
 		case len(names) > 0 && (ds.Len() <= mostNamed || !labeled):
 			addNames(f, t, counted.named(names))
@@ -57,8 +59,6 @@ func SampleMap(ds *nnlib.Dataset, m interface {
 	})
 }
 
-func rowNames(*nnlib.Dataset) []string { return nil }
-
 // tag is a name in a cell. Its class is -1 if it has none.
 type tag struct {
 	name  string
@@ -70,7 +70,7 @@ func (t tally) named(names []string) [][]tag {
 	cells := make([][]tag, len(t.hits))
 	for i, j := range t.winners {
 		if j >= 0 {
-			cells[j] = append(cells[j], tag{name: names[i], class: t.classOf[i]})
+			cells[j] = append(cells[j], tag{name: cmp.Or(names[i], strconv.Itoa(i+1)), class: t.classOf[i]})
 		}
 	}
 	for _, tags := range cells {

@@ -3,6 +3,7 @@ package fig
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -113,5 +114,22 @@ func TestCodesHaveABladeForEachColumn(t *testing.T) {
 	d := drawIt(Codes(m))
 	if d.colorAt(pt(2.3, 1)) != chart.Hue(0) || d.colorAt(pt(0.7, 1)) != chart.Hue(1) || d.colorAt(pt(1.3, 1)) != d.colorAt(pt(1.7, 1)) {
 		t.Error("the blades do not follow the weights")
+	}
+}
+
+func TestNamesAndGapsReachTheFigures(t *testing.T) {
+	ds := must(data.Iris().Subset(0, 1, 50, 51, 100, 101))
+	m := must(nnlib.BatchSOM{Rows: 2, Cols: 3}.Fit(ctx, must(ds.FillMean())))
+	ds.Missing = true
+	ds.X.Set(2, 3, math.NaN())
+	named := func(name string) *Figure {
+		ds.Names = slices.Repeat([]string{name}, ds.Len())
+		return Row(SampleMap(ds, m), Scatter(ds), Clusters(ds, m))
+	}
+	if got := glyphs(named("ab")) - glyphs(named("a")); got != 3*ds.Len() {
+		t.Errorf("%d names show in three figures of %d samples", got, ds.Len())
+	}
+	if !says(Scatter(ds), "1 sample has gaps") || !says(Scatter(must(ds.Select(ds.Columns[2:]...))), "1 sample has a gap and is not shown") {
+		t.Error("no note speaks of the gap")
 	}
 }

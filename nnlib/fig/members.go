@@ -65,7 +65,9 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 				member := &chart.Figure{Bare: true}
 				if row < len(rows) {
 					member = bitmap("", slices.Clone(in.X.RawRowView(rows[row])), width, black)
-					if len(in.Labels) > 0 {
+					if len(in.Names) > 0 {
+						member.Title = in.Names[rows[row]]
+					} else if len(in.Labels) > 0 {
 						member.Title = in.Labels[rows[row]]
 					}
 				}

@@ -19,7 +19,10 @@ import (
 // mostPoints is how many points are drawn. More are thinned.
 const mostPoints = 20_000
 
-// Scatter draws the samples, with a colour and a shape for each class.
+// mostNamedSamples is how many samples can each have their name beside them.
+const mostNamedSamples = 30
+
+// Scatter draws the samples, with a colour and a shape for each class, and their Names if they are few.
 func Scatter(ds *nnlib.Dataset) *Figure {
 	return build("the samples", func(f *chart.Figure) error {
 		if err := look(f, ds); err != nil {
@@ -96,6 +99,9 @@ func addSamples(f *chart.Figure, ds *nnlib.Dataset, g grouping, pale float64) vg
 			for i, points := range groups {
 				p.Marks(style(i-1, radius), points[turn*len(points)/turns:(turn+1)*len(points)/turns]...)
 			}
+		}
+		for i := 0; i < len(ds.Names) && n <= mostNamedSamples; i++ {
+			p.Label(chart.Gray, all[i], chart.NorthEast, ds.Names[i])
 		}
 	}, all...)
 	if f.View.Width() == 2 && n <= mostPoints {

@@ -39,7 +39,7 @@ func FromTable(t sheet.Table) dataframe.DataFrame {
 	return dataframe.New(b.columns...)
 }
 
-// FromDataset returns the samples as a DataFrame: the columns of X, then target1,
+// FromDataset returns the samples as a DataFrame: "name" if there are Names, the columns of X, then target1,
 // target2, … if there are Targets, then "class" if there are Labels. Scaled data
 // comes back in its raw units, since a table cannot say that it was scaled.
 func FromDataset(ds *nnlib.Dataset) dataframe.DataFrame {
@@ -48,6 +48,9 @@ func FromDataset(ds *nnlib.Dataset) dataframe.DataFrame {
 		return dataframe.DataFrame{Err: err}
 	}
 	var b builder
+	if len(ds.Names) > 0 {
+		b.add("name", textSeries(ds.Names))
+	}
 	for c := range ds.X.RawMatrix().Cols {
 		b.add(columnName(ds.ColumnName(c), c), series.Floats(mat.Col(nil, c, ds.X)))
 	}

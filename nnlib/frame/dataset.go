@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
-	"github.com/go-gota/gota/series"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
 // Columns says what the columns of a table are for. Names match whatever their
@@ -27,84 +28,98 @@ type Columns struct {
 	Targets []string
 	// Ignore names columns, such as a serial number, that nil Features leaves out.
 	Ignore []string
+	// Categories are features whose values are names, such as a county. Each becomes a column of 0 and 1
+	// for each of its values. They come after the Features, unless those name them too.
+	Categories []string
+	// Name is the column that names the rows, if there is one.
+	Name string
+	// Missing lets features have gaps, which become NaN in a Dataset that has Missing set.
+	Missing bool
 }
 
 // Dataset turns a table into samples. It keeps every row, in order: a bad number or a
-// missing value is an error, which [Problems], [DropMissing] and [FillMean] help with.
+// missing value is an error, which [Problems] and [DropMissing] help with, unless c.Missing allows the gap.
 // A column of TRUE and FALSE counts as 1 and 0.
 func Dataset(df dataframe.DataFrame, c Columns) (*nnlib.Dataset, error) {
 	s, err := choose(df, c)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.refuse(func(problem) bool { return true }); err != nil {
+	if err := s.refuse(func(p problem) bool { return !c.Missing || !p.missing() || !p.feature }); err != nil {
 		return nil, err
 	}
-	ds := &nnlib.Dataset{X: s.matrix(s.features)}
-	for _, f := range s.features {
-		ds.Columns = append(ds.Columns, f.name)
+	ds := &nnlib.Dataset{Missing: c.Missing}
+	if err := s.addFeatures(ds); err != nil {
+		return nil, err
 	}
 	if len(s.targets) > 0 {
-		ds.Targets = s.matrix(s.targets)
+		ds.Targets = mat.NewDense(s.rows, len(s.targets), nil)
+		for t := range s.targets {
+			s.targets[t].copyTo(ds.Targets, t)
+		}
 	}
 	if s.label != nil {
-		ds.Labels = make([]string, df.Nrow())
-		for i := range ds.Labels {
-			if ds.Labels[i] = s.label.text(i); ds.Labels[i] == "-0" && s.label.kind == series.Float {
-				ds.Labels[i] = "0" // which rounding can give as -0.0
-			}
-		}
+		ds.Labels = s.label.classes()
+	}
+	if s.name != nil {
+		ds.Names = s.name.texts()
 	}
 	return ds, nil
 }
+
+// addFeatures sets X, Columns and Categories.
+func (s selection) addFeatures(ds *nnlib.Dataset) error {
+	const mostValues = 200
+	for _, f := range s.features {
+		if !f.category {
+			ds.Columns = append(ds.Columns, f.name)
+			continue
+		}
+		values := (&nnlib.Dataset{Labels: slices.DeleteFunc(f.classes(), isBlank)}).Classes()
+		if len(values) > mostValues {
+			return fmt.Errorf("the category %q has %d values, and the limit is %d: if it names the rows, "+
+				"make it Columns.Name",
+				f.name, len(values), mostValues)
+		}
+		if len(values) == 0 {
+			values = []string{""} // so that there is a column to hold its gaps
+		}
+		ds.Categories = append(ds.Categories, nnlib.Category{Name: f.name, Values: values})
+		ds.Columns = append(ds.Columns, ds.Categories[len(ds.Categories)-1].Columns()...)
+	}
+	if err := checkSize(s.rows, len(ds.Columns)); err != nil {
+		return err
+	}
+	ds.X = mat.NewDense(s.rows, len(ds.Columns), nil)
+	c, categories := 0, ds.Categories
+	for _, f := range s.features {
+		if !f.category {
+			f.copyTo(ds.X, c)
+			c++
+			continue
+		}
+		values := categories[0].Values
+		cells := f.classes()
+		for i, place := range rows.Places(cells, values) {
+			coded := ds.X.RawRowView(i)[c:][:len(values)]
+			if isBlank(cells[i]) {
+				floats.AddConst(math.NaN(), coded)
+			} else {
+				coded[place] = 1
+			}
+		}
+		c, categories = c+len(values), categories[1:]
+	}
+	return nil
+}
+
+func isBlank(cell string) bool { return trim(cell) == "" }
 
 // selection is the columns of a table that are in use.
 type selection struct {
 	rows              int
 	features, targets []field
-	label             *field
-}
-
-// field is one column of a DataFrame.
-type field struct {
-	cells series.Series
-	place int
-	name  string
-	kind  series.Type
-	truth bool // text that is only TRUE and FALSE
-	dates bool // text that is only dates or times
-}
-
-func fields(df dataframe.DataFrame) ([]field, error) {
-	if df.Err != nil {
-		return nil, fmt.Errorf("an earlier step on the DataFrame failed: %w", df.Err)
-	}
-	if df.Ncol() == 0 {
-		return nil, errors.New("the DataFrame has no columns")
-	}
-	all := make([]field, df.Ncol())
-	for c, cells := range columnsOf(df) {
-		f := field{cells: cells, place: c, name: cells.Name, kind: cells.Type()}
-		f.truth, f.dates = f.holdsOnly(isTruth), f.holdsOnly(isDate)
-		all[c] = f
-	}
-	return all, nil
-}
-
-// holdsOnly reports whether the column is text, of one kind wherever it has a value.
-func (f *field) holdsOnly(kind func(string) bool) (found bool) {
-	for i := 0; f.kind == series.String && i < f.cells.Len(); i++ {
-		if text := trim(f.text(i)); kind(text) {
-			found = true
-		} else if formOf(text)&^marker != 0 {
-			return false
-		}
-	}
-	return found
-}
-
-func isTruth(text string) bool {
-	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+	label, name       *field
 }
 
 func choose(df dataframe.DataFrame, c Columns) (selection, error) {
@@ -113,98 +128,94 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 		return selection{}, err
 	}
 	names, used := df.Names(), make([]bool, len(all))
+	c = c.withModelColumns(names)
+	find := func(name string) int {
+		place, notFound := findColumn(names, name)
+		err = cmp.Or(err, notFound)
+		return place
+	}
 	pick := func(wanted ...string) (picked []field) {
 		for _, name := range wanted {
-			place, notFound := findColumn(names, name)
-			if err = cmp.Or(err, notFound); err == nil && used[place] {
+			place := find(name)
+			if err == nil && used[place] {
 				err = fmt.Errorf("column %q is named twice in Columns, but can have only one use", names[place])
 			}
 			used[place], picked = true, append(picked, all[place])
 		}
 		return picked
 	}
+	for _, name := range c.Categories {
+		all[find(name)].category = true
+	}
 	s := selection{rows: df.Nrow()}
 	if c.Label != "" {
 		s.label = &pick(c.Label)[0]
 	}
+	if c.Name != "" {
+		s.name = &pick(c.Name)[0]
+	}
 	s.features, s.targets = pick(c.Features...), pick(c.Targets...)
 	pick(c.Ignore...)
-	if c.Features == nil {
-		s.features = slices.DeleteFunc(all, func(f field) bool { return used[f.place] || f.dates })
+	for _, f := range all {
+		switch {
+		case !used[f.place] && (f.category || c.Features == nil && !f.dates):
+			s.features = append(s.features, f)
+		case f.category && !slices.ContainsFunc(s.features, func(g field) bool { return g.place == f.place }):
+			pick(f.name) // it has another use, which is an error
+		}
 	}
-	switch index := slices.IndexFunc(s.features, field.holdsRowNumbers); {
-	case err != nil:
+	if err != nil {
+		return s, err
+	}
+	return s, s.check(c, names)
+}
+
+// withModelColumns turns Features such as "island=Dream", as a model's Columns has them, into the category "island".
+func (c Columns) withModelColumns(names []string) Columns {
+	if c.Features == nil {
+		return c
+	}
+	features, categories := []string{}, slices.Clone(c.Categories)
+	for _, name := range c.Features {
+		category := name
+		for strings.Contains(category, "=") {
+			if _, err := findColumn(names, category); err == nil {
+				break
+			}
+			category = category[:strings.LastIndex(category, "=")]
+		}
+		if category == name || !slices.Contains(features, category) {
+			features = append(features, category)
+		}
+		if category != name {
+			categories = append(categories, category)
+		}
+	}
+	c.Features, c.Categories = features, categories
+	return c
+}
+
+func (s selection) check(c Columns, names []string) error {
+	index := slices.IndexFunc(s.features, field.holdsRowNumbers)
+	switch {
 	case s.rows == 0:
-		err = errors.New("the table has no rows")
+		return errors.New("the table has no rows")
 	case len(s.features) == 0:
-		err = fmt.Errorf("no column is left as a feature; the columns are %q", names)
+		return fmt.Errorf("no column is left as a feature; the columns are %q", names)
 	case c.Features == nil && index >= 0:
-		err = fmt.Errorf("column %q looks like the row numbers that pandas and R write: name it in Columns.Ignore, "+
+		return fmt.Errorf("column %q looks like the row numbers that pandas and R write: name it in Columns.Ignore, "+
 			"or in Features if it is a measurement", s.features[index].name)
 	case s.label != nil && s.label.hasFractions():
-		err = fmt.Errorf("the Label column %q holds decimal numbers, which have lost their spelling "+
-			"(1.10 is now 1.1): read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
+		return fmt.Errorf("the Label column %q holds decimal numbers, "+
+			"which have lost their spelling (1.10 is now 1.1): "+
+			"read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
 	}
-	return s, err
-}
-
-func (f field) holdsRowNumbers() bool {
-	return f.kind == series.Int && strings.HasPrefix(f.name, unnamed)
-}
-
-// hasFractions tells a column of quantities from one of classes such as 1.0 and 2.0,
-// which is how pandas writes whole numbers once one of them is missing.
-func (f field) hasFractions() bool {
-	return f.kind == series.Float && slices.ContainsFunc(f.cells.Float(), func(v float64) bool {
-		return !math.IsNaN(v) && (v != math.Trunc(v) || math.Abs(v) >= 1e15)
-	})
-}
-
-// text returns a cell with every digit, and "" for a missing one.
-func (f *field) text(i int) string {
-	switch e := f.cells.Elem(i); {
-	case e.IsNA():
-		return ""
-	case f.kind == series.Float:
-		return formatNumber(e.Float())
-	default:
-		return e.String()
-	}
-}
-
-// number returns the value of a cell, and its form if that keeps it from being used.
-func (f *field) number(i int) (v float64, fault form) {
-	if f.kind != series.String {
-		switch v = f.cells.Elem(i).Float(); {
-		case math.IsNaN(v):
-			return v, marker
-		case math.IsInf(v, 0):
-			return v, word
-		}
-		return v, 0
-	}
-	text := trim(f.text(i))
-	switch {
-	case text == "":
-		return math.NaN(), marker
-	case f.truth && strings.EqualFold(text, "true"):
-		return 1, 0
-	case f.truth && isTruth(text):
-		return 0, 0
-	case f.dates && isDate(text):
-		return serialOf(text), 0
-	}
-	v, written := readCell(text, '.')
-	return v, written & (marker | word | comma | maybeComma)
-}
-
-func (s selection) matrix(columns []field) *mat.Dense {
-	values := make([]float64, 0, s.rows*len(columns))
-	for i := range s.rows {
-		for c := range columns {
-			v, _ := columns[c].number(i)
-			values = append(values, v)
+	for _, f := range s.features {
+		if f.category && f.hasFractions() {
+			return fmt.Errorf("the category %q holds decimal numbers, "+
+				"which have lost their spelling (1.10 is now 1.1): "+
+				"read it with frame.Text(%[1]q)", f.name)
 		}
 	}
-	return mat.NewDense(s.rows, len(columns), values)
+	return nil
 }

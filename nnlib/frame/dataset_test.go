@@ -169,3 +169,49 @@ func TestFullWidthBracketsMatchPlainOnes(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestCategoriesNamesAndGaps(t *testing.T) {
+	df := mustRead(t, "town,county,people,zone,kind\nAlder,North,5,2,a\nBirch,,NA,1,b\nCedar,East,7,2,a\n")
+	c := Columns{Name: "town", Label: "kind", Categories: []string{"zone", "County"}}
+	_, err := Dataset(df, c)
+	wantError(t, err, `row 2 of the data, column "county"`, "Columns.Missing")
+	c.Missing = true
+	ds, err := Dataset(df, c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantTable(t, FromDataset(ds), "name string Alder|Birch|Cedar; county=East float 0||1; county=North float 1||0; people float 5||7; "+
+		"zone=1 float 0|1|0; zone=2 float 1|0|1; class string a|b|a")
+	dropped, _ := DropMissing(df, c)
+	wantTable(t, dropped, "town string Alder|Cedar; county string North|East; people float 5|7; zone int 2|2; kind string a|a")
+
+	filled, _ := ds.FillMean()
+	m, err := nnlib.KMeans{K: 2}.Fit(t.Context(), filled)
+	if err != nil {
+		t.Fatal(err)
+	}
+	recall := func(text string) (*nnlib.Dataset, error) {
+		ds, err := Dataset(mustRead(t, text), Columns{Features: m.Columns(), Missing: true})
+		if err != nil {
+			return nil, err
+		}
+		return nnlib.Inputs(m, ds)
+	}
+	in, _ := recall("ZONE,people,County\n1,,North\n1,9,North\n")
+	wantTable(t, FromDataset(in), "county=East float 0|0; county=North float 1|1; people float 6|9; zone=1 float 1|1; zone=2 float 0|0")
+	in, _ = recall("zone,people,county\n2,1,\n")
+	wantTable(t, FromDataset(in), "county=East float 0.5; county=North float 0.5; people float 1; zone=1 float 0; zone=2 float 1")
+	_, err = recall("zone,people,county\n1,2,West\n")
+	wantError(t, err, `row 1 has the county "West"`, `["East" "North"]`)
+	_, err = recall("zone,people\n1,2\n")
+	wantError(t, err, `no column "county"`)
+
+	results, _ := Results(df, ds, m, 4, 4)
+	wantTable(t, results.Select("cluster"), "cluster int 5|5|5")
+	_, err = Results(df, ds, m, 0)
+	wantError(t, err, "1 cluster numbers for 2 units")
+	_, err = Dataset(df, Columns{Label: "kind", Categories: []string{"kind"}})
+	wantError(t, err, `"kind" is named twice`)
+	_, err = Dataset(mustRead(t, "x,k\n1,a\n2,\n"), Columns{Label: "k", Missing: true})
+	wantError(t, err, "row 2", "missing")
+}

@@ -53,6 +53,9 @@ func DropMissing(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error)
 // FillMean returns the table with each missing feature replaced by the mean of its
 // column. It makes up no labels or targets, and no row that has no feature at all. A bad
 // number is still an error.
+//
+// The means come from every row. Where some rows will be a test set, set Columns.Missing and call
+// [nnlib.Dataset.FillMean] on the training set instead, which fills categories too.
 func FillMean(df dataframe.DataFrame, c Columns) (dataframe.DataFrame, error) {
 	s, err := chooseMendable(df, c)
 	if err != nil {
@@ -80,6 +83,9 @@ func chooseMendable(df dataframe.DataFrame, c Columns) (selection, error) {
 func (s selection) withNumbers(df dataframe.DataFrame, columns ...[]field) (dataframe.DataFrame, error) {
 	mended := map[string]series.Series{}
 	for _, f := range slices.Concat(columns...) {
+		if f.category {
+			continue
+		}
 		values, sum := make([]float64, s.rows), 0.0
 		var gaps []int
 		for i := range values {
@@ -124,7 +130,8 @@ func (s selection) problems() iter.Seq[problem] {
 		for i := range s.rows {
 			for c := range numeric {
 				_, fault := numeric[c].number(i)
-				if fault != 0 && !yield(problem{row: i, field: &numeric[c], fault: fault, feature: c < len(s.features)}) {
+				if fault != 0 &&
+					!yield(problem{row: i, field: &numeric[c], fault: fault, feature: c < len(s.features)}) {
 					return
 				}
 			}
@@ -166,11 +173,11 @@ func (s selection) explain(p problem) string {
 			what += fmt.Sprintf(" (%q)", text)
 		}
 		if p.feature {
-			return what + ": type it in, or use frame.DropMissing or frame.FillMean"
+			return what + ": type it in, set Columns.Missing, or use frame.DropMissing or frame.FillMean"
 		}
 		return what + ": type it in, or use frame.DropMissing"
 	}
-	advice := "name a column of text as the Label, or in Columns.Ignore"
+	advice := "give a column of text a use in Columns: as the Label or the Name, or in Categories or Ignore"
 	for i := range s.rows {
 		if _, fault := p.field.number(i); fault&(word|marker) == 0 {
 			advice = "correct the cell"

@@ -3,6 +3,7 @@ package frame
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
@@ -24,20 +25,12 @@ func Column(df dataframe.DataFrame, name string) ([]string, error) {
 	return all[c].texts(), nil
 }
 
-func (f *field) texts() []string {
-	texts := make([]string, f.cells.Len())
-	for i := range texts {
-		texts[i] = f.text(i)
-	}
-	return texts
-}
-
 // Results returns df with what a model makes of each row, where ds is the Dataset made from df.
 //
 // A clusterer adds the column "unit", and a map "map row" and "map column" too. These count from 1,
 // as figures and the model's Table do, and are empty where no unit accepts the row. A classifier
-// adds "predicted class".
-func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model) (dataframe.DataFrame, error) {
+// adds "predicted class". Given the cluster of each unit, as from [nnlib.Ward], it adds "cluster" too.
+func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model, clusters ...int) (dataframe.DataFrame, error) {
 	all, err := fields(df)
 	if err != nil {
 		return failed(err)
@@ -47,7 +40,8 @@ func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model) (datafram
 		return failed(err)
 	}
 	if in.Len() != df.Nrow() {
-		return failed(fmt.Errorf("the table has %d rows and the Dataset %d: give the Dataset that was made from this table",
+		return failed(fmt.Errorf("the table has %d rows and the Dataset %d: "+
+			"give the Dataset that was made from this table",
 			df.Nrow(), in.Len()))
 	}
 	var b builder
@@ -55,9 +49,11 @@ func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model) (datafram
 		b.add(f.name, f.cells)
 	}
 	if clusterer, ok := m.(nnlib.Clusterer); ok {
-		if err := b.addUnits(in, clusterer); err != nil {
+		if err := b.addUnits(in, clusterer, clusters); err != nil {
 			return failed(err)
 		}
+	} else if len(clusters) > 0 {
+		return failed(errors.New("the model gives a row no unit, so the clusters of its units say nothing of the rows"))
 	}
 	if classifier, ok := m.(nnlib.Classifier); ok {
 		classes, err := classifier.Classify(in)
@@ -73,7 +69,7 @@ func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model) (datafram
 	return df, df.Err
 }
 
-func (b *builder) addUnits(ds *nnlib.Dataset, m nnlib.Clusterer) error {
+func (b *builder) addUnits(ds *nnlib.Dataset, m nnlib.Clusterer, clusters []int) error {
 	winners, err := m.Assign(ds)
 	if err != nil {
 		return err
@@ -93,5 +89,12 @@ func (b *builder) addUnits(ds *nnlib.Dataset, m nnlib.Clusterer) error {
 		add("map row", func(unit int) int { return unit / columns })
 		add("map column", func(unit int) int { return unit % columns })
 	}
+	if len(clusters) == 0 {
+		return nil
+	}
+	if units, _ := m.Weights().Dims(); len(clusters) != units || slices.Max(winners) >= units {
+		return fmt.Errorf("there are %d cluster numbers for %d units: give one for each unit", len(clusters), units)
+	}
+	add("cluster", func(unit int) int { return clusters[unit] })
 	return nil
 }
