@@ -13,7 +13,7 @@ import (
 	"testing"
 	"unicode"
 
-	"codeberg.org/go-fonts/stix/stix2mathregular"
+	"golang.org/x/image/font/gofont/goregular"
 	_ "gonum.org/v1/plot" // registers the Liberation fonts
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -128,9 +128,9 @@ func TestNoCharacterOfTheEmbeddedFacesIsDroppedInSilence(t *testing.T) {
 }
 
 func TestInstalledFontGivesWhatTheEmbeddedOnesLack(t *testing.T) {
-	const r = '⨳'
+	const r = '\uf800' // the Go font's gopher
 	folder := t.TempDir()
-	for name, content := range map[string][]byte{"a-broken.ttf": []byte("no font"), "math.otf": stix2mathregular.TTF} {
+	for name, content := range map[string][]byte{"a-broken.ttf": []byte("no font"), "go.ttf": goregular.TTF} {
 		if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {
 			t.Fatal(err)
 		}
