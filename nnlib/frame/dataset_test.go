@@ -207,7 +207,7 @@ func TestCategoriesNamesAndGaps(t *testing.T) {
 	wantError(t, err, `no column "county"`)
 
 	results, _ := Results(df, ds, m, 4, 4)
-	wantTable(t, results.Select("cluster"), "cluster int 5|5|5")
+	wantTable(t, results.Select([]string{"people", "cluster"}), "people float 5||7; cluster int 5|5|5")
 	_, err = Results(df, ds, m, 0)
 	wantError(t, err, "1 cluster numbers for 2 units")
 	_, err = Dataset(df, Columns{Label: "kind", Categories: []string{"kind"}})

@@ -46,7 +46,7 @@ func Results(df dataframe.DataFrame, ds *nnlib.Dataset, m nnlib.Model, clusters 
 	}
 	var b builder
 	for _, f := range all {
-		b.add(f.name, f.cells)
+		b.add(f.name, f.asRead(slices.Contains(ds.Columns, f.name)))
 	}
 	if clusterer, ok := m.(nnlib.Clusterer); ok {
 		if err := b.addUnits(in, clusterer, clusters); err != nil {
@@ -97,4 +97,19 @@ func (b *builder) addUnits(ds *nnlib.Dataset, m nnlib.Clusterer, clusters []int)
 	}
 	add("cluster", func(unit int) int { return clusters[unit] })
 	return nil
+}
+
+// asRead returns the column, as numbers if it is a feature that an NA or a mended slip has left as text.
+func (f *field) asRead(isFeature bool) series.Series {
+	if !isFeature || f.kind != series.String || f.truth || f.dates {
+		return f.cells
+	}
+	values := make([]float64, f.cells.Len())
+	for i := range values {
+		var fault form
+		if values[i], fault = f.number(i); fault&^marker != 0 {
+			return f.cells
+		}
+	}
+	return series.Floats(values)
 }
