@@ -95,3 +95,26 @@ func TestCategoriesAreCodedAtRecallAsInTraining(t *testing.T) {
 	other.Names = []string{"Ann", "Bob"}
 	wantErrorWith(t, errorOf(m.Assign(other)), `row 2 (Bob) has the island "B"`, `["a" "b" "c"]`)
 }
+
+func TestEveryModelKeepsItsCategoriesAndFill(t *testing.T) {
+	forEachSubject(t, func(t *testing.T, s subject) {
+		coded := func(values ...string) *nnlib.Dataset {
+			ds := s.data()
+			ds.Categories = []nnlib.Category{{Name: "kind", Values: values}}
+			copy(ds.Columns[width-2:], ds.Categories[0].Columns())
+			ds.X.Set(0, width-1, 1)
+			ds.Missing = true
+			return ds
+		}
+		train := must(coded("a", "b").FillMean())
+		path := t.TempDir() + "/m.json"
+		write(t, path, saved(t, s.model(train)))
+		m := must(s.load(path))
+
+		test := coded("b", "a")
+		test.X.Set(0, 0, math.NaN())
+		in := must(nnlib.Inputs(m, test))
+		near(t, "the gap and the category", []float64{in.X.At(0, 0), in.X.At(0, width-2)}, []float64{train.Fill[0], 1}, 0)
+		wantErrorWith(t, errorOf(nnlib.Inputs(m, coded("a", "c"))), `the kind "c"`)
+	})
+}

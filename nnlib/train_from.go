@@ -66,7 +66,12 @@ func (in Init) inputs(ds *Dataset) (*Dataset, error) {
 	}
 	// The new model codes and fills as the earlier one did, even if this data has no need of it.
 	ds = new(*ds)
-	ds.Categories, ds.Fill = earlier.prepared.Categories, earlier.prepared.Fill
+	if earlier.prepared.Categories != nil {
+		ds.Categories = earlier.prepared.Categories
+	}
+	if ds.Fill == nil {
+		ds.Fill = earlier.prepared.Fill
+	}
 	return ds, nil
 }
 
