@@ -27,7 +27,7 @@ func TestEveryMessageCanBeListed(t *testing.T) {
 		for expr, value := range p.TypesInfo.Types {
 			call, isCall := expr.(*ast.CallExpr)
 			_, isSum := expr.(*ast.BinaryExpr)
-			switch isMessage := value.Type.String() == sheetPath+".Message"; {
+			switch isMessage := types.Unalias(value.Type).String() == "github.com/nnlab-go/nnlab/internal/lang.Message"; {
 			case isMessage && value.Value != nil:
 				messages[constant.StringVal(value.Value)] = true
 			case isMessage && isSum:

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // longestVector is the most components that a vector shows before its middle is left out.
@@ -39,15 +41,7 @@ func Count(n int, noun string) string {
 	if strings.HasSuffix(noun, "s") {
 		noun += "e"
 	}
-	return grouped(n) + " " + noun + "s"
-}
-
-func grouped(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0 && n > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
+	return lang.Grouped(n) + " " + noun + "s"
 }
 
 func needsExponent(v float64) bool {
