@@ -19,7 +19,7 @@ import (
 )
 
 var markdown = goldmark.New(
-	goldmark.WithExtensions(extension.GFM, extension.Footnote),
+	goldmark.WithExtensions(extension.GFM, extension.NewFootnote(extension.WithFootnoteBacklinkHTML(""))),
 	goldmark.WithRendererOptions(goldhtml.WithUnsafe()), // the policy sees to that
 )
 
@@ -124,7 +124,7 @@ func (c *conversion) visit(n *html.Node, literal bool) {
 		return
 	case "input":
 		if attribute(n, "type") == "checkbox" {
-			n.Type, n.Data = html.TextNode, map[bool]string{false: "☐", true: "☒"}[has(n, "checked")]
+			n.Type, n.Data = html.TextNode, map[bool]string{false: "□", true: "⊠"}[has(n, "checked")]
 		}
 	case "details":
 		c.details(n)

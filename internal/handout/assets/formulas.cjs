@@ -47,18 +47,23 @@ function markup(node) {
 const LONG = 12 * EM;
 const startOf = (node) => Number(/translate\(([-\d.]+)/.exec(adaptor.getAttribute(node, "transform") ?? "")?.[1] ?? 0);
 
-// Parts the top row of a long formula where a line may break: after an operator, and if it can outside brackets.
+// Parts the top row of a long formula where a line may break: at a wide space, after an operator
+// outside brackets, and after any operator or comma in a stretch that has grown long.
 function breaks(math, width) {
+  const nodes = adaptor.childNodes(math);
+  const isGap = (i) => nodes[i + 1] && words(nodes[i]) === "" && startOf(nodes[i + 1]) - startOf(nodes[i]) >= EM;
+  const shortest = nodes.some((_, i) => isGap(i)) ? LONG : 2 * EM;
   const groups = [{ from: 0, nodes: [] }];
   let depth = 0;
   let last = "";
-  for (const node of adaptor.childNodes(math)) {
+  for (const [i, node] of nodes.entries()) {
     const length = startOf(node) - groups.at(-1).from;
-    const mayBreak = length > LONG / 2 ? /^[=<>≤≥≈←→⇒+−,;]$| $/.test(last) : depth === 0 && length > 2 * EM && /^[=<>≤≥≈←→⇒+−]$/.test(last);
+    const afterOperator = /^[=<>≤≥≈←→⇒+−]$/.test(last);
+    const mayBreak = (i > 0 && isGap(i - 1)) || (afterOperator && depth === 0 && length > shortest) || ((afterOperator || /^,$| $/.test(last)) && length > LONG);
     if (width > LONG && mayBreak) groups.push({ from: startOf(node), nodes: [] });
     groups.at(-1).nodes.push(node);
     last = words(node);
-    if (kindOf(node) === "mo") depth += "([{".includes(last) - ")]}".includes(last);
+    if (kindOf(node) === "mo") depth += "([{".includes(words(node)) - ")]}".includes(words(node));
   }
   return groups;
 }

@@ -152,6 +152,7 @@ local function target(template, table_limit, paginate)
     end,
     table = function(tbl)
       local blocks = pandoc.Blocks {}
+      tbl = tbl:walk { Math = function(math) return pandoc.Math("InlineMath", math.text) end } -- a block would take the page's width
       for _, strip in ipairs(tables.split(tbl, table_limit)) do
         local caption = strip.caption.long
         strip.caption, strip.classes = pandoc.Caption(), { "typst:no-figure" }
