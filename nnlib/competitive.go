@@ -3,6 +3,7 @@ package nnlib
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
@@ -74,7 +75,9 @@ func (c *competitive) Step(n, i int) error {
 // pull is the reward: w ← w + η(x − w). A watched step runs it as it stands, and any other gets the same bits.
 func pull(w, x []float64, eta float64) {
 	for i := range w {
-		w[i] += float64(eta * (x[i] - w[i]))
+		if !math.IsNaN(x[i]) { // a missing value moves nothing
+			w[i] += float64(eta * (x[i] - w[i]))
+		}
 	}
 }
 
@@ -107,7 +110,8 @@ func (r Competitive) train(p *plan) (*Run[*CompetitiveModel, CompetitiveStep], e
 	r.Rate = r.Rate.or(Geometric(0.3, 0.002))
 	r.Epochs = cmp.Or(r.Epochs, 50)
 	r.Init = r.Init.or(PlusPlus())
-	if err := p.accept(request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed}); err != nil {
+	err := p.accept(request{epochs: r.Epochs, skipsGaps: true, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed})
+	if err != nil {
 		return nil, err
 	}
 	if err := check.First(p.setRate(r.Rate, 1), r.Metric.check(p.x), check.Range("Leak", r.Leak, 0, 1)); err != nil {
@@ -123,8 +127,8 @@ func (r Competitive) train(p *plan) (*Run[*CompetitiveModel, CompetitiveStep], e
 			return nil, err
 		}
 	}
-	units := newLayer(start, r.Metric)
-	if units.conscience, err = r.Conscience.start(p.x, r.K, r.Metric); err != nil {
+	units := p.layerFor(start, r.Metric)
+	if units.conscience, err = r.Conscience.start(p.filled, r.K, r.Metric); err != nil {
 		return nil, err
 	}
 	net := &competitive{recipe: r, plan: p, layer: units, lastWin: make([]int, r.K), rates: make([]float64, r.K)}

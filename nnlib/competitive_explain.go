@@ -2,6 +2,8 @@ package nnlib
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
@@ -20,7 +22,9 @@ type CompetitiveStep struct {
 
 // Contest records how the winner of a sample was found.
 type Contest struct {
-	X      []float64
+	X []float64
+	// Gaps lists the columns that the sample lacks. They count in no score, and X has the winner's own weights there.
+	Gaps   []int `json:",omitempty"`
 	Metric Metric
 	// Scores has each unit's squared Euclidean distance, cosine, inner product or Manhattan distance.
 	Scores []float64
@@ -61,7 +65,7 @@ func (s CompetitiveStep) Explain() sheet.Solution {
 	if len(s.Moves) > 1 {
 		text = sheet.Say("Move the winner towards x, by w ← w + η(x − w), and the losers a little.")
 	}
-	out.Add(text, moveFormulas(s.Moves, s.X)...)
+	out.Add(text, moveFormulas(s.Moves, s.sample())...)
 	if s.Normalized != nil {
 		out.Add(sheet.Say("Scale it back to length 1."), sheet.Math(`\mathbf{w}_{%d} = %v`, s.Winner+1, s.Normalized))
 	}
@@ -76,11 +80,27 @@ func (s CompetitiveStep) cells() []cell {
 	return append(s.row(s.Contest.cells()...), cell{"η", s.Rate}, cell{sheet.Say("new w"), after})
 }
 
+// sample returns X as it was presented, with a NaN in each gap.
+func (c Contest) sample() []float64 {
+	x := slices.Clone(c.X)
+	for _, column := range c.Gaps {
+		x[column] = math.NaN()
+	}
+	return x
+}
+
+// measured returns v without the columns of the gaps.
+func (c Contest) measured(v []float64) []float64 { return rows.Measured(nil, v, c.sample()) }
+
 func (c Contest) explain(out *sheet.Solution) {
+	if c.Gaps != nil {
+		out.Add(sheet.Say("The sample has no value in {2:column|columns} %s. "+
+			"The units compete on the other columns, and move only in those.", unitList(c.Gaps), len(c.Gaps)))
+	}
 	var scores, biased []sheet.Formula
 	for _, rival := range c.Rivals {
 		j := rival.Unit
-		scores = append(scores, c.score(j, rival.Weights))
+		scores = append(scores, c.score(j, c.measured(c.X), c.measured(rival.Weights)))
 		if c.Biases == nil {
 			continue
 		}
@@ -97,7 +117,7 @@ func (c Contest) explain(out *sheet.Solution) {
 		Dot:       "Find each unit's inner product to x = %v.",
 		Manhattan: "Find each unit's Manhattan distance to x = %v.",
 	}
-	text := sheet.Say(find[c.Metric], c.X)
+	text := sheet.Say(find[c.Metric], c.measured(c.X))
 	if len(c.Rivals) < len(c.Scores) {
 		text = sentences(text, sheet.Say("These are the best of the %d.", len(c.Scores)))
 	}
@@ -139,19 +159,19 @@ func (c Contest) finalScore(j int) float64 {
 	return c.Scores[j] - c.Biases[j]
 }
 
-func (c Contest) score(j int, w []float64) sheet.Formula {
+func (c Contest) score(j int, x, w []float64) sheet.Formula {
 	switch c.Metric {
 	case Cosine:
 		return sheet.Math(`\cos\angle(\mathbf{x}, \mathbf{w}_{%d}) = \frac{%v}{%v \cdot %v} = %v`,
-			j+1, rows.Dot(c.X, w), rows.Length(c.X), rows.Length(w), c.Scores[j])
+			j+1, rows.Dot(x, w), rows.Length(x), rows.Length(w), c.Scores[j])
 	case Dot:
-		return sheet.Math(`\mathbf{x} \cdot \mathbf{w}_{%d} = %s%v`, j+1, terms(c.X, w, product), c.Scores[j])
+		return sheet.Math(`\mathbf{x} \cdot \mathbf{w}_{%d} = %s%v`, j+1, terms(x, w, product), c.Scores[j])
 	case Manhattan:
 		gap := func(x, w float64) sheet.Formula { return sheet.Math(`|%v - %v|`, x, sheet.Factor(w)) }
-		return sheet.Math(`\|\mathbf{x} - \mathbf{w}_{%d}\|_1 = %s%v`, j+1, terms(c.X, w, gap), c.Scores[j])
+		return sheet.Math(`\|\mathbf{x} - \mathbf{w}_{%d}\|_1 = %s%v`, j+1, terms(x, w, gap), c.Scores[j])
 	}
 	square := func(x, w float64) sheet.Formula { return sheet.Math(`(%v - %v)^2`, x, sheet.Factor(w)) }
-	return sheet.Math(`\|\mathbf{x} - \mathbf{w}_{%d}\|^2 = %s%v`, j+1, terms(c.X, w, square), c.Scores[j])
+	return sheet.Math(`\|\mathbf{x} - \mathbf{w}_{%d}\|^2 = %s%v`, j+1, terms(x, w, square), c.Scores[j])
 }
 
 // formulas writes the update, in symbols where the numbers would be too wide for a page.
@@ -162,6 +182,15 @@ func (m Move) formulas(x []float64) []sheet.Formula {
 	}
 	w := sheet.Math(`\mathbf{w}_{%d}`, m.Unit+1)
 	update := sheet.Math(`%s \leftarrow %v %s %v\,[%v - %[2]v]`, w, m.Before, sign, rate, x)
+	if rows.HasGap(x) { // write x − w, which is 0 in a gap
+		difference := make([]float64, len(x))
+		for c, v := range x {
+			if !math.IsNaN(v) {
+				difference[c] = v - m.Before[c]
+			}
+		}
+		update = sheet.Math(`%s \leftarrow %v %s %v\,%v`, w, m.Before, sign, rate, difference)
+	}
 	if len(update.String()) > 110 {
 		update = sheet.Math(`%s \leftarrow %[1]s %s %v\,(\mathbf{x} - %[1]s)`, w, sign, rate)
 	}
@@ -177,7 +206,7 @@ func moveFormulas(moves []Move, x []float64) (formulas []sheet.Formula) {
 
 // cells has the sample, the scores of a small layer, and the winner.
 func (c Contest) cells() []cell {
-	cells := []cell{{"x", c.X}}
+	cells := []cell{{"x", c.sample()}}
 	if len(c.Scores) <= mostTerms {
 		symbol := optionName(c.Metric, []string{"d%d²", "cos %d", "x·w%d", "d%d"})
 		for j, score := range c.Scores {

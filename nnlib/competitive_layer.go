@@ -1,6 +1,7 @@
 package nnlib
 
 import (
+	"math"
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
@@ -18,6 +19,13 @@ type layer struct {
 
 func newLayer(weights rows.Matrix, metric Metric) layer {
 	return layer{units: nearest.NewUnits(weights, nearest.Metric(metric)), metric: metric}
+}
+
+// layerFor returns a layer that will be shown the plan's samples, gaps and all.
+func (p *plan) layerFor(weights rows.Matrix, metric Metric) layer {
+	l := newLayer(weights, metric)
+	l.units.SkippingGaps(p.gaps)
+	return l
 }
 
 func (l *layer) weights() rows.Matrix { return l.units.Rows() }
@@ -78,6 +86,22 @@ func (l *layer) pullAll(x, rates []float64) {
 	}
 }
 
+// setToMean sets unit j to sum/total. Where samples have gaps, each
+// column has a total of its own in totals, and stays if that is 0.
+func (l *layer) setToMean(j int, sum []float64, total float64, totals []float64) {
+	l.change(j, func(w []float64) {
+		if totals == nil {
+			copy(w, sum)
+			nearest.Divide(w, total)
+		}
+		for c, total := range totals {
+			if total > 0 {
+				w[c] = sum[c] / total
+			}
+		}
+	})
+}
+
 // mostMoves bounds the record of a step that moves a whole map, and mostRivals that of a contest.
 const (
 	mostMoves  = 12
@@ -100,6 +124,12 @@ func (r *layerRecord) addContest(l *layer, x []float64, winner int) {
 func (l *layer) contest(x []float64, winner int) Contest {
 	costs := l.units.Costs(nil, x)
 	c := Contest{X: slices.Clone(x), Metric: l.metric, Scores: costs, Winner: winner}
+	for column, w := range l.units.Unit(nil, winner) {
+		if math.IsNaN(x[column]) {
+			c.Gaps = append(c.Gaps, column)
+			c.X[column] = w
+		}
+	}
 	if l.conscience != nil {
 		c.Biases = slices.Clone(l.conscience.biases)
 	}

@@ -45,6 +45,14 @@ func (ds *Dataset) checkComplete() error {
 	return ds.checkNumbers(nearest.MaxAbs(rows.View(ds.X)))
 }
 
+// checkFor is Check for a network that skips gaps, and checkComplete for any other.
+func (ds *Dataset) checkFor(skipsGaps bool) error {
+	if skipsGaps {
+		return ds.Check()
+	}
+	return ds.checkComplete()
+}
+
 // checkNumbers is told the MaxAbs of X, which recall finds on its way through the data.
 func (ds *Dataset) checkNumbers(largest float64) error {
 	if ds.Targets != nil {
@@ -53,8 +61,11 @@ func (ds *Dataset) checkNumbers(largest float64) error {
 			return err
 		}
 	}
-	if ds.Missing && !check.InBounds(largest) {
-		const rule = "this network or measure cannot skip a missing value, so train on the result of FillMean"
+	if math.IsNaN(largest) {
+		rule := "if that stands for a value that was not measured, set the Dataset's Missing"
+		if ds.Missing {
+			rule = "this network cannot skip a missing value, so train it on the result of FillMean"
+		}
 		isMeasured := func(v float64) bool { return !math.IsNaN(v) }
 		if err := check.Each(rows.View(ds.X), ds.describeColumn, rule, isMeasured); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -18,15 +19,35 @@ func (ds *Dataset) FillMean() (*Dataset, error) {
 	if len(ds.Fill) > 0 && !ds.Missing {
 		return ds.filled(ds.Fill), nil // it is filled already
 	}
-	columns, err := raw.measured()
+	means, err := raw.means()
 	if err != nil {
 		return nil, err
 	}
-	var means []float64
+	return ds.filled(means), nil
+}
+
+// hasGaps reports whether any value of checked data is missing.
+func (ds *Dataset) hasGaps() bool { return ds.Missing && math.IsNaN(nearest.MaxAbs(rows.View(ds.X))) }
+
+// means returns the mean of the values that each column has.
+func (ds *Dataset) means() (means []float64, err error) {
+	columns, err := ds.measured()
 	for _, column := range columns {
 		means = append(means, column.Means()...)
 	}
-	return ds.filled(means), nil
+	return means, err
+}
+
+// meanFilled returns X or, if it has gaps, a copy with the mean of their column in them.
+func (ds *Dataset) meanFilled() (rows.Matrix, error) {
+	if !ds.hasGaps() {
+		return rows.View(ds.X), nil
+	}
+	means, err := ds.means()
+	if err != nil {
+		return rows.Matrix{}, err
+	}
+	return rows.View((&Dataset{X: ds.X}).filled(means).X), nil
 }
 
 // filled returns a copy of the data with the given raw value of each column in its gaps.

@@ -23,6 +23,8 @@ import (
 //
 //  4. Stop if no centre moved more than Tol, or no sample changed cluster, or the
 //     Epochs have run out. Otherwise go back to step 2.
+//
+// With missing values, the mean of a column is that of the samples that have it.
 type KMeans struct {
 	// K is the number of clusters. Zero means as many as Init gives.
 	K int
@@ -59,10 +61,7 @@ func (k *kmeans) Step(_, _ int) error {
 
 	// 3. Move each centre to the mean of its cluster.
 	for j := range k.recipe.K {
-		k.centres.change(j, func(c []float64) {
-			copy(c, k.clusters.Sum(j))
-			nearest.Divide(c, float64(k.clusters.Size(j)))
-		})
+		k.centres.setToMean(j, k.clusters.Sum(j), float64(k.clusters.Size(j)), k.clusters.Counts(j))
 	}
 	return nil
 }
@@ -95,11 +94,7 @@ func (k *kmeans) refillEmptyClusters() {
 
 // costs measures each sample against the centre of its cluster.
 func (k *kmeans) costs(metric Metric) []float64 {
-	centres, costs := k.Weights(), make([]float64, k.plan.x.N)
-	for i := range costs {
-		costs[i] = nearest.Metric(metric).Cost(k.plan.x.Row(i), centres.Row(k.clusters.Owner(i)))
-	}
-	return costs
+	return nearest.Metric(metric).Costs(k.plan.x, k.Weights(), k.clusters.Owner, k.plan.gaps)
 }
 
 // Fit trains the network.
@@ -116,14 +111,15 @@ func (r KMeans) train(p *plan) (*Run[*KMeansModel, KMeansStep], error) {
 	r.K = r.Init.units(r.K)
 	r.Epochs = cmp.Or(r.Epochs, 300)
 	r.Init = r.Init.or(PlusPlus())
-	if err := p.accept(request{epochs: r.Epochs, batch: true, tol: r.Tol, init: r.Init, seed: r.Seed}); err != nil {
+	err := p.accept(request{epochs: r.Epochs, batch: true, skipsGaps: true, tol: r.Tol, init: r.Init, seed: r.Seed})
+	if err != nil {
 		return nil, err
 	}
 	if r.Init.method == given || p.x.N > 10_000 {
 		r.Restarts = cmp.Or(r.Restarts, 1)
 	}
 	r.Restarts = cmp.Or(r.Restarts, 10)
-	if _, err := distinctRows(p.x, r.K, nil); err != nil {
+	if _, err := distinctRows(p.filled, r.K, nil); err != nil {
 		return nil, err
 	}
 	if err := check.First(r.Metric.check(p.x), check.Count("Restarts", r.Restarts)); err != nil {
@@ -141,7 +137,7 @@ func (r KMeans) train(p *plan) (*Run[*KMeansModel, KMeansStep], error) {
 		if err != nil {
 			return nil, err
 		}
-		centres := newLayer(start, r.Metric)
+		centres := p.layerFor(start, r.Metric)
 		net := &kmeans{recipe: r, plan: p, centres: centres, clusters: nearest.NewPartition(p.x, centres.units)}
 		run, err := runLoop(p, "K-means", largestMove, net)
 		if err != nil || r.Restarts == 1 {

@@ -20,6 +20,8 @@ type KMeansStep struct {
 	// Sizes and Sums give each centre in After as a mean.
 	Sizes               []int
 	Before, Sums, After [][]float64
+	// Counts is nil unless the data has gaps. It then takes the place of Sizes, with a count for each column.
+	Counts [][]float64 `json:",omitempty"`
 	// Contests has each sample's distances, if there are twelve samples or fewer.
 	Contests []Contest
 }
@@ -34,6 +36,9 @@ func (k *kmeans) Record(n, i int) (KMeansStep, error) {
 	for j := range k.recipe.K {
 		s.Sizes = append(s.Sizes, k.clusters.Size(j))
 		s.Sums = append(s.Sums, slices.Clone(k.clusters.Sum(j)))
+		if k.plan.gaps {
+			s.Counts = append(s.Counts, slices.Clone(k.clusters.Counts(j)))
+		}
 	}
 	return s, err
 }
@@ -61,7 +66,11 @@ func (s KMeansStep) Explain() sheet.Solution {
 	var centres, means []sheet.Formula
 	for j := range min(len(s.Before), mostLines) {
 		centres = append(centres, sheet.Math(`\mathbf{c}_{%d} = %v`, j+1, s.Before[j]))
-		mean := sheet.Math(`\mathbf{c}_{%d} \leftarrow \frac{%v}{%d}`, j+1, s.Sums[j], s.Sizes[j])
+		count := sheet.Math(`%d`, s.Sizes[j])
+		if s.Counts != nil {
+			count = sheet.Math(`%v`, s.Counts[j])
+		}
+		mean := sheet.Math(`\mathbf{c}_{%d} \leftarrow \frac{%v}{%s}`, j+1, s.Sums[j], count)
 		means = append(means, equals(mean, s.After[j])...)
 	}
 	if len(s.Before) > mostLines {
@@ -74,13 +83,28 @@ func (s KMeansStep) Explain() sheet.Solution {
 	if s.Epoch > 1 {
 		changed = sheet.Say("%v {sample|samples} changed cluster.", s.Changed)
 	}
-	out.Add(sentences(changed, sheet.Say("The squared error is %v.", s.SquaredError)))
+	total := sheet.Say("The squared error is %v.", s.SquaredError)
+	if s.Counts != nil {
+		total = sheet.Say("The squared error is %v, with that of each sample scaled by columns/measured.",
+			s.SquaredError)
+	}
+	out.Add(sentences(changed, total))
 	for _, r := range s.Refills {
 		out.Add(sheet.Say("Cluster %d is empty, so it takes sample %d, which lies farthest from its own centre.",
 			r.Unit+1, r.Row+1))
 	}
-	out.Add(sheet.Say("Move each centre to the sum of its samples over their number."), means...)
+	rule := sheet.Say("Move each centre to the sum of its samples over their number.")
+	out.Add(sentences(rule, columnByColumn(s.Counts)), means...)
 	return out
+}
+
+// columnByColumn says how a mean is taken round gaps, if there are totals for each column.
+func columnByColumn(totals [][]float64) string {
+	if totals == nil {
+		return ""
+	}
+	return sheet.Say("Divide column by column, since each counts only the samples that have it. " +
+		"Where none has, the weight stays.")
 }
 
 func (s KMeansStep) explainContests(out *sheet.Solution) {
@@ -95,8 +119,11 @@ func (s KMeansStep) explainContests(out *sheet.Solution) {
 			cluster = sheet.Say("a tie, so the first: cluster %d", c.Winner+1)
 		}
 		score := optionName(c.Metric, []string{"d^2", `\cos`, `\mathbf{x} \cdot \mathbf{c}`, "d"})
+		if c.Gaps != nil {
+			cluster = sheet.Say("%s, without {3:column|columns} %s", cluster, unitList(c.Gaps), len(c.Gaps))
+		}
 		samples = append(samples, sheet.Math(`\mathbf{x}_{%d} = %v:\quad %s = %v \Rightarrow %s`,
-			i+1, c.X, score, c.Scores, words(cluster)))
+			i+1, c.measured(c.X), score, c.Scores, words(cluster)))
 	}
 	out.Add(sheet.Say("Measure each sample against every centre, and give it to the nearest."), samples...)
 }

@@ -161,11 +161,12 @@ func (r LVQ) train(p *plan) (*Run[*LVQModel, LVQStep], error) {
 	r.Classes = r.Init.classesOr(r.Classes)
 	r.Window = cmp.Or(r.Window, 0.3)
 	r.Epsilon = cmp.Or(r.Epsilon, 0.1)
-	if err := p.accept(request{epochs: r.Epochs, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed}); err != nil {
+	err := p.accept(request{epochs: r.Epochs, skipsGaps: true, tol: r.Tol, order: r.Order, init: r.Init, seed: r.Seed})
+	if err != nil {
 		return nil, err
 	}
 	r.Rate = r.Rate.or(r.defaultRate(p.steps))
-	err := check.First(
+	err = check.First(
 		p.setRate(r.Rate, 1),
 		check.Option("Rule", r.Rule, lvqRuleNames),
 		check.Range("Window", r.Window, 0, 1),
@@ -182,7 +183,7 @@ func (r LVQ) train(p *plan) (*Run[*LVQModel, LVQStep], error) {
 	return runLoop(p, sheet.Message(r.Rule.String()), errorRate, &lvq{
 		recipe:   r,
 		plan:     p,
-		layer:    newLayer(start, Euclidean),
+		layer:    p.layerFor(start, Euclidean),
 		classes:  classes,
 		ownRates: slices.Repeat([]float64{1}, r.K),
 	})

@@ -35,7 +35,7 @@ func (l *lvq) Record(n, i int) (LVQStep, error) {
 func (s LVQStep) Explain() sheet.Solution {
 	out := s.solution()
 	s.Contest.explain(&out)
-	updates := moveFormulas(s.Moves, s.X)
+	updates := moveFormulas(s.Moves, s.sample())
 	switch {
 	case s.Rule == LVQ21 || s.Rule == LVQ3:
 		s.explainBorder(&out, updates)

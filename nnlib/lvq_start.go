@@ -41,14 +41,14 @@ func (r LVQ) firstStage(p *plan) (rows.Matrix, labelling, error) {
 		return rows.Matrix{}, labelling{}, err
 	}
 	points := rows.View(clusters.Weights())
-	winners, _ := nearest.NewUnits(points, nearest.Euclidean).Assign(p.x)
+	winners, _ := nearest.NewUnits(points, nearest.Euclidean).SkippingGaps(p.gaps).Assign(p.x)
 
 	// 2. Give each prototype the class of most of its samples.
 	l := labelling{names: classes, ofSample: p.classPlaces(classes)}
-	l.ofUnit = vote(p.x, l.ofSample, winners, points)
+	l.ofUnit = vote(p.x, l.ofSample, winners, points, p.gaps)
 	for class := range classes {
 		if !slices.Contains(l.ofUnit, class) {
-			l.handOver(class, p.x, winners, points)
+			l.handOver(class, p.filled, winners, points)
 		}
 	}
 	return points, l, nil

@@ -12,6 +12,8 @@ import (
 
 // The measures in this file judge a clustering, given as the cluster of each
 // sample. They use Euclidean distance on the data as it is given, scaled or raw.
+// With missing values, a distance is taken over the columns that both rows have, and its square is
+// scaled by columns/shared. Two rows that share none have no distance, and count in no mean.
 
 // Silhouette returns the mean of Silhouettes, from −1 to 1. Higher is better.
 func Silhouette(ds *Dataset, clusters []int) (float64, error) {
@@ -30,19 +32,50 @@ func Silhouettes(ds *Dataset, clusters []int) ([]float64, error) {
 	scores := make([]float64, len(cluster))
 	a := make([]float64, len(cluster))
 	b := slices.Repeat([]float64{math.Inf(1)}, len(cluster))
-	nearest.ClusterDistances(rows.View(ds.X), cluster, len(sizes), func(i, c int, total float64) {
+	meanDistances(ds, cluster, sizes, func(i, c int, mean float64) {
 		if c == cluster[i] {
-			a[i] = total / float64(sizes[c]-1)
-		} else if mean := total / float64(sizes[c]); mean < b[i] {
+			a[i] = mean
+		} else if mean < b[i] {
 			b[i] = mean
 		}
 	})
-	for i, own := range cluster {
-		if sizes[own] > 1 && max(a[i], b[i]) > 0 {
-			scores[i] = (b[i] - a[i]) / max(a[i], b[i])
+	for i := range scores {
+		if score := (b[i] - a[i]) / max(a[i], b[i]); !math.IsNaN(score) {
+			scores[i] = score
 		}
 	}
 	return scores, nil
+}
+
+// meanDistances calls visit with the mean distance from sample i to the others in cluster c, or NaN if there are none.
+func meanDistances(ds *Dataset, cluster, sizes []int, visit func(i, c int, mean float64)) {
+	x := rows.View(ds.X)
+	if !ds.hasGaps() {
+		nearest.ClusterDistances(x, cluster, len(sizes), func(i, c int, total float64) {
+			others := sizes[c]
+			if c == cluster[i] {
+				others--
+			}
+			visit(i, c, total/float64(others))
+		})
+		return
+	}
+	nearest.Share(x.N, x.N*x.Cols, func() func(from, to int) {
+		return func(from, to int) {
+			for i := from; i < to; i++ {
+				totals, counts := make([]float64, len(sizes)), make([]float64, len(sizes))
+				for other, c := range cluster {
+					if d := rows.DistanceWithGaps(x.Row(i), x.Row(other)); other != i && !math.IsNaN(d) {
+						totals[c] += d
+						counts[c]++
+					}
+				}
+				for c, total := range totals {
+					visit(i, c, total/counts[c])
+				}
+			}
+		}
+	})
 }
 
 // DaviesBouldin returns the mean, over the clusters, of the worst ratio of two clusters'
@@ -53,23 +86,47 @@ func DaviesBouldin(ds *Dataset, clusters []int) (float64, error) {
 		return 0, err
 	}
 	x := rows.View(ds.X)
-	centres := rows.New(len(sizes), x.Cols)
+	centres, distance := clusterMeans(ds, cluster, sizes), rows.Distance
+	if ds.Missing {
+		distance = rows.DistanceWithGaps
+	}
 	spreads := make([]float64, len(sizes))
 	worst := make([]float64, len(sizes))
 	for i, c := range cluster {
-		nearest.AddScaled(centres.Row(c), 1/float64(sizes[c]), x.Row(i))
-	}
-	for i, c := range cluster {
-		spreads[c] += rows.Distance(x.Row(i), centres.Row(c)) / float64(sizes[c])
+		spreads[c] += distance(x.Row(i), centres.Row(c)) / float64(sizes[c])
 	}
 	for c := range worst {
 		for other := range worst {
-			if apart := rows.Distance(centres.Row(c), centres.Row(other)); apart > 0 {
+			if apart := distance(centres.Row(c), centres.Row(other)); apart > 0 {
 				worst[c] = max(worst[c], (spreads[c]+spreads[other])/apart)
 			}
 		}
 	}
 	return rows.Sum(worst) / float64(len(worst)), nil
+}
+
+// clusterMeans returns the centre of each cluster. It has a gap where all its samples have one.
+func clusterMeans(ds *Dataset, cluster, sizes []int) rows.Matrix {
+	x := rows.View(ds.X)
+	centres, counts := rows.New(len(sizes), x.Cols), rows.New(len(sizes), x.Cols)
+	if !ds.hasGaps() {
+		for i, c := range cluster {
+			nearest.AddScaled(centres.Row(c), 1/float64(sizes[c]), x.Row(i))
+		}
+		return centres
+	}
+	for i, c := range cluster {
+		for column, v := range x.Row(i) {
+			if !math.IsNaN(v) {
+				centres.Row(c)[column] += v
+				counts.Row(c)[column]++
+			}
+		}
+	}
+	for at, count := range counts.Data {
+		centres.Data[at] /= count
+	}
+	return centres
 }
 
 // AdjustedRand says how well two groupings of the same samples agree, whatever
@@ -122,7 +179,7 @@ func renumber[T comparable](groups []T) (numbers, sizes []int) {
 }
 
 func checkClustering(ds *Dataset, clusters []int) (numbers, sizes []int, err error) {
-	if err := ds.checkComplete(); err != nil {
+	if err := ds.Check(); err != nil {
 		return nil, nil, err
 	}
 	if len(clusters) != ds.Len() {

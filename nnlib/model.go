@@ -180,6 +180,24 @@ func (b *base) prepare(ds *Dataset) (*Dataset, error) {
 
 // align is prepare for callers that read large data only once, and then call checkNumbers.
 func (b *base) align(ds *Dataset) (*Dataset, error) {
+	ds, err := b.arrange(ds)
+	if err != nil {
+		return nil, err
+	}
+	if !ds.Scaler.equal(b.scaler) {
+		ds = ds.rescaled(b.scaler)
+	}
+	if ds.Missing && len(b.prepared.Fill) > 0 {
+		if err := ds.Check(); err != nil { // filling a row that has no value would invent a sample
+			return nil, err
+		}
+		ds = ds.filled(b.prepared.Fill)
+	}
+	return ds, nil
+}
+
+// arrange gives the data the model's columns.
+func (b *base) arrange(ds *Dataset) (*Dataset, error) {
 	if b.inputs == 0 {
 		return nil, errNoModel
 	}
@@ -196,15 +214,6 @@ func (b *base) align(ds *Dataset) (*Dataset, error) {
 	if _, cols := ds.X.Dims(); cols != b.inputs {
 		return nil, fmt.Errorf("the data has %s, but the model was trained on %d",
 			sheet.Count(cols, "column"), b.inputs)
-	}
-	if !ds.Scaler.equal(b.scaler) {
-		ds = ds.rescaled(b.scaler)
-	}
-	if ds.Missing && len(b.prepared.Fill) > 0 {
-		if err := ds.Check(); err != nil { // filling a row that has no value would invent a sample
-			return nil, err
-		}
-		ds = ds.filled(b.prepared.Fill)
 	}
 	return ds, nil
 }

@@ -3,6 +3,7 @@ package nnlib
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
@@ -34,8 +35,13 @@ func (c *codebook) winners(ds *Dataset) (rows.Matrix, []int, error) {
 		return rows.Matrix{}, nil, err
 	}
 	x := rows.View(ds.X)
-	winners, largest := c.units().Assign(x)
-	if err := check.First(ds.checkNumbers(largest), c.metric.check(x)); err != nil {
+	winners, largest := c.units().SkippingGaps(ds.Missing).Assign(x)
+	if ds.Missing && math.IsNaN(largest) {
+		err = ds.Check()
+	} else {
+		err = ds.checkNumbers(largest)
+	}
+	if err := check.First(err, c.metric.check(x)); err != nil {
 		return x, nil, err
 	}
 	return x, winners, nil
@@ -63,26 +69,32 @@ func (c *codebook) Hits(ds *Dataset) ([]int, error) {
 // QuantizationError returns the mean distance from a sample to its winner, on the
 // scale of the weights. The distance is Manhattan under that metric, and otherwise Euclidean.
 func (c *codebook) QuantizationError(ds *Dataset) (float64, error) {
-	distance := rows.Distance
 	if c.metric == Manhattan {
-		distance = nearest.Manhattan.Cost
+		distances, err := c.costs(ds, nearest.Manhattan)
+		return rows.Sum(distances) / float64(max(ds.Len(), 1)), err
 	}
-	total, err := c.sumOverWinners(ds, distance)
+	squares, err := c.costs(ds, nearest.Euclidean)
+	total := 0.0
+	for _, square := range squares {
+		total += math.Sqrt(square)
+	}
 	return total / float64(max(ds.Len(), 1)), err
 }
 
 // SquaredError returns the sum of the squared Euclidean distances from the samples to their winners,
-// which K-means lowers.
+// which K-means lowers. That of a sample with gaps is scaled up by columns/measured.
 func (c *codebook) SquaredError(ds *Dataset) (float64, error) {
-	return c.sumOverWinners(ds, rows.SquaredDistance)
+	squares, err := c.costs(ds, nearest.Euclidean)
+	return rows.Sum(squares), err
 }
 
-func (c *codebook) sumOverWinners(ds *Dataset, distance func(x, w []float64) float64) (total float64, err error) {
+// costs measures each sample against its winner.
+func (c *codebook) costs(ds *Dataset, metric nearest.Metric) ([]float64, error) {
 	x, winners, err := c.winners(ds)
-	for i, j := range winners {
-		total += distance(x.Row(i), c.weights.Row(j))
+	if err != nil {
+		return nil, err
 	}
-	return total, err
+	return metric.Costs(x, c.weights, func(i int) int { return winners[i] }, ds.Missing), nil
 }
 
 // Quantize replaces each sample by the weights of its winner, in the raw units of the data.
@@ -92,6 +104,43 @@ func (c *codebook) Quantize(ds *Dataset) (*Dataset, error) {
 		return nil, err
 	}
 	return ds.with(c.rawWeights().Pick(winners), c.columns), nil
+}
+
+// FillGaps returns the model's columns of the data, in raw units, with each missing value taken from
+// the weights of the sample's winner. A missing category takes the value for which that has most weight.
+func (c *codebook) FillGaps(ds *Dataset) (*Dataset, error) {
+	winners, err := c.Assign(ds)
+	if err != nil {
+		return nil, err
+	}
+	if ds, err = c.arrange(ds); err != nil {
+		return nil, err
+	}
+	out, guesses := ds.rescaled(nil), c.rawWeights()
+	out.Missing = false
+	for _, category := range out.Categories {
+		places := out.categoryPlaces(category)
+		if len(places) < max(len(category.Values), 1) {
+			continue // the value with most weight may be one that was not selected
+		}
+		for j := range guesses.N {
+			w := guesses.Row(j)
+			likeliest := rows.ArgMax(rows.Pick(w, places))
+			for _, place := range places {
+				w[place] = 0
+			}
+			w[places[likeliest]] = 1
+		}
+	}
+	for i, j := range winners {
+		row := out.X.RawRowView(i)
+		for column, guess := range guesses.Row(j) {
+			if math.IsNaN(row[column]) {
+				row[column] = guess
+			}
+		}
+	}
+	return out, nil
 }
 
 // Prototypes returns the units as samples, a row a unit, in the raw units of the data.
@@ -129,14 +178,15 @@ func OneHot(m Clusterer, ds *Dataset) (*Dataset, error) {
 
 // vote returns the class of each unit: that of most of the samples that it
 // wins, the lowest on a tie, or that of its nearest sample if it wins none.
-func vote(x rows.Matrix, classes, winners []int, weights rows.Matrix) []int {
+func vote(x rows.Matrix, classes, winners []int, weights rows.Matrix, gaps bool) []int {
 	votes := rows.Tally(weights.N, winners, classes)
 	elected := make([]int, weights.N)
 	for j := range elected {
 		elected[j] = votes[j].Majority()
 	}
 	if idle := rows.Where(weights.N, func(j int) bool { return len(votes[j]) == 0 }); idle != nil {
-		for k, i := range nearest.NewUnits(weights.Pick(idle), nearest.Euclidean).NearestSamples(x) {
+		units := nearest.NewUnits(weights.Pick(idle), nearest.Euclidean).SkippingGaps(gaps)
+		for k, i := range units.NearestSamples(x) {
 			elected[idle[k]] = classes[i]
 		}
 	}
@@ -153,7 +203,7 @@ func (c *codebook) elect(ds *Dataset) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rows.Pick(classes, vote(x, rows.Places(ds.Labels, classes), winners, c.weights)), nil
+	return rows.Pick(classes, vote(x, rows.Places(ds.Labels, classes), winners, c.weights, ds.Missing)), nil
 }
 
 // classify returns the class of the unit that each sample is assigned to.

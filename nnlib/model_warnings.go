@@ -184,7 +184,7 @@ func (w warning) String() string {
 // swampWarnings notices a few columns that decide the distances alone:
 // each of them has far more variance than the rest together.
 func swampWarnings(p *plan) []warning {
-	variances := p.x.Thin(200).Variances()
+	variances := p.filled.Thin(200).Variances()
 	rising := rows.Sorted(len(variances), func(c int) float64 { return variances[c] })
 	rest := 0.0
 	for k, c := range rising {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 
 	"github.com/nnlab-go/nnlab/internal/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
@@ -81,7 +82,9 @@ func pullAll(weights rows.Matrix, x, etaH []float64) {
 	for j := range weights.N {
 		w := weights.Row(j)
 		for i := range w {
-			w[i] += float64(etaH[j] * (x[i] - w[i]))
+			if !math.IsNaN(x[i]) { // a missing value moves nothing
+				w[i] += float64(etaH[j] * (x[i] - w[i]))
+			}
 		}
 	}
 }
@@ -125,7 +128,7 @@ func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 	}
 	r.Radius = r.Radius.or(shrinkingRadius(g, 0.5))
 	r.Init = r.Init.or(InRange())
-	err := p.accept(request{steps: r.Steps, finishes: true, order: r.Order, init: r.Init, seed: r.Seed})
+	err := p.accept(request{steps: r.Steps, finishes: true, skipsGaps: true, order: r.Order, init: r.Init, seed: r.Seed})
 	if err != nil {
 		return nil, err
 	}
@@ -142,8 +145,8 @@ func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 	if err != nil {
 		return nil, err
 	}
-	units := newLayer(start, Euclidean)
-	if units.conscience, err = r.Conscience.start(p.x, g.Len(), Euclidean); err != nil {
+	units := p.layerFor(start, Euclidean)
+	if units.conscience, err = r.Conscience.start(p.filled, g.Len(), Euclidean); err != nil {
 		return nil, err
 	}
 	net := &som{recipe: r, plan: p, layer: units, neighborhood: r.Neighborhood.on(g), radius: radius}

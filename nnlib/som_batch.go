@@ -16,6 +16,8 @@ import (
 //  2. Set each unit to the mean of all samples, weighted by its strength h round their winners:
 //
 //     wⱼ ← Σ h·x / Σ h
+//
+// With missing values, both sums of a column run over the samples that have it.
 type BatchSOM struct {
 	// Rows and Cols size the lattice. Epochs is the number of passes; zero means 30.
 	Rows, Cols, Epochs int
@@ -39,7 +41,8 @@ type batchSOM struct {
 	neighborhood *nearest.Influence
 	radius       curve
 	winners      *nearest.Partition
-	sum          []float64
+	sum          []float64 // Σhx
+	totals       []float64 // Σh for each column, if there are gaps
 	collapsed    bool
 	record       *BatchSOMStep
 }
@@ -56,17 +59,20 @@ func (s *batchSOM) Step(n, _ int) error {
 		}
 		total := 0.0
 		clear(s.sum)
+		clear(s.totals)
 		for c, h := range s.neighborhood.Around(j, radius, 1) {
 			if hits := s.winners.Size(c); h > 0 && hits > 0 {
 				nearest.AddScaled(s.sum, h, s.winners.Sum(c))
 				total += float64(h * float64(hits))
+				if s.plan.gaps {
+					nearest.AddScaled(s.totals, h, s.winners.Counts(c))
+				}
 			}
 		}
-		s.record.addUnit(s.winners.Size(j), s.sum, total)
+		s.record.addUnit(s.winners.Size(j), s.sum, total, s.totals)
 		// Units that have met stay together in exact arithmetic, so rounding must not part them.
 		if total > 0 && !s.collapsed {
-			nearest.Divide(s.sum, total)
-			s.layer.units.Set(j, s.sum)
+			s.layer.setToMean(j, s.sum, total, s.totals)
 		}
 	}
 	w := s.Weights()
@@ -94,7 +100,8 @@ func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
 	r.Epochs = cmp.Or(r.Epochs, 30)
 	r.Radius = r.Radius.or(shrinkingRadius(g, 1.0/3))
 	r.Init = r.Init.or(PCA())
-	if err := p.accept(request{epochs: r.Epochs, batch: true, finishes: true, init: r.Init, seed: r.Seed}); err != nil {
+	err := p.accept(request{epochs: r.Epochs, batch: true, finishes: true, skipsGaps: true, init: r.Init, seed: r.Seed})
+	if err != nil {
 		return nil, err
 	}
 	radius, err := r.Radius.curve("Radius", p.steps, check.Largest)
@@ -105,8 +112,8 @@ func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
 	if err != nil {
 		return nil, err
 	}
-	units := newLayer(start, Euclidean)
-	return runLoop(p, "Batch self-organizing map", largestMove, &batchSOM{
+	units := p.layerFor(start, Euclidean)
+	net := &batchSOM{
 		recipe:       r,
 		plan:         p,
 		layer:        units,
@@ -114,7 +121,11 @@ func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
 		radius:       radius,
 		winners:      nearest.NewPartition(p.x, units.units),
 		sum:          make([]float64, p.x.Cols),
-	})
+	}
+	if p.gaps {
+		net.totals = make([]float64, p.x.Cols)
+	}
+	return runLoop(p, "Batch self-organizing map", largestMove, net)
 }
 
 func (r BatchSOM) grid() Grid { return Grid{Rows: r.Rows, Cols: r.Cols, Hex: r.Hex, Wrap: r.Wrap} }

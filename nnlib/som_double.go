@@ -89,11 +89,13 @@ func (r DSOM) train(p *plan) (*Run[*DSOMModel, DSOMStep], error) {
 	}
 	r.Epochs = cmp.Or(r.Epochs, 30)
 	r.Init = r.Init.or(InRange())
-	err := p.accept(request{epochs: r.Epochs, finishes: true, order: r.Order, init: r.Init, seed: r.Seed})
+	err := p.accept(request{
+		epochs: r.Epochs, finishes: true, skipsGaps: true, order: r.Order, init: r.Init, seed: r.Seed,
+	})
 	if err != nil {
 		return nil, err
 	}
-	low, widths := p.x.Ranges(p.x.N)
+	low, widths := p.filled.Ranges(p.x.N)
 	nearest.AddScaled(widths, -1, low)
 	width := cmp.Or(slices.Max(widths), 1)
 	r.Rate = cmp.Or(r.Rate, 0.8)
@@ -122,7 +124,7 @@ func (r DSOM) train(p *plan) (*Run[*DSOMModel, DSOMStep], error) {
 	return runLoop(p, "Double self-organizing map", largestMove, &dsom{
 		recipe:       r,
 		plan:         p,
-		layer:        newLayer(start, Euclidean),
+		layer:        p.layerFor(start, Euclidean),
 		plane:        newLayer(positions, Euclidean),
 		neighborhood: Gaussian.on(g),
 	})

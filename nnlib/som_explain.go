@@ -61,7 +61,7 @@ func (s SOMStep) Explain() sheet.Solution {
 	if len(s.Moves) == mostMoves && len(reached) > mostMoves {
 		text = sentences(text, sheet.Say("These are %d of the %d that move.", len(s.Moves), len(reached)))
 	}
-	out.Add(text, moveFormulas(s.Moves, s.X)...)
+	out.Add(text, moveFormulas(s.Moves, s.sample())...)
 	return out
 }
 
@@ -84,6 +84,8 @@ type BatchSOMStep struct {
 	Sums   [][]float64
 	Totals []float64
 	After  [][]float64
+	// ColumnTotals is nil unless the data has gaps. It then takes the place of Totals, with a Σh for each column.
+	ColumnTotals [][]float64 `json:",omitempty"`
 }
 
 func (s *batchSOM) Record(n, i int) (BatchSOMStep, error) {
@@ -94,11 +96,14 @@ func (s *batchSOM) Record(n, i int) (BatchSOMStep, error) {
 	return step, err
 }
 
-func (s *BatchSOMStep) addUnit(hits int, sum []float64, total float64) {
+func (s *BatchSOMStep) addUnit(hits int, sum []float64, total float64, totals []float64) {
 	if s != nil {
 		s.Hits = append(s.Hits, hits)
 		s.Sums = append(s.Sums, slices.Clone(sum))
 		s.Totals = append(s.Totals, total)
+		if totals != nil {
+			s.ColumnTotals = append(s.ColumnTotals, slices.Clone(totals))
+		}
 	}
 }
 
@@ -111,14 +116,18 @@ func (s BatchSOMStep) Explain() sheet.Solution {
 			means = append(means, sheet.Math(`\mathbf{w}_{%d} %s %v`, j+1, words(sheet.Say(" stays at ")), s.After[j]))
 			continue
 		}
-		mean := sheet.Math(`\mathbf{w}_{%d} \leftarrow \frac{%v}{%v}`, j+1, s.Sums[j], s.Totals[j])
+		total := any(s.Totals[j])
+		if s.ColumnTotals != nil {
+			total = s.ColumnTotals[j]
+		}
+		mean := sheet.Math(`\mathbf{w}_{%d} \leftarrow \frac{%v}{%v}`, j+1, s.Sums[j], total)
 		means = append(means, equals(mean, s.After[j])...)
 	}
 	out.Add(sheet.Say("Find the winner of every sample. The numbers of samples that the units win are %v.",
 		asVector(s.Hits)))
 	rule := sheet.Say("Set each unit to Σhx / Σh over all samples, where h is its strength "+
 		"in the %v neighbourhood, of radius %v, round the sample's winner.", s.Neighborhood, s.Radius)
-	out.Add(sentences(rule, firstOf(len(s.Hits))), means...)
+	out.Add(sentences(rule, columnByColumn(s.ColumnTotals), firstOf(len(s.Hits))), means...)
 	return out
 }
 
@@ -159,7 +168,7 @@ func (s DSOMStep) Explain() sheet.Solution {
 	out := s.solution()
 	s.Contest.explain(&out)
 	out.Add(sheet.Say("Move the weights towards x, at a rate that falls with the lattice distance from the winner. "+
-		"These units move most."), moveFormulas(s.Moves, s.X)...)
+		"These units move most."), moveFormulas(s.Moves, s.sample())...)
 	var drifts []sheet.Formula
 	for _, m := range s.Drifts {
 		drift := sheet.Math(`\mathbf{p}_{%d} \leftarrow %v + %v\,[%v - %[2]v]`, m.Unit+1, m.Before, m.Rate, s.Target)

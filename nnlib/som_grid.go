@@ -82,15 +82,15 @@ func (g Grid) start(p *plan) (rows.Matrix, error) {
 		return rows.Matrix{}, fmt.Errorf("the map that training goes on from is %+v, but this one is %+v", *earlier, g)
 	}
 	if p.init.method == alongPCA {
-		return g.alongComponents(p.x), nil
+		return g.alongComponents(p.filled), nil
 	}
 	if p.init.method == sampled || p.init.method == plusPlus {
 		// The neighbourhood parts units that start together, so a map may have more units than there are samples.
-		if distinct := p.x.Distinct(g.Len(), nil); len(distinct) < g.Len() {
+		if distinct := p.filled.Distinct(g.Len(), nil); len(distinct) < g.Len() {
 			for len(distinct) < g.Len() {
 				distinct = append(distinct, p.random.IntN(p.x.N))
 			}
-			return p.x.Pick(rows.Pick(distinct, p.random.Perm(g.Len()))), nil
+			return p.filled.Pick(rows.Pick(distinct, p.random.Perm(g.Len()))), nil
 		}
 	}
 	return p.init.weights(p, g.Len())

@@ -29,18 +29,21 @@ func (m *featureMap) handOn(to *origin) { to.Grid = &m.grid }
 // TopographicError returns the share of samples whose two nearest units do not
 // touch on the lattice. On a rectangle, units that meet at a corner touch.
 func (m *featureMap) TopographicError(ds *Dataset) (float64, error) {
-	x, err := m.samples(ds)
+	ds, err := m.align(ds)
+	if err == nil {
+		err = ds.Check()
+	}
 	if err != nil {
 		return 0, err
 	}
 	if m.weights.N < 2 {
 		return 0, errors.New("the map has one unit, but the topographic error compares the two nearest")
 	}
-	return m.topographicError(x), nil
+	return m.topographicError(rows.View(ds.X), ds.Missing), nil
 }
 
-func (m *featureMap) topographicError(x rows.Matrix) float64 {
-	winners, runnersUp := m.units().AssignTwo(x)
+func (m *featureMap) topographicError(x rows.Matrix, gaps bool) float64 {
+	winners, runnersUp := m.units().SkippingGaps(gaps).AssignTwo(x)
 	apart := 0
 	for i, second := range runnersUp {
 		if m.grid.Ring(winners[i], second) > 1 {
@@ -73,7 +76,7 @@ func (m *featureMap) FoldedCells() int {
 }
 
 func (m *featureMap) shapeWarnings(p *plan) []warning {
-	warnings, x := swampWarnings(p), p.x.Thin(200)
+	warnings, x := swampWarnings(p), p.filled.Thin(200)
 	spread := rows.Sum(x.Variances())
 	if m.weights.N > 1 && spread > 0 && rows.Sum(m.weights.Variances()) < 1e-6*spread {
 		return append(warnings, newWarning(WarnCollapsed))
@@ -85,7 +88,7 @@ func (m *featureMap) shapeWarnings(p *plan) []warning {
 	if folded := m.FoldedCells(); folded*10 > cells {
 		return append(warnings, newWarning(WarnFolded, folded, cells))
 	}
-	if share := m.topographicError(x); share > 0.3 {
+	if share := m.topographicError(p.x.Thin(200), p.gaps); share > 0.3 {
 		return append(warnings, newWarning(WarnTorn, math.Round(100*share)).nextIf(m.grid.Wrap))
 	}
 	return warnings

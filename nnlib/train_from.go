@@ -48,19 +48,19 @@ type origin struct {
 func (in Init) earlier() *origin { return cmp.Or(in.from, &origin{}) }
 
 // inputs checks the training data, and brings it to the columns and scale of any earlier model.
-func (in Init) inputs(ds *Dataset) (*Dataset, error) {
+func (in Init) inputs(ds *Dataset, skipsGaps bool) (*Dataset, error) {
 	if in.err != nil {
 		return nil, in.err
 	}
 	if in.from == nil {
-		return ds, ds.checkComplete()
+		return ds, ds.checkFor(skipsGaps)
 	}
 	if err := check.First(in.from.Scaler.check(in.from.Inputs), in.from.Prepared.check(in.from.Inputs)); err != nil {
 		return nil, err
 	}
 	earlier := base{inputs: in.from.Inputs, columns: in.from.Columns, scaler: in.from.Scaler,
 		prepared: in.from.Prepared}
-	ds, err := earlier.prepare(ds)
+	ds, err := earlier.align(ds)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func (in Init) inputs(ds *Dataset) (*Dataset, error) {
 	if ds.Fill == nil {
 		ds.Fill = earlier.prepared.Fill
 	}
-	return ds, nil
+	return ds, ds.checkFor(skipsGaps)
 }
 
 // classesOr returns a copy of a recipe's Classes or, if it has none, those of any earlier model.

@@ -94,10 +94,10 @@ func (in Init) weights(p *plan, k int) (rows.Matrix, error) {
 		}
 		return drawBetween(p, k, slices.Repeat(bounds[:1], p.x.Cols), slices.Repeat(bounds[1:], p.x.Cols)), nil
 	case inRange:
-		low, high := p.x.Ranges(10_000)
+		low, high := p.filled.Ranges(10_000)
 		return drawBetween(p, k, low, high), nil
 	case sampled:
-		return distinctRows(p.x, k, p.random.Perm(p.x.N))
+		return distinctRows(p.filled, k, p.random.Perm(p.x.N))
 	case plusPlus:
 		return drawFarApart(p, k)
 	}
@@ -137,12 +137,12 @@ func distinctRows(x rows.Matrix, k int, order []int) (rows.Matrix, error) {
 // drawFarApart is greedy k-means++. For each unit it draws a few samples, each
 // with a chance that grows with its squared gap to the units so far, and keeps the one that closes most gaps.
 func drawFarApart(p *plan, k int) (rows.Matrix, error) {
-	if _, err := distinctRows(p.x, k, nil); err != nil {
+	if _, err := distinctRows(p.filled, k, nil); err != nil {
 		return rows.Matrix{}, err
 	}
-	chosen, gaps := []int{p.random.IntN(p.x.N)}, nearest.NewGaps(p.x)
+	chosen, gaps := []int{p.random.IntN(p.x.N)}, nearest.NewGaps(p.filled)
 	candidates := make([]int, 2+int(exact.Log(float64(k))))
-	for _, total := gaps.Choose(p.x.Pick(chosen)); len(chosen) < k; {
+	for _, total := gaps.Choose(p.filled.Pick(chosen)); len(chosen) < k; {
 		if err := p.interrupted(); err != nil {
 			return rows.Matrix{}, err
 		}
@@ -154,10 +154,10 @@ func drawFarApart(p *plan, k int) (rows.Matrix, error) {
 			candidates[c] = drawInProportion(gaps.Each, float64(total*p.random.Float64()))
 		}
 		var best int
-		best, total = gaps.Choose(p.x.Pick(candidates))
+		best, total = gaps.Choose(p.filled.Pick(candidates))
 		chosen = append(chosen, candidates[best])
 	}
-	return p.x.Pick(chosen), nil
+	return p.filled.Pick(chosen), nil
 }
 
 // drawInProportion returns the index at which the running sum of chances passes the ticket.

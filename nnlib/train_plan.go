@@ -18,6 +18,7 @@ type request struct {
 	epochs, steps int
 	batch         bool // one step an epoch, over all samples
 	finishes      bool // no rule stops it early
+	skipsGaps     bool // it can learn from the columns that a sample has
 	tol           float64
 	order         Order
 	init          Init
@@ -33,6 +34,10 @@ type plan struct {
 	x     rows.Matrix // of the data
 	feed  nearest.Feed
 
+	gaps bool // x has some
+	// filled is x with the mean of their column in any gaps. It serves starts, defaults and warnings, and no step.
+	filled rows.Matrix
+
 	stepsPerEpoch int
 	random        *rand.Rand
 	rate          curve // η, in a network that has a Schedule for it
@@ -45,7 +50,7 @@ type plan struct {
 
 // accept checks the data and the settings that all networks share.
 func (p *plan) accept(r request) error {
-	ds, err := r.init.inputs(p.data)
+	ds, err := r.init.inputs(p.data, r.skipsGaps)
 	if err != nil {
 		return err
 	}
@@ -65,6 +70,10 @@ func (p *plan) accept(r request) error {
 	if r.steps > check.MostSteps || r.epochs > check.MostSteps/p.stepsPerEpoch {
 		return errEndless(max(r.steps, r.epochs))
 	}
+	if p.filled, err = ds.meanFilled(); err != nil {
+		return err
+	}
+	p.gaps = ds.hasGaps()
 	p.request = r
 	p.steps = cmp.Or(r.steps, r.epochs*p.stepsPerEpoch)
 	p.data = ds

@@ -45,7 +45,7 @@ func Weights(field string, w rows.Matrix) error {
 // NoZeroRow serves the rules that divide by a sample's length.
 func NoZeroRow(x rows.Matrix, reason string) error {
 	for i := range x.N {
-		if !slices.ContainsFunc(x.Row(i), func(v float64) bool { return v != 0 }) {
+		if !slices.ContainsFunc(x.Row(i), func(v float64) bool { return math.Abs(v) > 0 }) {
 			return fmt.Errorf("row %d is all zeros: %s", i+1, reason)
 		}
 	}

@@ -13,7 +13,6 @@ type searcher struct {
 	samples rows.Matrix
 	screen  *screen
 	tile    []float32
-	costs   []float64
 
 	rows    [tileRows]int // set by the caller
 	winners [tileRows]int32
@@ -30,10 +29,14 @@ func (s *searcher) search(n int) {
 		kernel.pack(s.tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre, inPack, pace)
 		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach, inRank, pace)
 	}
+	for r := 0; s.units.gaps && r < n; r++ {
+		if rows.HasGap(s.samples.Row(s.rows[r])) {
+			s.leads[r] = 0 // the screen cannot skip one
+		}
+	}
 	for r, lead := range s.leads[:n] {
 		if !(lead > 0) {
-			costs := s.units.measure(s.costs, s.samples.Row(s.rows[r]))
-			s.winners[r], s.leads[r] = int32(kernel.lowest(costs)), 0
+			s.winners[r], s.leads[r] = int32(s.units.Nearest(s.samples.Row(s.rows[r]))), 0
 		}
 	}
 }
@@ -61,7 +64,7 @@ func (u *Units) searching(samples rows.Matrix, do func(s *searcher, from, to int
 	u.settle()
 	screen := newScreen(u, samples.N)
 	return func() func(from, to int) {
-		s := &searcher{units: u, samples: samples, screen: screen, costs: u.newCosts()}
+		s := &searcher{units: u.reader(), samples: samples, screen: screen}
 		if screen != nil {
 			s.tile = screen.newTile()
 		}
@@ -107,20 +110,24 @@ func (u *Units) AssignTwo(samples rows.Matrix) (winners, runnersUp []int) {
 	u.settle()
 	winners, runnersUp = make([]int, samples.N), make([]int, samples.N)
 	each(samples.N, len(u.blocks), func(from, to int) {
-		costs := u.newCosts()
+		reader := u.reader()
 		for i := from; i < to; i++ {
-			first, second := u.bestTwo(u.measure(costs, samples.Row(i)))
+			first, second := reader.NearestTwo(samples.Row(i))
 			winners[i], runnersUp[i] = first.Unit, second.Unit
 		}
 	})
 	return winners, runnersUp
 }
 
-// NearestSamples returns, for each unit, the first of the samples with the lowest cost.
+// NearestSamples returns, for each unit, the first of the samples with the lowest cost, scaled up as in Metric.Costs.
 func (u *Units) NearestSamples(samples rows.Matrix) []int {
 	found, least := make([]int, u.n), slices.Repeat([]float64{math.Inf(1)}, u.n)
 	for i := range samples.N {
-		for j, cost := range u.search(samples.Row(i))[:u.n] {
+		costs := u.search(samples.Row(i))[:u.n]
+		if u.gaps && u.metric != Cosine {
+			Divide(costs, rows.Coverage(samples.Row(i)))
+		}
+		for j, cost := range costs {
 			if cost < least[j] {
 				found[j], least[j] = i, cost
 			}

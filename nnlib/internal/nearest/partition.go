@@ -21,6 +21,7 @@ type Partition struct {
 	moves   [][]move    // of the latest Assign, for each chunk of samples
 	chunk   int
 	sizes   []int
+	counts  rows.Matrix // for each column, if the units skip gaps
 
 	// The sums change only for samples that move. Keeping what they lose to
 	// rounding lets a sample, even a huge one, leave without a trace.
@@ -42,6 +43,7 @@ func NewPartition(samples rows.Matrix, units *Units) *Partition {
 		chunk:   chunk,
 		moves:   slices.Collect(slices.Chunk(make([]move, samples.N), chunk)),
 		sizes:   make([]int, units.n),
+		counts:  rows.New(units.n*oneIf(units.gaps), units.cols),
 		sums:    rows.New(units.n, units.cols),
 		lost:    rows.New(units.n, units.cols),
 		totals:  rows.New(units.n, units.cols),
@@ -150,7 +152,11 @@ func (p *Partition) total(j int) {
 
 // count adds sample i to unit j, or with a sign of −1 takes it away.
 func (p *Partition) count(i, j, sign int) {
-	kernel.addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
+	if p.units.gaps {
+		p.countMeasured(p.samples.Row(i), j, float64(sign))
+	} else {
+		kernel.addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
+	}
 	if p.sizes[j] += sign; p.sizes[j] == 0 {
 		clear(p.sums.Row(j))
 		clear(p.lost.Row(j))

@@ -24,6 +24,9 @@ type Units struct {
 
 	rows      rows.Matrix // the weights once more, a row a unit
 	rowsStale bool
+
+	gaps                 bool      // see SkippingGaps
+	narrowX, narrowBlock []float64 // room for a sample and a block without the columns of its gaps
 }
 
 // NewUnits copies weights, a row a unit.
@@ -39,6 +42,11 @@ func NewUnits(weights rows.Matrix, metric Metric) *Units {
 
 func (u *Units) newCosts() []float64 {
 	return slices.Repeat([]float64{math.NaN()}, wholes(u.n, blockUnits)*blockUnits)
+}
+
+// reader returns the same settled units with buffers of their own, for a goroutine that only searches.
+func (u *Units) reader() *Units {
+	return &Units{n: u.n, cols: u.cols, metric: u.metric, blocks: u.blocks, costs: u.newCosts(), gaps: u.gaps}
 }
 
 // Len returns the number of units.
@@ -103,7 +111,9 @@ func (u *Units) Rows() rows.Matrix {
 func (u *Units) Pull(j int, x []float64, rate float64) {
 	lane := u.lane(j)
 	for c, v := range x[:u.cols] {
-		lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
+		if !math.IsNaN(v) {
+			lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
+		}
 	}
 	u.rowsStale = true
 }
@@ -111,10 +121,14 @@ func (u *Units) Pull(j int, x []float64, rate float64) {
 // PullAll pulls every unit at its own rate.
 func (u *Units) PullAll(x, rates []float64) {
 	u.settle()
+	u.rowsStale = true
+	if u.skips(x) {
+		u.pullAllMeasured(x, rates)
+		return
+	}
 	u.target = append(u.target[:0], x[:u.cols]...)
 	u.rates = slices.Grow(u.rates, len(u.costs))[:len(u.costs)]
 	copy(u.rates, rates[:u.n])
-	u.rowsStale = true
 }
 
 // measure sets costs, which come from newCosts. Once the units are settled it
@@ -129,6 +143,9 @@ func (u *Units) measure(costs, x []float64) []float64 {
 }
 
 func (u *Units) search(x []float64) []float64 {
+	if u.skips(x) {
+		return u.searchMeasured(x)
+	}
 	u.measure(u.costs, x)
 	u.rates = u.rates[:0]
 	return u.costs
