@@ -32,6 +32,7 @@ installed with micromamba, mamba, conda or Python. Later starts need no network.
 
 func setupCommand() *cobra.Command {
 	var register bool
+	var config string
 	cmd := &cobra.Command{
 		Use:   "setup",
 		Short: "Install the kernel, JupyterLab and the handout tools, and start nothing",
@@ -39,9 +40,26 @@ func setupCommand() *cobra.Command {
 packages. After that no command needs the network.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if config != "" {
+				if err := lab.WriteConfig(config); err != nil {
+					return err
+				}
+			}
 			return lab.Setup(cmd.Context(), register, cmd.OutOrStdout())
 		},
 	}
 	cmd.Flags().BoolVar(&register, "register", false, "also register the kernel for your own Jupyter and for VS Code")
+	cmd.Flags().StringVar(&config, "jupyter-config", "", "also write the lab's settings into this Jupyter configuration `folder`, as for a hub")
 	return cmd
+}
+
+// trustCommand serves a hub, where nobody runs lab.
+func trustCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "trust",
+		Short:  "Have your own Jupyter trust the chapters that are as nnlab shipped them",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE:   func(cmd *cobra.Command, _ []string) error { return lab.Trust(cmd.Context(), cmd.ErrOrStderr()) },
+	}
 }

@@ -59,8 +59,11 @@ func Open(ctx context.Context, args []string, log io.Writer) error {
 			return err
 		}
 	}
+	if err := trust(ctx, c, jupyter); err != nil {
+		fmt.Fprintln(log, "Animations will have no player until their cells are run:", err)
+	}
 	if !slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "default_url") }) {
-		args = append([]string{"--LabApp.default_url=" + startPage(c)}, args...)
+		args = append([]string{"--LabApp.default_url=" + startPage(c, os.Getenv("JUPYTERLAB_WORKSPACES_DIR"))}, args...)
 	}
 	if err := os.Chdir(c.Root); err != nil {
 		return err
@@ -79,12 +82,19 @@ func pathWith(dir string) string {
 }
 
 // startPage shows the current folder or, from the top of the course, the notebooks.
-func startPage(c course.Course) string {
+// Until JupyterLab has remembered the course's open tabs in workspaces, it opens the first chapter.
+func startPage(c course.Course, workspaces string) string {
 	here, _ := os.Getwd()
 	here, _ = filepath.EvalSymlinks(here)
-	folder, _ := filepath.Rel(c.Root, here)
-	if _, err := os.Stat("notebooks"); err == nil && folder == "." {
-		folder = "notebooks"
+	page, _ := filepath.Rel(c.Root, here)
+	if _, err := os.Stat("notebooks"); err == nil && page == "." {
+		page = "notebooks"
 	}
-	return (&url.URL{Path: filepath.Join("/lab/tree", folder)}).EscapedPath()
+	first := filepath.Join(page, "00-start-here.ipynb")
+	if remembered, _ := os.ReadDir(workspaces); len(remembered) == 0 {
+		if _, err := os.Stat(filepath.Join(c.Root, first)); err == nil {
+			page = first
+		}
+	}
+	return (&url.URL{Path: filepath.Join("/lab/tree", page)}).EscapedPath()
 }

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"crypto/sha256"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,47 @@ import (
 
 type object = map[string]any
 
+//go:embed custom.css
+var styles []byte
+
+// WriteConfig fits the JupyterLab whose configuration folder is dir to the course, on one machine or on a hub.
+func WriteConfig(dir string) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	files := map[string]object{
+		"jupyter_config.json": {
+			"KernelSpecManager":    object{"allowed_kernelspecs": []string{kernel.Name}},
+			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
+			"LabApp":               object{"extension_manager": "readonly", "custom_css": true},
+			// Or the styles would be looked for in each user's own folder.
+			"ServerApp": object{"tornado_settings": object{"static_custom_path": []string{filepath.Join(dir, "custom")}}},
+			// The kernel does the completing, so a search for language servers only slows the start.
+			"LanguageServerManager": object{"autodetect": false},
+		},
+		// No news or offer to rebuild pops up in front of a class.
+		"labconfig/page_config.json": {
+			"disabledExtensions": object{"@jupyterlab/apputils-extension:announcements": true},
+			"buildCheck":         false,
+		},
+		"labconfig/default_setting_overrides.json": {
+			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
+			"@jupyterlab/completer-extension:manager": object{"providerTimeout": 10000}, // a package may need compiling first
+			"@jupyterlab/notebook-extension:tracker": object{
+				"autoStartDefaultKernel": true,
+				"codeCellConfig":         object{"lineWrap": true, "lineNumbers": true}, // errors name lines
+			},
+		},
+	}
+	for name, content := range files {
+		if err := writeJSON(filepath.Join(dir, name), content); err != nil {
+			return err
+		}
+	}
+	return write(filepath.Join(dir, "custom", "custom.css"), styles)
+}
+
 // writeSettings gives Jupyter a folder of its own in the cache, so that it
 // neither obeys nor changes the user's files. It returns the variables that lead there.
 func writeSettings(k *kernel.Kernel, c course.Course) (env []string, err error) {
@@ -25,30 +67,12 @@ func writeSettings(k *kernel.Kernel, c course.Course) (env []string, err error) 
 		return nil, err
 	}
 	config, data := filepath.Join(cache, "jupyter", "config"), filepath.Join(cache, "jupyter", "data")
-	files := map[string]object{
-		specFile(data): spec(k, nil),
-		filepath.Join(config, "jupyter_server_config.json"): {
-			// Root is the usual user in a container. The token guards the server either way.
-			"ServerApp":            object{"ip": "127.0.0.1", "allow_root": true},
-			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
-			"LabApp":               object{"extension_manager": "readonly"},
-			// The kernel does the completing, so a search for language servers only slows the start.
-			"LanguageServerManager": object{"autodetect": false},
-		},
-		// No news or offer to rebuild pops up in front of a class.
-		filepath.Join(config, "labconfig", "page_config.json"): {
-			"disabledExtensions": object{"@jupyterlab/apputils-extension:announcements": true},
-			"buildCheck":         false,
-		},
-		filepath.Join(config, "labconfig", "default_setting_overrides.json"): {
-			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
-			"@jupyterlab/notebook-extension:tracker":  object{"autoStartDefaultKernel": true},
-		},
-	}
-	for path, content := range files {
-		if err := writeJSON(path, content); err != nil {
-			return nil, err
-		}
+	// Root is the usual user in a container. The token guards the server either way.
+	server := object{"ServerApp": object{"ip": "127.0.0.1", "allow_root": true}}
+	if err := errors.Join(
+		WriteConfig(config), writeJSON(filepath.Join(config, "jupyter_server_config.json"), server), writeJSON(specFile(data), spec(k, nil)),
+	); err != nil {
+		return nil, err
 	}
 	program, err := os.Executable()
 	if err := errors.Join(err, writeExportMenu(config)); err != nil {
@@ -88,8 +112,12 @@ func writeJSON(path string, content object) error {
 	if err != nil {
 		return err
 	}
+	return write(path, append(text, '\n'))
+}
+
+func write(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, append(text, '\n'))
+	return atomicfile.Write(path, content)
 }

@@ -27,7 +27,7 @@ type Tool struct {
 
 // The programs that nnlab uses.
 var (
-	JupyterLab = Tool{Program: "jupyter-lab", Package: "jupyterlab", Version: "4.6.4", Pip: true}
+	JupyterLab = Tool{Program: "jupyter-lab", Package: "jupyterlab", Version: "4.6.4", Oldest: "4.1", Pip: true}
 	Pandoc     = Tool{Program: "pandoc", Package: "pandoc", Version: "3.12.1", Oldest: "3.12"}
 	Typst      = Tool{Program: "typst", Package: "typst", Version: "0.15.1", Oldest: "0.15"}
 )
@@ -85,7 +85,7 @@ func (t Tool) recent(ctx context.Context, path string) bool {
 
 // installer returns a function that installs the tool into a new folder.
 func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) error, error) {
-	if conda, ok := findConda(); ok {
+	if conda, ok := findConda(ctx); ok {
 		return func(dir string) error {
 			fmt.Fprintf(log, "Installing %s %s from conda-forge into %s\n", t.Package, t.Version, dir)
 			return run(ctx, conda, "create", "--yes", "--quiet", "--prefix", dir,
@@ -94,11 +94,11 @@ func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) er
 	}
 	ways := "micromamba, mamba or conda"
 	if t.Pip {
-		ways = "micromamba, mamba, conda, or Python 3 with venv (python3-venv on Debian and Ubuntu)"
-		if exec.CommandContext(ctx, "python3", "-c", "import venv, ensurepip").Run() == nil {
+		ways = "micromamba, mamba, conda, or Python 3.10 or later with venv (python3-venv on Debian and Ubuntu)"
+		if python, ok := findPython(ctx); ok {
 			return func(dir string) error {
 				fmt.Fprintf(log, "Installing %s %s with pip into %s\n", t.Package, t.Version, dir)
-				if err := run(ctx, "python3", "-m", "venv", dir); err != nil {
+				if err := run(ctx, python, "-m", "venv", dir); err != nil {
 					return err
 				}
 				return run(ctx, filepath.Join(dir, "bin", "python"), "-m", "pip", "install", "--quiet", t.Package+"=="+t.Version)
@@ -112,10 +112,20 @@ func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) er
 	return nil, fmt.Errorf("%s is not on the PATH and %w: install it, or install one of %s and try again", wanted, ErrNoInstaller, ways)
 }
 
-func findConda() (path string, ok bool) {
+// findPython passes over one that is too old for JupyterLab, as macOS's own is.
+func findPython(ctx context.Context) (name string, ok bool) {
+	for _, name := range []string{"python3", "python3.14", "python3.13", "python3.12", "python3.11", "python3.10"} {
+		if run(ctx, name, "-c", "import sys, venv, ensurepip; sys.exit(sys.version_info < (3, 10))") == nil {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+func findConda(ctx context.Context) (path string, ok bool) {
 	// After their shell setup these are shell functions, and only the variables name the programs.
 	for _, name := range []string{"micromamba", "mamba", os.Getenv("MAMBA_EXE"), "conda", os.Getenv("CONDA_EXE")} {
-		if path, err := exec.LookPath(name); err == nil {
+		if path, err := exec.LookPath(name); err == nil && run(ctx, path, "--version") == nil {
 			return path, true
 		}
 	}

@@ -12,8 +12,11 @@ import (
 
 var widget = Tool{Program: "widget", Package: "widget", Version: "2.1.0", Oldest: "2.0"}
 
+// alive answers the question by which a conda is told from a dead shim.
+const alive = `[ "$1" = --version ] && exit; `
+
 // fakeConda logs its arguments and installs widget.
-const fakeConda = `PATH=/bin:/usr/bin; echo "$*" >>"$NNLAB_CACHE/calls"
+const fakeConda = alive + `PATH=/bin:/usr/bin; echo "$*" >>"$NNLAB_CACHE/calls"
 mkdir -p "$5/bin" && touch "$5/bin/widget" && chmod +x "$5/bin/widget"`
 
 // machine gives the test an empty cache, and a PATH with only these scripts.
@@ -78,7 +81,7 @@ func TestRecoversFromAnInterruptedInstall(t *testing.T) {
 
 func TestFailedInstallIsReportedAndForgotten(t *testing.T) {
 	for script, want := range map[string]string{"echo no route >&2; exit 1": "no route", "exit 0": "bin/widget"} {
-		machine(t, map[string]string{"conda": script})
+		machine(t, map[string]string{"conda": alive + script})
 		if _, err := widget.Path(t.Context(), io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -93,5 +96,20 @@ func TestSaysWhatToInstall(t *testing.T) {
 	_, err := JupyterLab.Path(t.Context(), io.Discard)
 	if !errors.Is(err, ErrNoInstaller) || !strings.Contains(err.Error(), "micromamba") || !strings.Contains(err.Error(), "Python") {
 		t.Error(err)
+	}
+}
+
+func TestPassesOverWhatCannotServe(t *testing.T) {
+	const deadShim = "echo 'pyenv: 4.6.4: command not found'; exit 127"
+	for _, jupyter := range []string{"echo 3.6.8", deadShim} {
+		// Python 3.9 fails the question about its version.
+		machine(t, map[string]string{"jupyter-lab": jupyter, "conda": deadShim, "python3": "exit 1"})
+		if path, err := JupyterLab.Path(t.Context(), io.Discard); !errors.Is(err, ErrNoInstaller) {
+			t.Errorf("%s: got %q, %v", jupyter, path, err)
+		}
+	}
+	machine(t, map[string]string{"python3": "exit 1", "python3.12": "exit 0"})
+	if python, _ := findPython(t.Context()); python != "python3.12" {
+		t.Errorf("got %q", python)
 	}
 }

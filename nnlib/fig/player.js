@@ -56,7 +56,11 @@ document.querySelectorAll(".nnlab-animation").forEach(async (root) => {
     pause();
     show(slider.valueAsNumber);
   };
-  controls.onkeydown = (event) => event.stopPropagation(); // the arrow keys are the scrubber's, not the page's
+  controls.onkeydown = (event) => {
+    // The keys that work the controls are theirs. All others, such as Ctrl+S and Shift+Enter, are the page's.
+    const modified = event.shiftKey || event.ctrlKey || event.altKey || event.metaKey;
+    if (!modified && /^(Arrow|Page|Home|End|Enter| )/.test(event.key)) event.stopPropagation();
+  };
 
   controls.append(button, slider, counter);
   poster.replaceWith(screen, controls);

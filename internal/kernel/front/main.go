@@ -21,7 +21,7 @@ const (
 	goVariable       = "NNLAB_GO"      // the real go command
 	fallbackVariable = "NNLAB_COURSE"  // the course of a notebook that is in none
 	courseVariable   = "NNLAB_LIBRARY" // the course to use, wherever the notebook is
-	programVariable  = "NNLAB_PROGRAM" // set by the front: the file that holds the cell's program
+	programVariable  = "NNLAB_CELL"    // set by the front: the file that holds the cell's program
 )
 
 func main() {
