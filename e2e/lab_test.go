@@ -36,22 +36,30 @@ func TestLab(t *testing.T) {
 
 	browser := newBrowser(t)
 	noError(t, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address[0]))))
+	t.Run("first start", func(t *testing.T) {
+		got := inLab[string](t, browser, `
+			const tab = await until(() => [...jupyterapp.shell.widgets("main")].find((tab) => tab.context));
+			await jupyterapp.serviceManager.kernelspecs.ready;
+			return tab.context.path + " " + Object.keys(jupyterapp.serviceManager.kernelspecs.specs.kernelspecs);`)
+		if got != "notebooks/00-start-here.ipynb gonb" {
+			t.Errorf("got %q", got)
+		}
+	})
+	t.Run("a middle cell runs first", func(t *testing.T) { editAMiddleCell(t, browser) })
+	t.Run("the player is there, and lets keys through", func(t *testing.T) { usePlayer(t, browser) })
+	t.Run("all fits a projector", func(t *testing.T) { fitProjector(t, browser) })
 	runChapter(t, browser, dir)
 
 	t.Run("completion", func(t *testing.T) {
 		matches := script[[]string](t, browser, `
 			const code = "%%\n_ = nnlib.Percep";
-			let matches = [];
-			for (let tries = 0; tries < 8 && !matches.length; tries++) { // gopls takes a while to load the course
-				const reply = await panel.sessionContext.session.kernel.requestComplete({code, cursor_pos: code.length});
-				matches = reply.content.matches;
-				await new Promise(resolve => setTimeout(resolve, 1000));
-			}
-			return matches;`)
+			const reply = await panel.sessionContext.session.kernel.requestComplete({code, cursor_pos: code.length});
+			return reply.content.matches;`)
 		if !slices.Contains(matches, "Perceptron") {
 			t.Errorf("got %q", matches)
 		}
 	})
+	t.Run("widgets", func(t *testing.T) { moveASlider(t, browser) })
 	t.Run("interrupt", func(t *testing.T) {
 		printed := script[string](t, browser, `
 			const kernel = panel.sessionContext.session.kernel;

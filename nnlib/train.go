@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/keep"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
@@ -41,14 +42,15 @@ type stepper interface {
 // trace is the way in for every Fit and Trace. train is the recipe's own method,
 // and its result depends on the recipe, the data and the watch alone.
 func trace[M stored, S Step](
-	ctx context.Context, _ any, ds *Dataset, w Watch, train func(*plan) (*Run[M, S], error),
+	ctx context.Context, recipe any, ds *Dataset, w Watch, train func(*plan) (*Run[M, S], error),
 ) (*Run[M, S], error) {
 	if ctx == nil {
 		return nil, errors.New("the context is nil: pass nb.Context() or context.Background()")
 	}
 	p := &plan{ctx: ctx, data: ds, watch: w, starts: 1}
 	defer p.reportEnd()
-	return train(p)
+	// In a notebook, a slow training is done only once.
+	return keep.Do(ctx, []any{recipe, w}, ds, func() (*Run[M, S], error) { return train(p) })
 }
 
 // modelOf turns a call of Trace into one of Fit.

@@ -203,3 +203,31 @@ func TestCompletion(t *testing.T) {
 		wantInOrder(t, ask[struct{ Data map[string]string }](l, "inspect_request", code).Data["text/plain"], want...)
 	}
 }
+
+func TestEndlessPrintingSparesTheBrowser(t *testing.T) {
+	t.Parallel()
+	got := open(t).run("a", "%%\nfor i := range 500_000 {\nfmt.Println(i)\n}\nnb.Show(\"the end\")")
+	wantInOrder(t, got, "\n19000\n", "Note: this cell has printed more", "the end")
+	if lines := strings.Count(got, "\n"); lines > 50_000 {
+		t.Errorf("%d lines", lines)
+	}
+}
+
+// TestTrainOnce has the progress report slow a training down, and tell that it took place.
+func TestTrainOnce(t *testing.T) {
+	t.Parallel()
+	const train = `func train(k int) {
+	var once sync.Once
+	ctx := nnlib.WithProgress(nb.Context(), func(_, _ int) {
+		once.Do(func() { fmt.Print("trains "); time.Sleep(600 * time.Millisecond) })
+	})
+	fmt.Print(nb.Must(nnlib.KMeans{K: k}.Fit(ctx, data.Iris())).Weights().RawRowView(0))
+}`
+	l := open(t, train, "// here")
+	first := l.run("b", "%%\ntrain(3)")
+	wantInOrder(t, first, "trains [")
+	l.restart()
+	l.want("b", "%% --\ntrain(1 + 2)", strings.TrimPrefix(first, "trains "))
+	wantInOrder(t, l.run("b", "%%\ntrain(4)"), "trains [")
+	wantInOrder(t, l.run("b", "%env NNLAB_TRAININGS off\n%%\ntrain(3)"), first)
+}

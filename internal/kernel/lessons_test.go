@@ -72,7 +72,7 @@ var firstHour = []struct{ code, cause, advice string }{
 	{"%%\n»if len(weights) {\n}", "true or false", "len(x) > 0"},
 	{"func sign(x int) int {\n\tif x > 0 {\n\t\treturn 1\n\t}\n»}", "without returning", "Write a return"},
 
-	{"%%\n»nb.Show(weights[2])", "Index 2 is outside a list of 2 items", "counts from 0"},
+	{"%%\n»nb.Show(weights[2])", "Index 2 is outside a list of length 2", "counts from 0"},
 	{"func at(i int) float64 {\n»\treturn weights[i]\n}\n%%\nnb.Show(at(5))", "Index 5", "called from line 5"},
 	{"%%\n»nb.Show(data.Iris().X.At(150, 0))", "no such row", "counts from 0"},
 	{"%%\nvar counts map[string]int\n»counts[\"a\"]++", "never made", "map[string]int{}"},

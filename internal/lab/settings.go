@@ -56,7 +56,7 @@ func WriteConfig(dir string) error {
 			return err
 		}
 	}
-	return write(filepath.Join(dir, "custom", "custom.css"), styles)
+	return errors.Join(write(filepath.Join(dir, "custom", "custom.css"), styles), writeExportMenu(dir))
 }
 
 // writeSettings gives Jupyter a folder of its own in the cache, so that it
@@ -75,7 +75,7 @@ func writeSettings(k *kernel.Kernel, c course.Course) (env []string, err error) 
 		return nil, err
 	}
 	program, err := os.Executable()
-	if err := errors.Join(err, writeExportMenu(config)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	// The _PATH variables outrank the settings and kernels of a Python environment.

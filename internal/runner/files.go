@@ -25,9 +25,9 @@ func (r *Runner) Store(ctx context.Context, paths []string) error {
 }
 
 // Check runs the notebooks at paths, changes nothing, and fails if any output
-// differs from the stored one. It reports on each to the Log.
+// differs from the stored one. It uses no kept training. It reports on each to the Log.
 func (r *Runner) Check(ctx context.Context, paths []string) error {
-	return r.each(ctx, paths, check)
+	return r.each(ctx, paths, check, "NNLAB_TRAININGS=off")
 }
 
 func store(path string, stored, ran *notebook.Notebook) error {
@@ -60,7 +60,7 @@ func check(_ string, stored, ran *notebook.Notebook) error {
 // A finisher does something with a notebook that has run.
 type finisher func(path string, stored, ran *notebook.Notebook) error
 
-func (r *Runner) each(ctx context.Context, paths []string, finish finisher) error {
+func (r *Runner) each(ctx context.Context, paths []string, finish finisher, env ...string) error {
 	var (
 		group  errgroup.Group
 		mu     sync.Mutex
@@ -70,7 +70,7 @@ func (r *Runner) each(ctx context.Context, paths []string, finish finisher) erro
 	for _, path := range paths {
 		group.Go(func() error {
 			start := time.Now()
-			err := r.one(ctx, path, finish)
+			err := r.one(ctx, path, finish, env...)
 			mu.Lock()
 			defer mu.Unlock()
 			switch {
@@ -93,7 +93,7 @@ func (r *Runner) each(ctx context.Context, paths []string, finish finisher) erro
 	return nil
 }
 
-func (r *Runner) one(ctx context.Context, path string, finish finisher) error {
+func (r *Runner) one(ctx context.Context, path string, finish finisher, env ...string) error {
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (r *Runner) one(ctx context.Context, path string, finish finisher) error {
 	if err != nil {
 		return err
 	}
-	ran, err := r.run(ctx, stored, place{home: filepath.Dir(path), dir: filepath.Dir(path)})
+	ran, err := r.run(ctx, stored, place{home: filepath.Dir(path), dir: filepath.Dir(path), env: env})
 	if err == nil {
 		err = finish(path, stored, ran)
 	}

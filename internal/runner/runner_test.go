@@ -272,3 +272,15 @@ func TestAwkwardEnvironments(t *testing.T) {
 		t.Errorf("%v is left", left)
 	}
 }
+
+func TestCheckUsesNoKeptTraining(t *testing.T) {
+	t.Parallel()
+	paths := []string{save(t, filepath.Join(tinyCourse(t), "a.ipynb"), cells(`!echo "store=$NNLAB_TRAININGS"`))}
+	var log strings.Builder
+	runner := &Runner{Log: &log}
+	if err := runner.Store(t.Context(), paths); err != nil {
+		t.Fatal(err)
+	}
+	wantParts(t, runner.Check(t.Context(), paths), "1 of 1")
+	wantParts(t, &log, `"store=off"`)
+}

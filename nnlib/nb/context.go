@@ -11,10 +11,12 @@ import (
 	"github.com/janpfeifer/gonb/gonbui"
 
 	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/internal/keep"
 )
 
 // Context returns a context that ends when the cell is interrupted. Under it,
 // training that lasts over a second shows a progress bar until it is done.
+// One that lasts over half a second is kept, and the same call in any cell gets it back at once.
 func Context() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program
@@ -22,7 +24,7 @@ func Context() context.Context {
 		return ctx
 	}
 	bar := &progressBar{send: send, now: time.Now}
-	return nnlib.WithProgress(ctx, bar.report)
+	return nnlib.WithProgress(keep.With(ctx, store()), bar.report)
 }
 
 const (

@@ -4,12 +4,10 @@ package main
 
 import (
 	"context"
-	"fmt"
+	"html"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/jupyter"
@@ -28,6 +26,7 @@ type execution struct {
 	stopped  teach.Report // why the front stopped it, if it did
 	stopping <-chan time.Time
 	end      *ending // nil unless its program ran
+	lines    int     // that it has printed
 	refusal  string  // GoNB's error
 }
 
@@ -101,11 +100,11 @@ func (e *execution) enter(deleted []string) {
 	folder, note := e.notebook.follow(&e.page)
 	if folder != "" {
 		if err := e.gonb.chdir(folder); err != nil {
-			note = "The notebook has moved, and its cells cannot follow: " + err.Error()
+			note = "this notebook has moved, and its cells cannot follow: " + err.Error()
 		}
 	}
 	if note != "" {
-		e.display("Note: " + note)
+		e.note(note)
 	}
 }
 
@@ -113,8 +112,27 @@ func (e *execution) display(text string) {
 	e.publish(e.request, "display_data", jupyter.Object{"data": jupyter.Object{"text/plain": text}, "metadata": jupyter.Object{}})
 }
 
+// note shows a remark on a cell, which is neither its output nor its failure.
+func (e *execution) note(text string) {
+	text = "Note: " + text
+	forms := jupyter.Object{"text/plain": text, "text/html": `<div class="alert alert-warning"><pre>` + html.EscapeString(text) + "</pre></div>"}
+	e.publish(e.request, "display_data", jupyter.Object{"data": forms, "metadata": jupyter.Object{}})
+}
+
+// mostLines keeps a loop that prints without end from freezing the browser, and its stop button with it.
+const mostLines = 20_000
+
 func (e *execution) write(stream, text string) {
+	if e.lines > mostLines {
+		return
+	}
 	e.publish(e.request, "stream", jupyter.Object{"name": stream, "text": text})
+	if e.attended {
+		e.lines += strings.Count(text, "\n") + len(text)/200 // a long line wraps
+	}
+	if e.lines > mostLines {
+		e.note("this cell has printed more than a browser can show, so the rest is left out. The ■ button stops it.")
+	}
 }
 
 var (
@@ -142,7 +160,7 @@ func (e *execution) run(ctx context.Context) []teach.Report {
 	case e.cell.IsGo && readsKeyboard.MatchString(e.cell.Code()) && !e.attended:
 		return []teach.Report{unattended}
 	case e.cell.IsGo && readsKeyboard.MatchString(e.cell.Code()) && !strings.Contains(program.Source, "RequestInput"):
-		e.display(`Note: a cell has no keyboard, so this may wait for ever. Call gonbui.RequestInput("Your answer:", false) before you read.`)
+		e.note(`a cell has no keyboard, so this may wait for ever. Call gonbui.RequestInput("Your answer:", false) before you read.`)
 	}
 	source := program.Source
 	if program.Unknown {
@@ -157,7 +175,7 @@ func (e *execution) run(ctx context.Context) []teach.Report {
 	if e.end != nil {
 		e.cell.Stillborn = strings.Contains(e.end.LastWords, "\nmain.init")
 		for _, note := range e.teacher.Notes() {
-			e.display(strings.Join(note.Lines(false), "\n"))
+			e.note(strings.Join(note.Lines(false), "\n"))
 		}
 	}
 	switch {
@@ -169,142 +187,4 @@ func (e *execution) run(ctx context.Context) []teach.Report {
 		return e.teacher.Build(e.refusal)
 	}
 	return nil
-}
-
-// follow passes on what GoNB says, until it has done with the cell.
-func (e *execution) follow(ctx context.Context) {
-	for signals := 0; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-e.interrupts:
-			e.stop(interrupted)
-		case <-e.stopping:
-			// A signal is lost between two steps of the build, so it is repeated. But first
-			// a program that heeds the interrupt gets time to finish.
-			if signals++; signals > 8 {
-				e.gonb.signal(forceSignal)
-			}
-			if signals > 4 {
-				e.gonb.signal(syscall.SIGINT)
-			}
-		case m := <-e.gonb.Stdin.In:
-			if e.attended {
-				e.clients.Stdin.Send(m)
-			} else {
-				e.stop(unattended)
-			}
-		case m := <-e.gonb.Shell.In:
-			e.passReply(m)
-		case m := <-e.gonb.IOPub.In:
-			if m.Parent.ID != e.request.ID {
-				e.clients.IOPub.Send(m)
-			} else if m.Idle() {
-				return
-			} else {
-				e.pass(m)
-			}
-		}
-	}
-}
-
-// passReply passes on GoNB's replies, but for those to a cell: the front gives these itself.
-func (f *front) passReply(m jupyter.Message) {
-	if m.Kind != "execute_reply" {
-		f.clients.Shell.Send(m)
-	}
-}
-
-func (e *execution) stop(reason teach.Report) {
-	if e.stopping == nil {
-		e.stopped = reason
-		e.stopping = time.Tick(80 * time.Millisecond)
-		e.gonb.signal(syscall.SIGINT)
-	}
-}
-
-// pass handles something that GoNB publishes for the cell.
-func (e *execution) pass(m jupyter.Message) {
-	content := jupyter.Decode[struct {
-		Text      string
-		Value     string `json:"evalue"`
-		Transient struct {
-			ID string `json:"display_id"`
-		}
-		Data struct {
-			Stdout string  `json:"nnlab/stdout"`
-			Stderr string  `json:"nnlab/stderr"`
-			End    *ending `json:"nnlab/end"`
-		}
-	}](m.Content)
-	switch {
-	case m.Kind == "status":
-	case m.Kind == "error":
-		e.refusal = content.Value
-	case content.Data.Stdout != "":
-		e.write("stdout", content.Data.Stdout)
-	case content.Data.Stderr != "":
-		e.write("stderr", content.Data.Stderr)
-	case content.Data.End != nil:
-		e.end = content.Data.End
-		if launcher, err := strconv.Atoi(e.end.Launcher); err == nil {
-			_ = syscall.Kill(launcher, syscall.SIGTERM)
-		}
-	case strings.HasPrefix(content.Transient.ID, "gonb_websocket_") && !e.attended:
-		e.stop(unattended)
-		e.gonb.Shell.Send(jupyter.New("comm_open", jupyter.Object{})) // or GoNB waits three seconds for a browser
-	case e.stopping != nil && signalNotice.MatchString(content.Text):
-	default:
-		e.clients.IOPub.Send(m)
-	}
-}
-
-// signalNotice is what GoNB writes about a command that was stopped.
-var signalNotice = regexp.MustCompile(`^(\^C\n)?(signal: .*|exit status \d+)\n$`)
-
-func hasGo(c *page.Cell) bool {
-	_, runs := c.Command("%%", "%main", "%exec", "%test")
-	return c.IsGo && (runs || len(c.File.Decls) > 0 || c.Err != nil)
-}
-
-// commands returns what GoNB gets of the cell: its commands, and just enough Go to make it build and run a program.
-// The commands that concern declarations are answered here, since GoNB holds none.
-func (e *execution) commands() string {
-	if !e.cell.IsGo {
-		return e.cell.Source
-	}
-	var lines []string
-	if hasGo(e.cell) {
-		lines = append(lines, "const _ = 0")
-	}
-	if _, isTest := e.cell.Command("%test"); isTest { // GoNB runs the tests that the cell declares
-		for _, d := range e.cell.Decls {
-			if page.IsTest(d.Name) {
-				lines = append(lines, "func "+d.Name+"() {}")
-			}
-		}
-	}
-	for _, command := range e.cell.Commands {
-		switch command.Name() {
-		case "%ls", "%list":
-			e.display(e.teacher.Program.Scope.String())
-		case "%rm", "%remove":
-			e.reportRemoval(command.Fields()[1:])
-		default:
-			lines = append(lines, command.Text)
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// reportRemoval answers %rm in GoNB's words.
-func (e *execution) reportRemoval(names []string) {
-	scope := e.page.Before(e.cell)
-	for _, name := range names {
-		if d, ok := scope[strings.Replace(name, "~", ".", 1)]; ok {
-			e.write("stdout", fmt.Sprintf(". removed %s %s\n", d.Kind, name))
-		} else {
-			e.write("stderr", fmt.Sprintf(". key %q not found in any definition, not removed\n", name))
-		}
-	}
 }

@@ -230,7 +230,7 @@ var buildLessons = []lesson{{
 
 var runLessons = []lesson{{
 	message: `index out of range \[(?P<index>-?\d+)\] with length (?P<length>\d+)`,
-	cause:   "Index $index is outside a list of $length items.",
+	cause:   "Index $index is outside a list of length $length.",
 	advice:  "Go counts from 0, so the last item is x[len(x)-1].",
 }, {
 	message: `mat: (row|column) index out of range`,

@@ -25,7 +25,6 @@ func (t Teacher) Notes() (notes []Report) {
 			note = t.unshown(c, n)
 		}
 		if note.Cause != "" && len(notes) < mostReports {
-			note.Cause = "Note: " + note.Cause
 			note.Places = []string{t.quote(placeOf(c, n))}
 			notes = append(notes, note)
 		}
