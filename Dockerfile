@@ -8,6 +8,7 @@ FROM ${MICROMAMBA_IMAGE} AS micromamba
 # With --build-arg EDITION=lecturer it has the solutions, for your own use.
 FROM ${GO_IMAGE} AS source
 ARG EDITION=student
+ARG COURSE_LANG=en
 COPY . /clone
 RUN if [ "$EDITION" = lecturer ]; then mv /clone /source; else /clone/classroom/student-source.sh /source; fi
 

@@ -10,7 +10,7 @@ cd "$(dirname "$0")/.."
 # Given an environment that exists, micromamba would remove it with all that it holds.
 [ -d "$prefix/conda-meta" ] && verb=install || verb=create
 micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-	jupyterlab=4.6.4 notebook=7.6.3 jupyterhub=5.4.3 pandoc=3.12.1 typst=0.15.1 mathjax=3.2.2 tini=0.19.0
+	jupyterlab=4.6.4 notebook=7.6.3 jupyterhub=5.4.3 pandoc=3.12.1 typst=0.15.1 mathjax=3.2.2 harfbuzz=14.6.0 tini=0.19.0
 
 export PATH="$prefix/bin:$PATH" GOMODCACHE="$prefix/var/mod" NNLAB_CACHE="$prefix/var/nnlab"
 goroot=$(go env GOROOT)

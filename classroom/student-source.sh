@@ -1,6 +1,7 @@
 #!/bin/sh
 # Copies the clone's source into a new folder, with worksheets for its notebooks, so that an nnlab
 # built there carries no solution: classroom/student-source.sh DIR
+# COURSE_LANG, if it is set, chooses the language of the worksheets.
 set -eu
 source=$(realpath -m "${1:?name a new folder}")
 cd "$(dirname "$0")/.."
@@ -8,7 +9,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # A lecture of your own is run for this. Its outputs must not stay in a cache that students can read.
-NNLAB_CACHE="$work/cache" go run ./cmd/nnlab new --edition student "$work/course" >/dev/null
+NNLAB_CACHE="$work/cache" go run ./cmd/nnlab new --edition student --lang "${COURSE_LANG:-en}" "$work/course" >/dev/null
 mkdir "$source"
 cp -R ./*.go go.mod go.sum LICENSE classroom cmd internal "$source"
+# The translations have the solutions in them too.
+find "$source/internal/translation/zh-TW" -name '*.md' ! -name README.md -delete
 cp -R "$work/course/data" "$work/course/docs" "$work/course/nnlib" "$work/course/notebooks" "$source"

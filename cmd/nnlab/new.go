@@ -1,7 +1,10 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"io"
+	"maps"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,32 +12,35 @@ import (
 	"github.com/nnlab-go/nnlab/internal/course"
 	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/handout"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/runner"
+	"github.com/nnlab-go/nnlab/internal/translation"
 )
 
 func newCommand() *cobra.Command {
-	var name string
+	var name, tag string
 	cmd := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Make a course folder of your own",
 		Long: `Make a course folder with the notebooks, the data, the library and a blank
 lecture. It can be moved or handed on. No file is ever overwritten.`,
-		Example: "  nnlab new my-course\n  nnlab new --edition student for-the-class",
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		Example: "  nnlab new my-course\n  nnlab new --edition student for-the-class\n  nnlab new --lang zh-TW 類神經網路",
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
 				return fmt.Errorf("name one folder, as in `%s my-course`", cmd.CommandPath())
 			}
-			files, next := course.Files(), "Start your own lecture from "+course.BlankLecture+"."
-			switch strings.ToLower(name) {
-			case edition.Lecturer:
-			case edition.Student:
-				log := cmd.ErrOrStderr()
-				if files, err = handout.Worksheets(cmd.Context(), files, (&runner.Runner{Log: log}).Rehearse, log); err != nil {
-					return err
-				}
+			language, err := lang.Parse(tag)
+			if err != nil {
+				return err
+			}
+			name = strings.ToLower(name)
+			files, err := courseFiles(cmd.Context(), name, language, cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			next := "Start your own lecture from " + course.BlankLecture + "."
+			if name == edition.Student {
 				next = "Its notebooks are worksheets, with no solutions in them."
-			default:
-				return fmt.Errorf("there is no edition %q of a course: choose lecturer or student", name)
 			}
 			if err := course.Write(args[0], files); err != nil {
 				return err
@@ -44,5 +50,23 @@ lecture. It can be moved or handed on. No file is ever overwritten.`,
 		},
 	}
 	cmd.Flags().StringVar(&name, "edition", edition.Lecturer, "lecturer, or student for worksheets without the solutions")
+	cmd.Flags().StringVar(&tag, "lang", string(lang.English), "en, zh-TW or zh-CN; Chinese chapters are run once, for their outputs")
 	return cmd
+}
+
+func courseFiles(ctx context.Context, name string, language lang.Language, log io.Writer) (files map[string][]byte, err error) {
+	run := (&runner.Runner{Log: log}).Rehearse
+	switch files = course.Files(); name {
+	case edition.Lecturer:
+	case edition.Student:
+		files, err = handout.Worksheets(ctx, files, run, log)
+	default:
+		err = fmt.Errorf("there is no edition %q of a course: choose lecturer or student", name)
+	}
+	if err != nil || language == lang.English {
+		return files, err
+	}
+	translated, err := translation.Course{Language: language, Edition: name, Run: run, Log: log}.Translate(ctx, course.Files())
+	maps.Copy(files, translated)
+	return files, err
 }

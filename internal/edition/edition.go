@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/markup"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
@@ -25,6 +26,7 @@ type Edition struct {
 	Name  string
 	Cells []Cell
 	Of    *notebook.Notebook
+	Words lang.Language
 }
 
 // A Cell is as its edition has it.
@@ -38,14 +40,20 @@ type Cell struct {
 	Open     bool // it is, or has a part that is, the student's to write
 	// Unstubbed says why the cell could not keep all that later cells need of it.
 	Unstubbed error
+
+	words lang.Language
 }
 
 // Cut returns the named edition of nb, with the outputs that nb stores. The error names every bad cell.
 func Cut(nb *notebook.Notebook, path, name string) (*Edition, error) {
-	e := &Edition{Name: name, Of: nb}
+	words, err := lang.OfNotebook(nb.Metadata)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	e := &Edition{Name: name, Of: nb, Words: words}
 	var errs []error
 	for i, cell := range nb.Cells {
-		c := Cell{Cell: cell, Name: path + ": " + nb.CellName(i), Role: role(cell)}
+		c := Cell{Cell: cell, Name: path + ": " + nb.CellName(i), Role: role(cell), words: words}
 		c.Source = strings.ReplaceAll(c.Source, "\r\n", "\n")
 		if err := errors.Join(checkTags(cell), e.cut(&c)); err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", c.Name, err))
@@ -85,17 +93,17 @@ func (e *Edition) cut(c *Cell) (err error) {
 	return err
 }
 
-const goPrompt = "// Your code here."
+func goPrompt(l lang.Language) string { return "// " + l.Say("Your code here.") }
 
 // prompt returns the line that asks for an answer in a cell of the given type.
 func (e *Edition) prompt(cellType string) string {
 	switch {
 	case cellType != notebook.Code:
-		return "*Your answer here.*"
+		return "*" + e.Words.Say("Your answer here.") + "*"
 	case IsGo(e.Of):
-		return goPrompt
+		return goPrompt(e.Words)
 	}
-	return "# Your code here."
+	return "# " + e.Words.Say("Your code here.")
 }
 
 // LeavesOutCode reports whether the edition lacks code that the notebook has.

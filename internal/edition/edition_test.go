@@ -52,7 +52,7 @@ func TestEveryBadCellIsNamed(t *testing.T) {
 
 func TestStubs(t *testing.T) {
 	const yours, give = "\n\n%%\n// Your code here.", " // Give it your value."
-	const body = " {\n\t// Your code here, in place of the next line.\n\tpanic(notWritten(\"f\"))\n}\n\n" + notWritten
+	body := " {\n\t// Your code here, in place of the next line.\n\tpanic(notWritten(\"f\"))\n}\n\n" + notWritten("")
 	for _, c := range []struct{ solution, later, want string }{
 		{"%%\nprint(7)", "", "%%\n// Your code here."},
 		{"var w = 3", "%%\nw := 1\nprint(w)", "%%\n// Your code here."},
@@ -83,7 +83,7 @@ func TestStubs(t *testing.T) {
 func TestRegions(t *testing.T) {
 	for _, c := range []struct{ source, later, student string }{
 		{"func f() int {\n\t// BEGIN SOLUTION\n\treturn 7\n\t// END SOLUTION\n}", "",
-			"func f() int {\n\t// Your code here, in place of the next line.\n\tpanic(notWritten(\"f\"))\n}\n\n" + notWritten},
+			"func f() int {\n\t// Your code here, in place of the next line.\n\tpanic(notWritten(\"f\"))\n}\n\n" + notWritten("")},
 		{"%%\nx := 1\n### BEGIN SOLUTION\nx = 7\n### END SOLUTION\nprint(x)", "", "%%\nx := 1\n// Your code here.\nprint(x)"},
 		{"// begin solution\nvar w = 7\n// end solution", "%%\nprint(w)", "var w int // Give it your value.\n\n// Your code here."},
 		{"%%\ncheck(1)\r\n// BEGIN HIDDEN TESTS\r\ncheck(7)\r\n// END HIDDEN TESTS\r\n", "", "%%\ncheck(1)"},

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/gocell"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/markup"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
@@ -44,29 +45,36 @@ func (c Cell) VisibleOutputs() (visible []notebook.Output) {
 	return visible
 }
 
-// labels open a solution or a note. A solution's is a line of its own, since a folded cell shows its first line.
-var labels = map[[2]string]string{
-	{Solution, notebook.Markdown}: "**Solution**\n\n",
-	{Solution, notebook.Code}:     "// Solution\n",
-	{Note, notebook.Markdown}:     "**Teaching note.**",
-	{Note, notebook.Code}:         "// Teaching note\n",
+// label returns what opens a solution or a note. A solution's is a line of its own, since a folded cell shows its first line.
+func (c Cell) label(l lang.Language) string {
+	switch [2]string{c.Role, c.Type} {
+	case [2]string{Solution, notebook.Markdown}:
+		return "**" + l.Say("Solution") + "**\n\n"
+	case [2]string{Solution, notebook.Code}:
+		return "// " + l.Say("Solution") + "\n"
+	case [2]string{Note, notebook.Markdown}:
+		return "**" + l.Say("Teaching note.") + "**"
+	case [2]string{Note, notebook.Code}:
+		return "// " + l.Say("Teaching note.") + "\n"
+	}
+	return ""
 }
 
-// Unlabelled returns the cell's source without the label that [Cell.Labelled] gives it.
+// Unlabelled returns the cell's source without the label that [Cell.Labelled] gives it, or the English one.
 func (c Cell) Unlabelled() string {
-	return strings.TrimPrefix(c.Source, labels[[2]string{c.Role, c.Type}])
+	return strings.TrimPrefix(strings.TrimPrefix(c.Source, c.label(c.words)), c.label(lang.English))
 }
 
 // Labelled returns a solution or a note as a notebook shows it: named as such and, if a solution, folded.
 func (c Cell) Labelled(isGo bool) notebook.Cell {
 	cell := c.Cell
-	label := labels[[2]string{c.Role, c.Type}]
+	label := c.label(c.words)
 	takesComment := c.Type != notebook.Code || isGo && gocell.Parse(c.Source).IsGo
 	if takesComment && !strings.HasPrefix(c.Source, label) {
 		if !strings.HasSuffix(label, "\n") {
 			label += "\n\n"
 		}
-		cell.Source = label + c.Source
+		cell.Source = label + c.Unlabelled()
 	}
 	if c.Role == Solution {
 		folded := map[string]any{"source_hidden": true}

@@ -11,19 +11,18 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/gocell"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
 // notWritten ends a cell without an error, so that Run All gets past an exercise that is still open.
-const notWritten = `// notWritten stops a cell that calls a function you have yet to write.
-func notWritten(name string) any {
-	fmt.Println(name, "is not written yet.")
-	os.Exit(0)
-	return nil
-}`
+func notWritten(l lang.Language) string {
+	return fmt.Sprintf("// %s\nfunc notWritten(name string) any {\n\tfmt.Println(name, %q)\n\tos.Exit(0)\n\treturn nil\n}",
+		l.Say("notWritten stops a cell that calls a function you have yet to write."), l.Say("is not written yet."))
+}
 
-func placeholder(function string) string {
-	return "// Your code here, in place of the next line.\n\tpanic(notWritten(" + strconv.Quote(function) + "))"
+func placeholder(function string, l lang.Language) string {
+	return "// " + l.Say("Your code here, in place of the next line.") + "\n\tpanic(notWritten(" + strconv.Quote(function) + "))"
 }
 
 // A stub declares a name that the edition has lost, and gives nothing away.
@@ -63,7 +62,7 @@ func (e *Edition) addStubs() {
 		}
 		for _, d := range whole.Decls {
 			if !kept[d.Name] && d.Name != "_" && (lost[d.Name] == nil || !lost[d.Name].needed) {
-				lost[d.Name] = newStub(whole, d)
+				lost[d.Name] = newStub(whole, d, e.Words)
 				stubs[i] = append(stubs[i], lost[d.Name])
 			}
 		}
@@ -97,14 +96,14 @@ func (c *Cell) declare(stubs []*stub) {
 	}
 	source := c.Source
 	if c.Open {
-		source = stopAtPrompts(source)
+		source = stopAtPrompts(source, c.words)
 	}
 	if strings.Contains(strings.Join(blocks, "")+source, "panic(notWritten(") && c.Open {
 		// It goes last, but above any %%.
 		if code := gocell.Parse(source); source != "" && code.Main == nil {
-			source += "\n\n" + notWritten
+			source += "\n\n" + notWritten(c.words)
 		} else {
-			blocks = append(blocks, notWritten)
+			blocks = append(blocks, notWritten(c.words))
 		}
 	}
 	if source != "" {
@@ -114,19 +113,19 @@ func (c *Cell) declare(stubs []*stub) {
 }
 
 // stopAtPrompts makes a function with a part left out compile, and say that it is not written.
-func stopAtPrompts(source string) string {
+func stopAtPrompts(source string, l lang.Language) string {
 	code := gocell.Parse(source)
 	for _, d := range code.Decls {
 		if text := code.Text(d.Node); d.Kind == token.FUNC {
-			source = strings.Replace(source, text, strings.ReplaceAll(text, goPrompt, placeholder(d.Name)), 1)
+			source = strings.Replace(source, text, strings.ReplaceAll(text, goPrompt(l), placeholder(d.Name, l)), 1)
 		}
 	}
 	return source
 }
 
-func newStub(cell *gocell.Cell, d *gocell.Decl) *stub {
+func newStub(cell *gocell.Cell, d *gocell.Decl, l lang.Language) *stub {
 	s := &stub{Decl: d}
-	const ask = " // Give it your value."
+	ask := " // " + l.Say("Give it your value.")
 	switch node := d.Node.(type) {
 	case *ast.ImportSpec:
 		s.code = "import " + text(&ast.ImportSpec{Name: node.Name, Path: node.Path})
@@ -134,7 +133,7 @@ func newStub(cell *gocell.Cell, d *gocell.Decl) *stub {
 		s.code, s.uses = "type "+text(node), d.Uses
 	case *ast.FuncDecl:
 		signature := &ast.FuncDecl{Recv: node.Recv, Name: node.Name, Type: node.Type}
-		s.code, s.uses = text(signature)+" {\n\t"+placeholder(d.Name)+"\n}", cell.UsesOf(signature)
+		s.code, s.uses = text(signature)+" {\n\t"+placeholder(d.Name, l)+"\n}", cell.UsesOf(signature)
 	case *ast.ValueSpec:
 		typ := node.Type
 		if at := slices.IndexFunc(node.Names, func(name *ast.Ident) bool { return name.Name == d.Name }); typ == nil && len(node.Values) == len(node.Names) {

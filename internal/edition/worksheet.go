@@ -72,8 +72,8 @@ func (e *Edition) stub(c Cell) notebook.Cell {
 		stub = notebook.Cell{Type: notebook.Markdown, Source: e.prompt(notebook.Markdown)}
 	case !IsGo(e.Of):
 		stub.Source = e.prompt(notebook.Code)
-	case !strings.Contains(c.Source, notWritten):
-		stub.Source = strings.TrimSpace(c.Source + "\n\n%%\n" + goPrompt)
+	case !strings.Contains(c.Source, notWritten(e.Words)):
+		stub.Source = strings.TrimSpace(c.Source + "\n\n%%\n" + goPrompt(e.Words))
 	}
 	return stub
 }

@@ -3,21 +3,27 @@ package handout
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"text/template"
+
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // writeReferenceDocx writes the document from which pandoc copies the styles,
-// the page, the footer, and the CJK characters that text needs.
-func writeReferenceDocx(path, paper, text string) error {
-	face, err := cjkSubset(text)
-	if err != nil {
-		return err
+// the page, the footer, and the Chinese type.
+func writeReferenceDocx(path string, m *manuscript) error {
+	settings := map[string]any{
+		"Letter": m.Paper == "letter", "Family": m.chinese.family, "Chinese": m.Language != lang.English,
+		"Regular": m.chinese.faces[regular] != nil, "Bold": m.chinese.faces[bold] != nil,
+		"Region": map[bool]lang.Language{false: lang.Traditional, true: lang.Simplified}[m.Language == lang.Simplified],
 	}
 	var buf bytes.Buffer
 	archive := zip.NewWriter(&buf)
-	err = fs.WalkDir(assets, "docx", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(assets, "docx", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -25,13 +31,14 @@ func writeReferenceDocx(path, paper, text string) error {
 		if err != nil {
 			return err
 		}
-		return template.Must(template.ParseFS(assets, name)).Execute(w, map[string]bool{"Letter": paper == "letter", "CJK": face != nil})
+		return template.Must(template.ParseFS(assets, name)).Execute(w, settings)
 	})
 	if err != nil {
 		return err
 	}
-	if face != nil {
-		w, err := archive.Create("word/fonts/cjk.odttf")
+	for _, weight := range slices.Sorted(maps.Keys(m.chinese.faces)) {
+		face := slices.Clone(m.chinese.faces[weight])
+		w, err := archive.Create(fmt.Sprintf("word/fonts/cjk-%d.odttf", weight))
 		if err != nil {
 			return err
 		}

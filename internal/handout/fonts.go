@@ -16,7 +16,6 @@ import (
 
 // fonts are the faces that the templates name and that typst does not carry itself.
 var fonts = map[string][]byte{
-	font.FileName:          font.CJK,
 	"sans.ttf":             liberationsansregular.TTF,
 	"sans-bold.ttf":        liberationsansbold.TTF,
 	"sans-italic.ttf":      liberationsansitalic.TTF,

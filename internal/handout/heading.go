@@ -3,7 +3,6 @@ package handout
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -13,17 +12,17 @@ import (
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
-func (e Exporter) heading(nb *notebook.Notebook, variant int) Heading {
-	h := e.Heading
+func (e Exporter) heading(first *edition.Edition, variant int) Heading {
+	h, nb, l := e.Heading, first.Of, first.Words
 	h.Course = cmp.Or(h.Course, setting(nb, "course"))
 	h.Author = cmp.Or(h.Author, setting(nb, "author"), setting(nb, "authors"))
 	h.Date = cmp.Or(h.Date, setting(nb, "date"))
 	if e.Book && h.Title == "" {
-		h.Title, h.Course = cmp.Or(h.Course, "Course reader"), ""
+		h.Title, h.Course = cmp.Or(h.Course, l.Say("Course reader")), ""
 	}
-	h.Edition = map[string]string{edition.Solutions: "With solutions", edition.Lecturer: "Lecturer’s edition"}[e.Edition]
+	h.Edition = map[string]string{edition.Solutions: l.Say("With solutions"), edition.Lecturer: l.Say("Lecturer’s edition")}[e.Edition]
 	if variant > 0 {
-		h.Edition = strings.TrimSuffix(fmt.Sprintf("Variant %d · %s", variant, h.Edition), " · ")
+		h.Edition = strings.TrimSuffix(l.Say("Variant %d", variant)+" · "+h.Edition, " · ")
 	}
 	return h
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/gocell"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/markup"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
@@ -23,6 +24,10 @@ type manuscript struct {
 	Heading  Heading   `json:"heading"`
 	Chapters []chapter `json:"chapters"`
 
+	Language lang.Language     `json:"language"`
+	Words    map[string]string `json:"words"`
+
+	chinese  typeface
 	cells    []cellReport
 	formulas []formula
 	images   map[string][]byte // by the names that the parts give them
@@ -75,7 +80,8 @@ type part struct {
 }
 
 func (e Exporter) manuscript(sources []source, variant int) *manuscript {
-	m := &manuscript{Format: e.Format, Paper: e.Paper, Book: e.Book, Heading: e.heading(sources[0].Of, variant), images: map[string][]byte{}}
+	m := &manuscript{Format: e.Format, Paper: e.Paper, Book: e.Book, Heading: e.heading(sources[0].Edition, variant), images: map[string][]byte{}}
+	m.Language, m.Words = sources[0].Words, words(sources[0].Words)
 	for i, number := range chapterNumbers(sources) {
 		s := sources[i]
 		m.Chapters = append(m.Chapters, chapter{File: filepath.Base(s.path), Number: number, Title: setting(s.Of, "title"), Cells: e.printedCells(m, s)})
@@ -205,6 +211,7 @@ func (w cellWriter) parts() []part {
 func (w cellWriter) reader() markup.Reader {
 	return markup.Reader{
 		Place:      w.place,
+		Summary:    w.source.Words.Say("Details"),
 		DropFolded: w.Edition == edition.Student && w.Format != HTML,
 		Number: func(f markup.Formula) int {
 			w.m.formulas = append(w.m.formulas, formula{Formula: f, cell: w.index})

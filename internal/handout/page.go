@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"maps"
 	"mime"
 	"path"
 	"regexp"
+	"slices"
 
 	"github.com/nnlab-go/nnlab"
 )
@@ -17,12 +19,9 @@ var imageSource = regexp.MustCompile(`(<img[^>]* src=")(image-\w+\.\w+)`)
 // finishPage makes an HTML handout stand alone. Its policy lets one script run, the player of animations.
 func (m *manuscript) finishPage(page []byte) ([]byte, error) {
 	var css []byte
-	face, err := cjkSubset(string(page))
-	if err != nil {
-		return nil, err
-	}
-	if face != nil {
-		css = fmt.Appendf(nil, `@font-face { font-family: "Handout CJK"; src: url(data:font/sfnt;base64,%s); }`, base64.StdEncoding.EncodeToString(face))
+	for _, weight := range slices.Sorted(maps.Keys(m.chinese.faces)) {
+		css = fmt.Appendf(css, `@font-face { font-family: "Handout CJK"; font-weight: %d; src: url(data:font/sfnt;base64,%s); }`,
+			weight, base64.StdEncoding.EncodeToString(m.chinese.faces[weight]))
 	}
 	allowed, script := "'none'", ""
 	if bytes.Contains(page, []byte(`<div class="nnlab-animation">`)) {

@@ -61,6 +61,9 @@ func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := p.setUp(ctx, dir, m, string(input)); err != nil {
+		return nil, err
+	}
 	pandoc := func(args ...string) ([]byte, error) {
 		if m.Book && m.Format != PDF && m.Format != Slides {
 			args = append(args, "--toc", "--toc-depth=2")
@@ -77,7 +80,7 @@ func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 		}
 		return m.finishPage(page)
 	case DOCX:
-		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m.Paper, fmt.Sprint(string(input), m.formulas)); err != nil {
+		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m); err != nil {
 			return nil, err
 		}
 		return pandoc("--to=docx", "--reference-doc=reference.docx")
@@ -90,6 +93,25 @@ func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 		return p.typesetInParts(ctx, dir, m, parts)
 	}
 	return p.typeset(ctx, dir, m, string(markup))
+}
+
+// setUp writes the Chinese type for the manuscript, whose JSON is text, and the settings that typst's templates read.
+func (p press) setUp(ctx context.Context, dir string, m *manuscript, text string) (err error) {
+	text += fmt.Sprint(m.formulas)
+	for name, image := range m.images {
+		if filepath.Ext(name) == ".svg" && bytes.Contains(image, []byte("<text")) {
+			text += string(image)
+		}
+	}
+	if m.chinese, err = chineseType(ctx, dir, text, m.Language, p.log); err != nil {
+		return err
+	}
+	settings, _ := json.Marshal(map[string]any{"language": m.Language, "cjk": m.chinese.family, "words": m.Words})
+	files := map[string][]byte{"settings.json": settings}
+	for weight, face := range m.chinese.faces {
+		files[fmt.Sprintf("cjk-%d.ttf", weight)] = face
+	}
+	return writeFiles(dir, files)
 }
 
 func writeFiles(dir string, files map[string][]byte) error {

@@ -35,7 +35,7 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 	fmt.Fprintf(log, "%-12s%s\n", "kernel", k.Dir)
 
 	var missing []error
-	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst, tools.Node, tools.MathJax} {
+	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst, tools.Node, tools.MathJax, tools.Subsetter} {
 		path, err := tool.Path(ctx, log)
 		switch {
 		case ctx.Err() != nil:
@@ -45,6 +45,9 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 		default:
 			fmt.Fprintf(log, "%-12s%s\n", tool.Package, path)
 		}
+	}
+	if _, err := tools.NotoFolder(ctx, log); err != nil {
+		missing = append(missing, err)
 	}
 	if register {
 		missing = append(missing, registerKernel(ctx, k, log))

@@ -53,6 +53,8 @@ type Reader struct {
 	Number func(Formula) int
 	// DropFolded leaves only the summary of a closed <details>.
 	DropFolded bool
+	// Summary is that of a <details> that has none.
+	Summary string
 }
 
 // Markdown converts Markdown. The error names all that a handout would lose.
@@ -63,10 +65,10 @@ func (r Reader) Markdown(source string) (string, error) {
 		return "", err
 	}
 	var page strings.Builder
-	if err := markdown.Convert([]byte(bare), &page); err != nil {
+	if err := markdown.Convert([]byte(cushionStars(bare)), &page); err != nil {
 		return "", err
 	}
-	return c.convert(page.String())
+	return c.convert(strings.NewReplacer(letterLike, "", url.PathEscape(letterLike), "").Replace(page.String()))
 }
 
 // HTML is like [Reader.Markdown], for HTML.
@@ -155,11 +157,8 @@ func (c *conversion) text(n *html.Node, literal bool) {
 		n.Data, err = inHTML.lift(n.Data, &c.formulas)
 		c.errs = append(c.errs, err)
 	}
-	n.Data = c.numbered(wrappedChinese.ReplaceAllString(n.Data, "$1$2"))
+	n.Data = c.numbered(n.Data)
 }
-
-// Chinese has no space where the source goes on to a new line.
-var wrappedChinese = regexp.MustCompile(`([\p{Han}\x{3000}-\x{30ff}\x{ff00}-\x{ff60}])\n([\p{Han}\x{3000}-\x{30ff}\x{ff00}-\x{ff60}])`)
 
 // numbered gives each mark in text the number that its formula has in the handout.
 func (c *conversion) numbered(text string) string {
@@ -197,7 +196,7 @@ func (c *conversion) details(n *html.Node) {
 		summary = children[at]
 		n.RemoveChild(summary)
 	} else {
-		summary.AppendChild(&html.Node{Type: html.TextNode, Data: "Details"})
+		summary.AppendChild(&html.Node{Type: html.TextNode, Data: c.Summary})
 	}
 	if c.DropFolded && !has(n, "open") {
 		n.FirstChild, n.LastChild = nil, nil

@@ -29,7 +29,7 @@ func TestMarkdown(t *testing.T) {
 		"    $x$":                   "<pre><code>$x$\n</code></pre>",
 		"> $$a\n> b$$":              "<blockquote>\n<p>««a\n b»»</p>\n</blockquote>",
 		`$$\begin{aligned}&a \\ &b\end{aligned}$$`:     "<p>««a»»««b»»</p>",
-		"神經\n網路 of\n`code`":                            "<p>神經網路 of\n<code>code</code></p>",
+		"**注意：**考試，用**「書」**和*（斜）*字 `是**甲：**乙`":         "<p><strong>注意：</strong>考試，用<strong>「書」</strong>和<em>（斜）</em>字 <code>是**甲：**乙</code></p>",
 		"![image.png](attachment:image.png)":           `<p><img src="image-1.png" alt="" width=""/></p>`,
 		`a <img src=a height=30 style="width: 9px">`:   `<p>a <img src="image-1.png" alt="" width="9px30"/></p>`,
 		`<a href="javascript:f()" onclick="f()">a</a>`: "<p>a</p>",

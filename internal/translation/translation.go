@@ -37,9 +37,9 @@ func header(c notebook.Cell) string {
 
 var headerLine = regexp.MustCompile(`(?m)^<!-- cell \S+ \S+ -->$`)
 
-// Apply returns a copy of nb in the words of a translation. A cell that has changed since it
+// Apply returns a copy of nb in the words of a translation, each passed through convert. A cell that has changed since it
 // was translated stays as it is, and the error names each such cell.
-func Apply(nb *notebook.Notebook, translation string) (*notebook.Notebook, error) {
+func Apply(nb *notebook.Notebook, translation string, convert func(string) string) (*notebook.Notebook, error) {
 	texts, bodies := map[string]string{}, headerLine.Split(translation, -1)
 	for i, line := range headerLine.FindAllString(translation, -1) {
 		texts[line] = strings.Trim(bodies[i+1], "\n")
@@ -54,7 +54,9 @@ func Apply(nb *notebook.Notebook, translation string) (*notebook.Notebook, error
 		case !ok:
 			err = fmt.Errorf("it is new or has changed: translate it under %s", header(c))
 		case c.Type == notebook.Code:
-			text, err = reword(c.Source, text)
+			text, err = reword(c.Source, text, convert)
+		default:
+			text = convert(text)
 		}
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", nb.CellName(i), err))
@@ -72,7 +74,7 @@ func Apply(nb *notebook.Notebook, translation string) (*notebook.Notebook, error
 var pair = regexp.MustCompile(`(?m)^- (.*?)(?: @(\d+))?\n\+ (.*)$`)
 
 // reword replaces strings and comments of code.
-func reword(code, pairs string) (string, error) {
+func reword(code, pairs string, convert func(string) string) (string, error) {
 	if rest := strings.TrimSpace(pair.ReplaceAllString(pairs, "")); rest != "" {
 		return "", fmt.Errorf("%.40q is no pair of lines that start with - and +", rest)
 	}
@@ -88,7 +90,7 @@ func reword(code, pairs string) (string, error) {
 		for i, w := range words {
 			if w.text == english {
 				if seen++; only == seen || only == 0 && replacements[i] == "" {
-					replacements[i] = chinese
+					replacements[i] = convert(chinese)
 				}
 			}
 		}

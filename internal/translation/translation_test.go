@@ -7,13 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yuin/goldmark"
+
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
 var (
 	formula = regexp.MustCompile(`(?s)\$\$.*?\$\$`)
 	inText  = regexp.MustCompile(`\\text\{[^{}]*\}|[\s.,;]`)
-	verb    = regexp.MustCompile(`%[-+# 0-9.]*(\[\d\])?[.0-9]*[a-zA-Z]`)
+	verb    = regexp.MustCompile(`%[-+#0-9.]*(\[\d\])?[.0-9]*[a-zA-Z]`)
 	// Five words of English in a row, outside code, formulas and brackets.
 	notProse = regexp.MustCompile("(?s)```.*?```|`[^`]*`|\\$\\$.*?\\$\\$|\\$[^$]*\\$|（[^（）]*）|\\]\\([^)]*\\)|\\*[^*]+\\*")
 	english  = regexp.MustCompile(`[a-z]+( [a-z]+){4}`)
@@ -33,7 +35,7 @@ func TestEveryCellIsTranslated(t *testing.T) {
 			if Of(path) == "" {
 				t.Fatal("it has no translation")
 			}
-			translated, err := Apply(nb, Of(path))
+			translated, err := Apply(nb, Of(path), strings.Clone)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -45,12 +47,23 @@ func TestEveryCellIsTranslated(t *testing.T) {
 					}
 				} else if left := english.FindString(notProse.ReplaceAllString(c.Source, "|")); left != "" {
 					t.Errorf("%s: %q is still English", nb.CellName(i), left)
+				} else if hasLooseStars(c.Source) {
+					t.Errorf("%s: JupyterLab would show asterisks", nb.CellName(i))
 				} else if !slices.Equal(formulas(c.Source), formulas(before)) {
 					t.Errorf("%s: the translation has other formulas", nb.CellName(i))
 				}
 			}
 		})
 	}
+}
+
+var notMarkdown = regexp.MustCompile("(?s)```.*?```|`[^`]*`|\\$\\$.*?\\$\\$|\\$[^$]*\\$")
+
+// hasLooseStars reads Markdown by CommonMark's rules, under which **注意：**考試 is not bold.
+func hasLooseStars(text string) bool {
+	var page strings.Builder
+	_ = goldmark.Convert([]byte(notMarkdown.ReplaceAllString(text, "@@0@@")), &page)
+	return strings.Contains(page.String(), "*")
 }
 
 func formulas(text string) (bare []string) {
@@ -65,7 +78,7 @@ func TestApply(t *testing.T) {
 	code := notebook.Cell{Type: notebook.Code, ID: "b", Source: "%%\nf(\"kind\", \"kind\", kind) // kind"}
 	nb := &notebook.Notebook{Cells: []notebook.Cell{prose, code}}
 	translation := header(prose) + "\n你好\n\n" + header(code) + "\n- \"kind\" @2\n+ \"種類\"\n- // kind\n+ // 種類\n"
-	got, err := Apply(nb, translation)
+	got, err := Apply(nb, translation, strings.Clone)
 	if err != nil || got.Cells[0].Source != "你好" || got.Cells[1].Source != "%%\nf(\"kind\", \"種類\", kind) // 種類" {
 		t.Errorf("got %+v, %v", got.Cells, err)
 	}
@@ -74,12 +87,12 @@ func TestApply(t *testing.T) {
 		"it has no":        strings.Replace(translation, "@2", "@3", 1),
 		"is no pair":       translation + "g()",
 	} {
-		if _, err := Apply(nb, bad); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Apply(nb, bad, strings.Clone); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	nb.Cells[0].Source = "Hello again"
-	if got, err := Apply(nb, translation); err == nil || !strings.Contains(err.Error(), "cell 1") || got.Cells[0].Source != "Hello again" {
+	if got, err := Apply(nb, translation, strings.Clone); err == nil || !strings.Contains(err.Error(), "cell 1") || got.Cells[0].Source != "Hello again" {
 		t.Errorf("a changed cell gave %q and %v", got.Cells[0].Source, err)
 	}
 }

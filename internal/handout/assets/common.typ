@@ -1,9 +1,13 @@
 // What pages and slides share: type, colours, code, formulas and tables.
 #import "formula.typ": displayed, in-line
 
-#let cjk = "WenQuanYi Micro Hei"
-#let serif = ("Libertinus Serif", cjk, "New Computer Modern Math")
-#let sans = ("Liberation Sans", cjk, "New Computer Modern Math")
+#let settings = json("settings.json")
+#let is-chinese = settings.language != "en"
+#let cjk = settings.cjk
+// In Chinese, quotation marks and dashes are those of the Chinese type.
+#let family(latin) = (if is-chinese { (name: latin, covers: "latin-in-cjk") } else { latin }, cjk, "New Computer Modern Math")
+#let sans = family("Liberation Sans")
+#let serif = if is-chinese { sans } else { family("Libertinus Serif") }
 #let mono = ("DejaVu Sans Mono", cjk)
 
 #let accent = rgb("#17558c")
@@ -72,6 +76,12 @@
 
 #let common(title, body) = {
   set document(title: title)
+  set text(lang: "zh", region: settings.language.slice(3)) if is-chinese
+  // Chinese has no italics. It puts a dot under each character.
+  show emph: it => {
+    show regex("\\p{Han}+"): underline.with(offset: 0.28em, evade: false, stroke: (thickness: 0.14em, cap: "round", dash: (array: (0.001em, 0.999em), phase: 0.5em)))
+    it
+  }
   show link: set text(fill: accent)
   show heading: set text(font: sans, fill: accent, hyphenate: false)
   show heading: set par(justify: false)

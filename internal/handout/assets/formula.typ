@@ -1,5 +1,6 @@
 // Sets the formulas that MathJax has drawn (formulas.cjs). With --input formula=N it is a document of that one.
 #let drawn = json("formulas.json").formulas
+#let cjk = json("settings.json").cjk
 
 // A glyph may reach out of its box, and an image is cut at its edge.
 #let bleed = 2
@@ -13,7 +14,7 @@
   let view = (-bleed * unit, (top - bleed) * unit).map(str) + size(2 * bleed)
   let svg = (
     "<svg xmlns='http://www.w3.org/2000/svg' color='", text.fill.to-hex(), "' viewBox='", view.join(" ").replace("−", "-"), "'>",
-    "<svg overflow='visible' width='", str(calc.max(width * unit, 1)), "' height='", str(calc.max(formula.height * unit, 1)), "'>", part.drawing, "</svg></svg>",
+    "<svg overflow='visible' width='", str(calc.max(width * unit, 1)), "' height='", str(calc.max(formula.height * unit, 1)), "'>", part.drawing.replace("Handout CJK", cjk), "</svg></svg>",
   ).join()
   box(width: width * em, height: formula.height * em, baseline: formula.depth * em, {
     let (across, down) = ((width + 2 * bleed) * em, (formula.height + 2 * bleed) * em)
@@ -53,7 +54,7 @@
 
 #if "formula" in sys.inputs {
   let index = int(sys.inputs.formula)
-  set text(size: 11pt, font: ("Libertinus Serif", "WenQuanYi Micro Hei"))
+  set text(size: 11pt, font: ("Libertinus Serif", cjk))
   page(width: if drawn.at(index).display { 16cm } else { auto }, height: auto, margin: 1pt, {
     set text(top-edge: "bounds", bottom-edge: "bounds")
     if drawn.at(index).display { displayed(index) } else { in-line(index) }

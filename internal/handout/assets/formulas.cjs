@@ -41,7 +41,7 @@ function markup(node) {
     .replace(/ class="mjx-dotted"/g, ' stroke-dasharray="0,140" stroke-linecap="round"')
     .replace(/<svg data-/g, '<svg overflow="visible" data-')
     .replace(/ (data-[\w-]+|class)="[^"]*"/g, "")
-    .replace(/font-family="serif"/g, `font-family="'Libertinus Serif', 'Handout CJK', 'WenQuanYi Micro Hei', serif"`);
+    .replace(/font-family="serif"/g, `font-family="'Libertinus Serif', 'Handout CJK', serif"`);
 }
 
 const LONG = 12 * EM;

@@ -42,8 +42,8 @@
     header: running-head(title, book, edition),
     footer: context align(center, text(font: sans, size: 8.5pt, fill: muted, counter(page).display())),
   )
-  set text(font: serif, size: 11pt)
-  set par(justify: true, leading: 0.62em, spacing: 1.05em)
+  set text(font: serif, size: if is-chinese { 10pt } else { 11pt })
+  set par(justify: true, leading: if is-chinese { 0.9em } else { 0.62em }, spacing: if is-chinese { 1.35em } else { 1.05em })
   show raw: set text(size: 0.94em)
   show heading: set block(above: 1.7em, below: 0.9em)
   show heading.where(level: 1): set text(size: if book { 21pt } else { 16pt })
@@ -56,7 +56,7 @@
     page(header: none, footer: none, { v(28%); set text(size: 15pt); title-block(title, course, details) })
     show outline.entry: set text(fill: black)
     show outline.entry.where(level: 1): it => block(above: 1.3em, sticky: true, text(font: sans, size: 10pt, weight: "bold", it))
-    outline(title: [Contents], depth: 2, indent: 1.2em)
+    outline(title: settings.words.contents, depth: 2, indent: 1.2em)
     show heading.where(level: 1): it => { pagebreak(weak: true); v(12mm); it; line(length: 100%, stroke: 1pt + accent); v(2mm) }
     body
   } else {

@@ -12,8 +12,10 @@ local anchors = {} -- "FILE#heading", and "FILE#" for a chapter of a book, to id
 
 local function numbered(kind, caption)
   counts[kind] = (counts[kind] or 0) + 1
-  local label = ("%s\u{A0}%s%d"):format(kind, manuscript.book and ("%d."):format(chapter.number) or "", counts[kind])
+  local number = ("%s%d"):format(manuscript.book and ("%d."):format(chapter.number) or "", counts[kind])
+  local label = manuscript.words[kind]:format(number):gsub(" ", "\u{A0}")
   if #caption == 0 then return pandoc.Inlines { pandoc.Strong(label) } end
+  if manuscript.language ~= "en" then return pandoc.Inlines { pandoc.Strong(label), pandoc.Str "\u{2003}" } .. caption end
   return pandoc.Inlines { pandoc.Strong(label .. "."), pandoc.Space() } .. caption
 end
 
@@ -69,11 +71,25 @@ end
 
 local function curl_apostrophes(word) return pandoc.Str((word.text:gsub("(%a)'(%a)", "%1’%2"))) end
 
+local function is_wide(character) return character ~= "" and utf8.codepoint(character) >= 0x2E80 end
+
+-- join_chinese leaves no space where the source goes on to a new line between two Chinese characters, or beside a mark.
+local function join_chinese(inlines)
+  for i = #inlines - 1, 2, -1 do
+    if inlines[i].t == "SoftBreak" then
+      local before, after = pandoc.text.sub(stringify(inlines[i - 1]), -1), pandoc.text.sub(stringify(inlines[i + 1]), 1, 1)
+      if is_wide(before) and (is_wide(after) or ("，。、；：！？）」』"):find(before, 1, true)) then inlines:remove(i) end
+    end
+  end
+  return inlines
+end
+
 -- read takes the HTML that package markup writes.
 local function read(html)
   return pandoc.read(html, "html-auto_identifiers").blocks
       :walk { Str = formula.from_marks }
       :walk {
+        Inlines = join_chinese,
         Para = function(para) return #para.content == 0 and {} or nil end,
         Div = function(div) return #div.classes == 0 and div.content or nil end,
       }
@@ -96,8 +112,6 @@ local read_part = {
   end,
 }
 
-local labels = { solution = "Solution", lecturer = "For the lecturer" }
-
 -- read_cells joins neighbouring cells of one role under one label.
 local function read_cells()
   local blocks, aside = pandoc.Blocks {}, pandoc.Blocks {}
@@ -106,7 +120,7 @@ local function read_cells()
     into:extend(target.mark(math.tointeger(source.index)))
     for _, part in ipairs(source.parts) do into:extend(read_part[part.kind](part, source)) end
     if source.role and source.role ~= (chapter.cells[i + 1] or {}).role then
-      blocks:extend(target.aside(source.role, labels[source.role], aside))
+      blocks:extend(target.aside(source.role, manuscript.words[source.role], aside))
       aside = pandoc.Blocks {}
     end
   end
@@ -164,8 +178,9 @@ function Reader(input)
     local title, chapter_blocks = read_chapter(index)
     meta.title = title
     blocks:extend(chapter_blocks)
-    if manuscript.book and target.signpost then blocks:extend(target.signpost(index, #manuscript.chapters)) end
+    if manuscript.book and target.signpost then blocks:extend(target.signpost(index, #manuscript.chapters, manuscript.words)) end
   end
+  meta.lang, meta["toc-title"] = manuscript.language, manuscript.words.contents
   for field, value in pairs(manuscript.heading) do meta[field] = pandoc.Inlines(value) end
 
   if target.paginate then blocks = target.paginate(blocks) end

@@ -98,7 +98,7 @@
     footer: context text(size: 9pt, fill: muted, { byline(title, edition); h(1fr); str(here().page() + pages-before) }),
   )
   set text(font: sans, size: 16pt)
-  set par(leading: 0.6em, spacing: 0.95em)
+  set par(leading: if is-chinese { 0.75em } else { 0.6em }, spacing: if is-chinese { 1.1em } else { 0.95em })
   set list(spacing: 0.8em)
   set enum(spacing: 0.8em)
   show raw.where(block: true): set text(size: 0.9em)

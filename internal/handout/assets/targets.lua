@@ -22,9 +22,9 @@ local html = {
   details = function(summary, blocks)
     return pandoc.Blocks { raw "<details><summary>", pandoc.Plain(summary), raw "</summary>" } .. blocks .. { raw "</details>" }
   end,
-  signpost = function(chapter, chapters)
-    local function link(to, words) return to >= 1 and to <= chapters and ('<a href="#section-%d-1">%s</a>'):format(to, words) or "<span></span>" end
-    return { raw('<nav class="signpost">%s<a href="#contents">Contents</a>%s</nav>', link(chapter - 1, "← Previous chapter"), link(chapter + 1, "Next chapter →")) }
+  signpost = function(chapter, chapters, words)
+    local function link(to, text) return to >= 1 and to <= chapters and ('<a href="#section-%d-1">%s</a>'):format(to, text) or "<span></span>" end
+    return { raw('<nav class="signpost">%s<a href="#contents">%s</a>%s</nav>', link(chapter - 1, words.previous), words.contents, link(chapter + 1, words.next)) }
   end,
   table = function(tbl) return { pandoc.Div(tbl, { class = tables.has_prose(tbl) and "scroll" or "scroll values" }) } end,
   finish = function(blocks, meta) return pandoc.Pandoc(blocks .. { formula.glyphs }, meta):walk { Math = formula.html } end,
@@ -72,7 +72,8 @@ local docx = {
     local subtitle = pandoc.List { meta.course }
     subtitle:insert(meta.edition)
     local joined = pandoc.utils.blocks_to_inlines(subtitle:map(pandoc.Plain), pandoc.Inlines " · ")
-    meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date }
+    meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date,
+      lang = meta.lang ~= "en" and meta.lang or nil, ["toc-title"] = meta["toc-title"] }
     return pandoc.Pandoc(blocks:walk { Para = part_formulas, Plain = part_formulas }, meta)
         :walk { Math = function(math) return formula.docx(math, manuscript.typst) end }
   end,

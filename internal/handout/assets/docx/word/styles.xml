@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
 <w:docDefaults><w:rPrDefault><w:rPr>
-  <w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="WenQuanYi Micro Hei"/><w:sz w:val="22"/><w:lang w:val="en-GB" w:eastAsia="zh-TW"/>
+  <w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="{{.Family}}"{{if .Chinese}} w:hint="eastAsia"{{end}}/><w:sz w:val="22"/><w:lang w:val="en-GB" w:eastAsia="{{.Region}}"/>
 </w:rPr></w:rPrDefault></w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>
 <w:style w:type="paragraph" w:styleId="BodyText"><w:name w:val="Body Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
