@@ -28,8 +28,7 @@ install classroom/nnlab-student "$prefix/bin/"
 install -D -m 644 classroom/jupyter_server_config.json "$prefix/etc/jupyter/"
 install -D -m 644 classroom/jupyterhub_config.py "$prefix/etc/jupyterhub/jupyterhub_config.py"
 touch "$prefix/etc/jupyterhub/users.txt"
-jupyter labextension disable --level=sys_prefix @jupyterlab/apputils-extension:announcements
 
 # Each student starts from a copy of this build cache.
 cd /
-GOCACHE="$prefix/var/build" JUPYTER_DATA_DIR="$prefix/share/jupyter" nnlab setup --register
+GOCACHE="$prefix/var/build" JUPYTER_DATA_DIR="$prefix/share/jupyter" nnlab setup --register --jupyter-config "$prefix/etc/jupyter"

@@ -24,6 +24,6 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 programs: Path = Path(sys.prefix, "bin")
 c.ConfigurableHTTPProxy.command = [str(programs / "node"), str(programs / "configurable-http-proxy")]
 c.Spawner.cmd = [str(programs / "nnlab-student"), "jupyterhub-singleuser"]
-c.Spawner.default_url = "/lab/tree/notebooks"
+c.Spawner.default_url = "/lab/tree/notebooks/00-start-here.ipynb"
 # A whole class logs in within the same minute.
 c.Spawner.http_timeout = 300

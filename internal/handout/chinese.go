@@ -58,7 +58,7 @@ func chineseType(ctx context.Context, dir, text string, language lang.Language, 
 	for _, weight := range []int{regular, bold} {
 		if err == nil {
 			t.faces[weight], err = execute(ctx, dir, []byte(characters), subsetter, filepath.Join(folder, file),
-				"--text-file=-", fmt.Sprint("--variations=wght=", weight), "--name-IDs=*") // with its licence
+				"--text-file=-", "--output-file=/dev/stdout", fmt.Sprint("--variations=wght=", weight), "--name-IDs=*") // with its licence
 		}
 	}
 	return t, err
