@@ -48,6 +48,18 @@ func (l *layer) nearestTwo(x []float64) (first, second nearest.Match) {
 	return first, second
 }
 
+// measure appends each unit's cost for x to dst[:0], and returns the winner too.
+func (l *layer) measure(dst, x []float64) (costs []float64, winner int) {
+	costs = l.units.Costs(dst, x)
+	for j, cost := range costs {
+		if cost < costs[winner] {
+			winner = j
+		}
+	}
+	l.record.addContest(l, x, winner)
+	return costs, winner
+}
+
 // change lets a function change the weights of unit j.
 func (l *layer) change(j int, change func(w []float64)) {
 	l.unit = l.units.Unit(l.unit, j)

@@ -58,7 +58,7 @@ func TestSameBits(t *testing.T) {
 		var digests strings.Builder
 		for _, s := range subjects() {
 			rows := 300
-			if s.name == "kmeans" || s.name == "som-batch" {
+			if s.name == "kmeans" || s.name == "kmeans-gaps" || s.name == "som-batch" {
 				rows = 30_000 // enough for several threads
 			}
 			ds := samples(rows, width, s.kind)
@@ -187,6 +187,9 @@ func TestBadDataIsNamed(t *testing.T) {
 		}
 		for _, bad := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e200} {
 			ds := s.data()
+			if ds.Missing && math.IsNaN(bad) {
+				continue
+			}
 			ds.X.Set(ds.Len()-1, 4, bad)
 			try(ds, fmt.Sprintf("row %d, column 5 (col 4) is %g", ds.Len(), bad))
 		}
@@ -240,6 +243,9 @@ func TestOddInputsGiveAnErrorOrAUsableModel(t *testing.T) {
 			pool := rapid.SampledFrom([]*rapid.Generator[float64]{numbers, rapid.SampledFrom([]float64{0, 1}), rapid.Float64Range(0, 1)}).Draw(rt, "pool")
 			ds := dataset(rapid.SliceOfN(rapid.SliceOfN(pool, cols, cols), 1, 9).Draw(rt, "rows")...)
 			ds.Labels = rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", ""}), ds.Len(), ds.Len()).Draw(rt, "labels")
+			if s.kind == "gaps" {
+				punch(ds, 0.4)
+			}
 			r := s.recipe
 			for field := range reflect.TypeOf(r).Fields() {
 				switch change := rapid.IntRange(0, 3).Draw(rt, field.Name) == 0; {
@@ -313,7 +319,7 @@ func TestRecallMatchesColumnsAndScalesOnce(t *testing.T) {
 		m := s.model(scaled)
 		backwards := each(raw.Columns, strings.ToUpper)
 		slices.Reverse(backwards)
-		for _, ds := range []*nnlib.Dataset{raw, scaled, must(raw.Standardize()), must(raw.Select(backwards...)), must(scaled.Select(backwards...)), {X: raw.X}} {
+		for _, ds := range []*nnlib.Dataset{raw, scaled, must(raw.Standardize()), must(raw.Select(backwards...)), must(scaled.Select(backwards...)), {X: raw.X, Missing: raw.Missing}} {
 			near(t, "inputs", must(nnlib.Inputs(m, ds)).X, scaled.X, 1e-12)
 		}
 		if c, ok := m.(nnlib.Clusterer); ok {

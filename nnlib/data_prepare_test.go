@@ -42,7 +42,6 @@ func TestNamesFollowTheirRows(t *testing.T) {
 }
 
 func TestGapsAreFilledFromTheTrainingRowsAlone(t *testing.T) {
-	gap := math.NaN()
 	train := birds([]string{"a", "b"}, []float64{2, 1, 0}, []float64{gap, 1, 0}, []float64{4, gap, gap}, []float64{9, 0, 1})
 	test := birds([]string{"a", "b"}, []float64{gap, 0, 1}, []float64{100, gap, gap})
 	for name, prepared := range map[string]*nnlib.Dataset{

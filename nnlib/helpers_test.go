@@ -64,7 +64,7 @@ func flatten(v any) (numbers []float64) {
 
 func near(t *testing.T, what string, got, want any, tolerance float64) {
 	t.Helper()
-	if !slices.EqualFunc(flatten(got), flatten(want), func(g, w float64) bool { return math.Abs(g-w) <= tolerance }) {
+	if !slices.EqualFunc(flatten(got), flatten(want), func(g, w float64) bool { return math.Abs(g-w) <= tolerance || math.IsNaN(g) && math.IsNaN(w) }) {
 		t.Errorf("%s = %v, want %v", what, flatten(got), flatten(want))
 	}
 }
@@ -77,6 +77,7 @@ func same(t *testing.T, what string, got, want any) {
 }
 
 // withoutRules takes the function out of a Custom or its model, since no two functions are equal.
+// No two NaNs are either, so data with gaps is compared as JSON.
 func withoutRules(v any) any {
 	switch v := v.(type) {
 	case nnlib.Custom:
@@ -84,6 +85,10 @@ func withoutRules(v any) any {
 		return v
 	case *nnlib.CustomModel:
 		return nnlib.WithoutRule(v)
+	case *nnlib.Dataset:
+		if v != nil && v.Missing {
+			return string(must(json.Marshal(v)))
+		}
 	case []any:
 		return each(v, withoutRules)
 	}

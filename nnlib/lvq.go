@@ -32,6 +32,7 @@ type LVQ struct {
 	K, Epochs int
 	// Rate is η. Unset, it is Linear(0.03, 0); LVQ21 and LVQ3 start lower on a long run. For
 	// OLVQ1 it is where each prototype's own rate starts and what caps it, and unset is Const(0.1).
+	// For GLVQ it is a squared length, and unset falls linearly from a value that suits the data.
 	Rate Schedule
 	// Init is where the clustering starts or, with Classes, the prototypes themselves.
 	Init Init
@@ -47,6 +48,9 @@ type LVQ struct {
 	// Window is the width ω of the border zone of LVQ21 and LVQ3; zero means 0.3.
 	// Epsilon scales LVQ3's rate where both prototypes are right; zero means 0.1.
 	Window, Epsilon float64
+	// Steepness β makes GLVQ's cost of a sample the sigmoid 1/(1 + exp(−βμ)). Zero leaves it μ itself.
+	// The steeper it is, the nearer the mean cost comes to the error rate.
+	Steepness float64 `json:",omitempty"`
 }
 
 // LVQRule is a rule for step 4.
@@ -58,9 +62,10 @@ const (
 	LVQ21                // near a border, attract the right one of the two nearest and repel the wrong one
 	LVQ3                 // as LVQ21, and attract both a little if both are right
 	OLVQ1                // LVQ1 with a rate for each prototype, which falls when it is right
+	GLVQ                 // gradient descent on the cost μ = (d⁺ − d⁻)/(d⁺ + d⁻), from the nearest right and wrong prototypes
 )
 
-var lvqRuleNames = []string{"LVQ1", "LVQ2.1", "LVQ3", "OLVQ1"}
+var lvqRuleNames = []string{"LVQ1", "LVQ2.1", "LVQ3", "OLVQ1", "GLVQ"}
 
 func (r LVQRule) String() string { return optionName(r, lvqRuleNames) }
 
@@ -74,14 +79,22 @@ type lvq struct {
 	wrong    int       // samples in this epoch
 	runnerUp int       // of the latest step of LVQ2.1 or LVQ3
 	ratio    float64   // likewise: d₁/d₂
+
+	// GLVQ's:
+	distances []float64 // room for one sample's
+	margin    Margin    // of the latest step
+	cost      float64   // of this epoch
 }
 
 func (l *lvq) Step(n, i int) error {
 	x, class, eta := l.plan.x.Row(i), l.classes.ofSample[i], l.plan.rate.at(n)
 	var winner int
-	if l.recipe.Rule == LVQ21 || l.recipe.Rule == LVQ3 {
+	switch l.recipe.Rule {
+	case LVQ21, LVQ3:
 		winner = l.tuneBorder(x, class, eta)
-	} else {
+	case GLVQ:
+		winner = l.descend(x, class, eta)
+	default:
 		winner = l.tuneWinner(x, class, eta)
 	}
 	if l.classes.ofUnit[winner] != class {
@@ -139,9 +152,12 @@ func (l *lvq) agreement(j, class int) float64 {
 
 // 5. Go on until the prototypes have settled.
 func (l *lvq) EndEpoch(moved float64) (float64, StopCode) {
-	errorRate := float64(l.wrong) / float64(l.plan.x.N)
-	l.wrong = 0
-	return errorRate, l.plan.settled(moved)
+	total := float64(l.wrong)
+	if l.recipe.Rule == GLVQ {
+		total = l.cost
+	}
+	l.wrong, l.cost = 0, 0
+	return total / float64(l.plan.x.N), l.plan.settled(moved)
 }
 
 // Fit trains the network.
@@ -165,22 +181,33 @@ func (r LVQ) train(p *plan) (*Run[*LVQModel, LVQStep], error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Rate = r.Rate.or(r.defaultRate(p.steps))
 	err = check.First(
-		p.setRate(r.Rate, 1),
 		check.Option("Rule", r.Rule, lvqRuleNames),
 		check.Range("Window", r.Window, 0, 1),
 		check.Range("Epsilon", r.Epsilon, 0, 1),
+		check.NotNegative("Steepness", r.Steepness),
 	)
 	if err != nil {
 		return nil, err
 	}
-	p.anneals = r.Rule == OLVQ1 || p.rate.falls(p.steps)
 	start, classes, err := r.firstStage(p)
 	if err != nil {
 		return nil, err
 	}
-	return runLoop(p, sheet.Message(r.Rule.String()), errorRate, &lvq{
+	measure, rate, mostRate := errorRate, r.defaultRate(p.steps), 1.0
+	if r.Rule == GLVQ {
+		margins, err := classes.margins(p.x, start, r.Steepness)
+		if err != nil {
+			return nil, err
+		}
+		measure, rate, mostRate = meanCost, r.descentRate(margins), check.Largest
+	}
+	r.Rate = r.Rate.or(rate)
+	if err := p.setRate(r.Rate, mostRate); err != nil {
+		return nil, err
+	}
+	p.anneals = r.Rule == OLVQ1 || p.rate.falls(p.steps)
+	return runLoop(p, sheet.Message(r.Rule.String()), measure, &lvq{
 		recipe:   r,
 		plan:     p,
 		layer:    p.layerFor(start, Euclidean),
@@ -212,13 +239,13 @@ func (l *lvq) Warnings(m *LVQModel) []warning {
 	winners, _ := l.layer.units.Assign(l.plan.x)
 	warnings := slices.Concat(l.classes.warnings(winners), swampWarnings(l.plan))
 	if first, last := m.history[0], m.history[len(m.history)-1]; last > first+0.1 {
-		warnings = append(warnings, newWarning(WarnWorse))
+		warnings = append(warnings, newWarning(WarnWorse).nextIf(l.recipe.Rule == GLVQ))
 	}
 	return warnings
 }
 
-// LVQModel is a set of labelled prototypes. Its History is the share of samples
-// that were wrong when they were presented. The snapshot at step 0 is the result of the first stage.
+// LVQModel is a set of labelled prototypes. Its History is the share of samples that were wrong when they
+// were presented or, under GLVQ, their mean cost then. The snapshot at step 0 is the result of the first stage.
 type LVQModel struct {
 	codebook
 	recipe  LVQ `trace:"shared"`

@@ -1,6 +1,10 @@
 package nnlib
 
-import "github.com/nnlab-go/nnlab/nnlib/sheet"
+import (
+	"math"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
 
 // LVQStep records one step of the second stage.
 type LVQStep struct {
@@ -14,6 +18,9 @@ type LVQStep struct {
 	RunnerUp      int
 	RunnerUpClass string
 	Ratio, Bound  float64
+	// Margin, and the Rate η and the Steepness that go with it, are set under GLVQ.
+	Margin          Margin  `json:",omitzero"`
+	Rate, Steepness float64 `json:",omitempty"`
 	// Moves has the updates. A negative rate repels.
 	Moves []Move
 }
@@ -28,6 +35,11 @@ func (l *lvq) Record(n, i int) (LVQStep, error) {
 		s.Ratio = l.ratio
 		s.Bound = l.recipe.windowBound()
 	}
+	if s.Rule == GLVQ {
+		s.Margin = l.margin
+		s.Rate = l.plan.rate.at(n)
+		s.Steepness = l.recipe.Steepness
+	}
 	return s, err
 }
 
@@ -39,6 +51,8 @@ func (s LVQStep) Explain() sheet.Solution {
 	switch {
 	case s.Rule == LVQ21 || s.Rule == LVQ3:
 		s.explainBorder(&out, updates)
+	case s.Rule == GLVQ:
+		s.explainDescent(&out, updates)
 	case s.Class == s.Label:
 		out.Add(sheet.Say("It has the sample's class, %s, so attract it: w ← w + η(x − w).", s.Label), updates...)
 	default:
@@ -66,7 +80,56 @@ func (s LVQStep) explainBorder(out *sheet.Solution, updates []sheet.Formula) {
 	}
 }
 
+func (s LVQStep) explainDescent(out *sheet.Solution, updates []sheet.Formula) {
+	m := s.Margin
+	nearest := sheet.Say("The nearest prototype of the sample's class, %s, is unit %d. "+
+		"The nearest of another class is unit %d.", s.Label, m.Plus+1, m.Minus+1)
+	if len(s.Moves) == 0 {
+		out.Add(sentences(nearest, sheet.Say("Both lie on the sample, so nothing moves.")))
+		return
+	}
+	out.Add(nearest, sheet.Math(`\mu = \frac{d^{+} - d^{-}}{d^{+} + d^{-}} = \frac{%v - %v}{%[1]v + %[2]v} = %v`,
+		m.DPlus, m.DMinus, m.Mu))
+	rate := sheet.Math(`%v`, sheet.Factor(s.Rate))
+	if s.Steepness > 0 {
+		out.Add(sheet.Say("The cost is the sigmoid f of μ, and its slope f′ multiplies η."),
+			sheet.Math(`f = \frac{1}{1 + \exp(-%v\mu)} = %v,\quad f' = %[1]v\,f\,(1 - f) = %[3]v`,
+				s.Steepness, m.Cost, m.Slope))
+		rate = product(s.Rate, m.Slope)
+	}
+	share := func(move Move, other float64) sheet.Formula {
+		relation := "="
+		if math.Abs(move.Rate) == 1 {
+			relation = `\ge`
+		}
+		return sheet.Math(`%s\quad %s \cdot \frac{4 \cdot %v}{%v^2} %s %v`, words(sheet.Say("unit %d:", move.Unit+1)),
+			rate, sheet.Factor(other), sheet.Factor(m.DPlus+m.DMinus), relation, math.Abs(move.Rate))
+	}
+	out.Add(sheet.Say("The gradient gives each the rate η·4d/(d⁺ + d⁻)², where d is the other's squared distance. "+
+		"A rate is held to 1 at most."), share(s.Moves[0], m.DMinus), share(s.Moves[1], m.DPlus))
+	out.Add(sheet.Say("Attract the right one and repel the wrong one."), updates...)
+}
+
+func (s LVQStep) descentCells() []cell {
+	var plus, minus any
+	if len(s.Moves) == 2 {
+		plus, minus = s.Moves[0].After, s.Moves[1].After
+	}
+	return append(s.row(cell{sheet.Say("class"), s.Label}, cell{"x", s.sample()}),
+		cell{sheet.Say("unit⁺"), s.Margin.Plus + 1},
+		cell{sheet.Say("unit⁻"), s.Margin.Minus + 1},
+		cell{"d⁺", s.Margin.DPlus},
+		cell{"d⁻", s.Margin.DMinus},
+		cell{"μ", s.Margin.Mu},
+		cell{sheet.Say("new w⁺"), plus},
+		cell{sheet.Say("new w⁻"), minus},
+	)
+}
+
 func (s LVQStep) cells() []cell {
+	if s.Rule == GLVQ {
+		return s.descentCells()
+	}
 	after := s.Contest.after(s.Moves)
 	action := sheet.Say("repel")
 	if after == nil {

@@ -38,7 +38,7 @@ const (
 	WarnHandedOver                             // a class was given a prototype that the vote had denied it
 	WarnNoSamples                              // a prototype's class has no samples
 	WarnNeverPredicted                         // no training sample is given some class
-	WarnWorse                                  // tuning raised the error rate
+	WarnWorse                                  // tuning raised the error rate or the cost
 	WarnUnchanged                              // a Custom rule changed no weight
 )
 
@@ -141,6 +141,7 @@ var warningTexts = map[WarningCode][]sheet.Message{
 	WarnWorse: {
 		"Tuning made the error rate worse: the prototypes have pushed each other away from their samples. " +
 			"Lower the Rate, train for fewer Epochs, or raise K.",
+		"Tuning raised the cost: the steps are too long for gradient descent. Lower the Rate, or leave it unset.",
 	},
 	WarnUnchanged: {"The Rule changed no weight. It must assign to them, as in u.W[j][i] += …, and not to a copy."},
 }

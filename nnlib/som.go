@@ -27,7 +27,7 @@ import (
 //
 //  5. Go back to step 2 until the map has formed. Both η and the radius shrink on the way.
 type SOM struct {
-	// Rows and Cols size the lattice; a chain has 1 of either.
+	// Rows and Cols size the lattice; a chain has 1 of either. Zero means as many as give about 5√n units for n samples.
 	// Steps is the number of samples to present. Zero means 500 a unit, as the book advises.
 	Rows, Cols, Steps int
 	Hex               bool
@@ -117,10 +117,11 @@ func (r SOM) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*SOMModel, S
 }
 
 func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
-	g := r.grid()
-	if err := check.First(g.check(), r.Neighborhood.check()); err != nil {
+	g, err := r.grid().sizedFor(p.data, r.Init)
+	if err := check.First(err, r.Neighborhood.check()); err != nil {
 		return nil, err
 	}
+	r.Rows, r.Cols = g.Rows, g.Cols
 	r.Steps = cmp.Or(r.Steps, 500*g.Len())
 	r.Rate = r.Rate.or(Geometric(0.5, 0.01))
 	if r.Neighborhood == Bubble {
@@ -128,7 +129,7 @@ func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 	}
 	r.Radius = r.Radius.or(shrinkingRadius(g, 0.5))
 	r.Init = r.Init.or(InRange())
-	err := p.accept(request{steps: r.Steps, finishes: true, skipsGaps: true, order: r.Order, init: r.Init, seed: r.Seed})
+	err = p.accept(request{steps: r.Steps, finishes: true, skipsGaps: true, order: r.Order, init: r.Init, seed: r.Seed})
 	if err != nil {
 		return nil, err
 	}

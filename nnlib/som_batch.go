@@ -19,7 +19,7 @@ import (
 //
 // With missing values, both sums of a column run over the samples that have it.
 type BatchSOM struct {
-	// Rows and Cols size the lattice. Epochs is the number of passes; zero means 30.
+	// Rows and Cols size the lattice, as in SOM. Epochs is the number of passes; zero means 30.
 	Rows, Cols, Epochs int
 	Hex                bool
 	Neighborhood       Neighborhood
@@ -93,14 +93,15 @@ func (r BatchSOM) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*SOMMod
 }
 
 func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
-	g := r.grid()
-	if err := check.First(g.check(), r.Neighborhood.check()); err != nil {
+	g, err := r.grid().sizedFor(p.data, r.Init)
+	if err := check.First(err, r.Neighborhood.check()); err != nil {
 		return nil, err
 	}
+	r.Rows, r.Cols = g.Rows, g.Cols
 	r.Epochs = cmp.Or(r.Epochs, 30)
 	r.Radius = r.Radius.or(shrinkingRadius(g, 1.0/3))
 	r.Init = r.Init.or(PCA())
-	err := p.accept(request{epochs: r.Epochs, batch: true, finishes: true, skipsGaps: true, init: r.Init, seed: r.Seed})
+	err = p.accept(request{epochs: r.Epochs, batch: true, finishes: true, skipsGaps: true, init: r.Init, seed: r.Seed})
 	if err != nil {
 		return nil, err
 	}

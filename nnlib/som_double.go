@@ -23,7 +23,7 @@ import (
 //	w ← w + Rate/(k+1) · exp(−LatticeFalloff·g·d²) · (x − w)
 //	p ← p + Drift/(k+1) · exp(−PositionFalloff·g·‖p − p_c‖ − ResponseFalloff·g·(e − e_c)²) · (p_c − p)
 type DSOM struct {
-	// Rows and Cols size the lattice. Epochs is the number of passes; zero means 30.
+	// Rows and Cols size the lattice, as in SOM. Epochs is the number of passes; zero means 30.
 	Rows, Cols, Epochs int
 	// Rate zero means 0.8. Drift zero means 0.1, or less on more than 180 rows:
 	// positions only attract, so too much drift merges everything.
@@ -83,13 +83,14 @@ func (r DSOM) Trace(ctx context.Context, ds *Dataset, w Watch) (*Run[*DSOMModel,
 }
 
 func (r DSOM) train(p *plan) (*Run[*DSOMModel, DSOMStep], error) {
-	g := r.grid()
-	if err := g.check(); err != nil {
+	g, err := r.grid().sizedFor(p.data, r.Init)
+	if err != nil {
 		return nil, err
 	}
+	r.Rows, r.Cols = g.Rows, g.Cols
 	r.Epochs = cmp.Or(r.Epochs, 30)
 	r.Init = r.Init.or(InRange())
-	err := p.accept(request{
+	err = p.accept(request{
 		epochs: r.Epochs, finishes: true, skipsGaps: true, order: r.Order, init: r.Init, seed: r.Seed,
 	})
 	if err != nil {

@@ -47,6 +47,15 @@ func subjects() []subject {
 		of("lvq", nnlib.LVQ{K: 6, Epochs: 3}, nnlib.Load[nnlib.LVQModel], "reals"),
 		of("lvq3", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.LVQ3, CompetitiveStart: true}, nnlib.Load[nnlib.LVQModel], "reals"),
 		of("olvq1", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.OLVQ1}, nnlib.Load[nnlib.LVQModel], "reals"),
+		of("glvq", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.GLVQ}, nnlib.Load[nnlib.LVQModel], "reals"),
+		of("glvq-sigmoid-gaps", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.GLVQ, Steepness: 5}, nnlib.Load[nnlib.LVQModel], "gaps"),
+		of("lvq3-gaps", nnlib.LVQ{K: 6, Epochs: 3, Rule: nnlib.LVQ3}, nnlib.Load[nnlib.LVQModel], "gaps"),
+		of("competitive-gaps", nnlib.Competitive{K: 5, Epochs: 3, Metric: nnlib.Cosine, Conscience: nnlib.Conscience{On: true}}, nnlib.Load[nnlib.CompetitiveModel], "gaps"),
+		of("kmeans-gaps", nnlib.KMeans{K: 5, Epochs: 8, Restarts: 2}, nnlib.Load[nnlib.KMeansModel], "gaps"),
+		of("som-gaps", nnlib.SOM{Rows: 3, Cols: 7, Steps: 700}, nnlib.Load[nnlib.SOMModel], "gaps"),
+		of("som-batch-sized-gaps", nnlib.BatchSOM{Epochs: 4}, nnlib.Load[nnlib.SOMModel], "gaps"),
+		of("dsom-gaps", nnlib.DSOM{Rows: 3, Cols: 4, Epochs: 2}, nnlib.Load[nnlib.DSOMModel], "gaps"),
+		of("som-sized", nnlib.SOM{Steps: 700, Hex: true}, nnlib.Load[nnlib.SOMModel], "reals"),
 		of("custom", nnlib.Custom{K: 4, Epochs: 3, Rule: winnerTakesAll}, nnlib.Load[nnlib.CustomModel], "reals"),
 		of("custom-map", nnlib.Custom{Grid: nnlib.Grid{Rows: 2, Cols: 3}, Epochs: 3, Rule: bubbleMap}, nnlib.Load[nnlib.CustomModel], "targets"),
 		of("custom-classes", nnlib.Custom{Classes: []string{"<b>", "$x$", "漢"}, Epochs: 3, Rule: attractOrRepel}, nnlib.Load[nnlib.CustomModel], "reals"),
@@ -80,6 +89,9 @@ func samples(rows, cols int, kind string) *nnlib.Dataset {
 		if kind == "bits" {
 			ds.X.Set(i, i%3, 1)
 		}
+	}
+	if kind == "gaps" {
+		return punch(ds, 0.15)
 	}
 	if kind == "targets" {
 		ds.Targets = mat.DenseCopyOf(ds.X.Slice(0, rows, 0, 2))

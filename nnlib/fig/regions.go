@@ -283,7 +283,7 @@ func History(m nnlib.Model) *Figure {
 		s, values := m.Summary(), kept.History()
 		f.X, f.Y = chart.Axis{Label: sheet.Say("epoch"), Whole: true}, chart.Axis{Label: s.Measure, Whole: true}
 		f.Add(chart.GridLines)
-		if _, classifier := m.(nnlib.Classifier); classifier {
+		if _, classifier := m.(nnlib.Classifier); classifier && slices.Min(values) >= 0 {
 			f.Y.Add(0)
 		}
 		if _, threshold := m.(ThresholdNet); threshold && !s.Converged && s.StopCode != nnlib.UnderWay {

@@ -52,7 +52,7 @@ var (
 	script   = regexp.MustCompile(`([_^])\{([^{}]*)\}`)
 	fraction = regexp.MustCompile(`\\frac\{([^{}]*)\}\{([^{}]*)\}`)
 	symbols  = strings.NewReplacer(
-		`\alpha`, "α", `\beta`, "β", `\delta`, "δ", `\Delta `, "Δ", `\Delta`, "Δ", `\eta`, "η", `\theta`, "θ",
+		`\alpha`, "α", `\beta`, "β", `\delta`, "δ", `\Delta `, "Δ", `\Delta`, "Δ", `\eta`, "η", `\mu`, "μ", `\theta`, "θ",
 		`\rho`, "ρ", `\sigma`, "σ", `\varphi`, "φ", `\varepsilon`, "ε",
 		`\leftarrow`, "←", `\Rightarrow`, "⇒", `\left`, "", `\right`, "", `\le`, "≤", `\ge`, "≥",
 		`\cdot`, "·", `\times`, "×", `\dots`, "…", `\wedge`, "∧", `\sum`, "Σ", `\|`, "‖",
