@@ -1,9 +1,9 @@
 package exercise
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
@@ -11,9 +11,6 @@ import (
 // Answer has a row for each step, holding the numbers that the question asks
 // for, in its order. Units count from 1, and two decimals are enough.
 type Answer [][]float64
-
-// tolerance accepts a number that is rounded to two decimals.
-const tolerance = 0.00501
 
 // Verdict is what Check found.
 type Verdict struct {
@@ -23,6 +20,12 @@ type Verdict struct {
 	WrongStep int
 	// Message says so in words, and gives no number of the answer away.
 	Message string
+
+	markdown string
+}
+
+func verdict(wrongStep int, message sheet.Prose) Verdict {
+	return Verdict{WrongStep: wrongStep, Message: message.Plain, markdown: message.Markdown}
 }
 
 // String returns the message.
@@ -30,79 +33,124 @@ func (v Verdict) String() string { return v.Message }
 
 // MIMEBundle gives the forms in which a notebook shows the verdict.
 func (v Verdict) MIMEBundle() (map[string]any, error) {
-	return map[string]any{"text/markdown": sheet.EscapeMarkdown(v.Message), "text/plain": v.Message}, nil
+	return sheet.Prose{Markdown: v.markdown, Plain: v.Message}.MIMEBundle()
 }
 
 // Check finds the first wrong step of an answer, which may stop short of the last step.
-func (p *Problem) Check(answer Answer) Verdict {
-	if len(answer) == 0 {
-		return Verdict{Message: sheet.Say(p.wording.noAnswer, p.steps[0].layout())}
+// The answer is an [Answer], or a text with a line for each step, written as on paper:
+//
+//	problem.Check(`
+//		1, (5, 3)
+//		winner 2, w2 = (13/2, 5)
+//	`)
+func (p *Problem) Check(answer any) Verdict {
+	if p.err != nil {
+		return verdict(0, sheet.Markdown("%v", p.err))
 	}
-	for i, row := range answer {
-		if i == len(p.steps) {
-			return Verdict{WrongStep: i + 1, Message: sheet.Say(p.wording.tooLong, i)}
+	var rows []row
+	switch given := answer.(type) {
+	case nil:
+	case string:
+		rows = p.read(given)
+	case [][]float64:
+		return p.Check(Answer(given))
+	case Answer:
+		for _, numbers := range given {
+			rows = append(rows, row{numbers: numbers})
 		}
-		if fault := p.steps[i].fault(row); fault != "" {
-			return Verdict{WrongStep: i + 1, Message: sheet.Say(p.wording.mistake, i+1, fault)}
-		}
+	default:
+		return verdict(0, say("An answer is a text between backquotes or an exercise.Answer, and this is a %v.",
+			fmt.Sprintf("%T", answer)))
 	}
-	if len(answer) < len(p.steps) {
-		return Verdict{Message: sheet.Say(p.wording.goOn, len(answer)+1)}
-	}
-	return Verdict{Right: true, Message: sheet.Say(p.wording.right, len(p.steps))}
+	return p.check(rows)
 }
 
-// wording has the verdicts on a problem, which is worked by steps or by epochs.
-type wording struct{ noAnswer, tooLong, mistake, goOn, right sheet.Message }
+func (p *Problem) check(rows []row) Verdict {
+	if len(rows) == 0 {
+		return verdict(0, say(p.wording.noAnswer, p.steps[0].layout()))
+	}
+	tolerance := 0.00501 // for rounding to two decimals
+	if !hundredths.hold(p.Key()) {
+		tolerance = 0.0101 // and on the way
+	}
+	for i, r := range rows {
+		if i == len(p.steps) {
+			return verdict(i+1, say(p.wording.tooLong, i))
+		}
+		if fault := p.steps[i].fault(r, tolerance); fault.Plain != "" {
+			return verdict(i+1, say(p.wording.mistake, i+1, fault))
+		}
+	}
+	if len(rows) < len(p.steps) {
+		return verdict(0, say(p.wording.goOn, len(rows)+1))
+	}
+	v := verdict(0, say("Right."))
+	if len(p.steps) > 1 {
+		v = verdict(0, say(p.wording.right, len(p.steps)))
+	}
+	v.Right = true
+	return v
+}
+
+// wording has the verdicts on a problem, which is worked by steps, by epochs or by units.
+type wording struct{ heading, noAnswer, tooLong, mistake, goOn, right sheet.Message }
 
 var (
 	bySteps = wording{
-		noAnswer: "No answer yet. Give a row for each step, with %s.",
+		heading:  "Step %d",
+		noAnswer: "No answer yet. Give a row for each step. %v",
 		tooLong:  "Right up to step %d, but the problem ends there.",
-		mistake:  "The first mistake is in step %d: %s",
+		mistake:  "The first mistake is in step %d: %v",
 		goOn:     "Right so far. Go on with step %d.",
 		right:    "Right in all %d steps.",
 	}
 	byEpochs = wording{
-		noAnswer: "No answer yet. Give a row for each epoch, with %s.",
+		heading:  "Epoch %d",
+		noAnswer: "No answer yet. Give a row for each epoch. %v",
 		tooLong:  "Right up to epoch %d, but the problem ends there.",
-		mistake:  "The first mistake is in epoch %d: %s",
+		mistake:  "The first mistake is in epoch %d: %v",
 		goOn:     "Right so far. Go on with epoch %d.",
 		right:    "Right in all %d epochs.",
 	}
+	byUnits = wording{
+		heading:  "Unit %d",
+		noAnswer: "No answer yet. Give a row for each unit. %v",
+		tooLong:  "Right up to unit %d, but the problem ends there.",
+		mistake:  "The first mistake is at unit %d: %v",
+		goOn:     "Right so far. Go on with unit %d.",
+		right:    "Right for all %d units.",
+	}
 )
 
-// fault names the first wrong quantity in a row, or returns "".
-func (s step) fault(row []float64) string {
-	if len(row) != s.length() {
-		return sheet.Say("its row has %v {number|numbers}, and needs %s.", len(row), s.layout())
+// fault names the first wrong quantity in a row. It is empty if the row is right.
+func (s step) fault(r row, tolerance float64) sheet.Prose {
+	if r.unread != "" {
+		return say("%q is not a number. %v", r.unread, s.layout())
+	}
+	given := r.numbers
+	if len(given) > s.length() {
+		return say("its row has %d numbers, and needs only %d. %v", len(given), s.length(), s.layout())
+	}
+	if len(given) < s.length() {
+		return say("its row needs %d numbers, and has %d. %v", s.length(), len(given), s.layout())
 	}
 	near := func(a, b float64) bool { return math.Abs(a-b) <= tolerance }
 	for _, q := range s.quantities {
-		if !slices.EqualFunc(row[:len(q.values)], q.values, near) {
-			return sheet.Say("look again at %s. %s", sheet.Say(q.name), sheet.Say(q.hint))
+		if !slices.EqualFunc(given[:len(q.values)], q.values, near) {
+			return say("look again at %v. %v", q.name(), q.hint())
 		}
-		row = row[len(q.values):]
+		given = given[len(q.values):]
 	}
-	return ""
+	return sheet.Prose{}
 }
 
-func (s step) length() (n int) {
-	for _, q := range s.quantities {
-		n += len(q.values)
+// layout says what a row holds, and shows one.
+func (s step) layout() sheet.Prose {
+	names := s.quantities[0].name()
+	for _, q := range s.quantities[1:] {
+		names = say("%v, then %v", names, q.name())
 	}
-	return n
-}
-
-// layout says what a row holds. It is the same for every step of a problem.
-func (s step) layout() string {
-	var names []string
-	for _, q := range s.quantities {
-		name := sheet.Say(q.name)
-		if len(q.values) > 1 {
-			name = sheet.Say("%s (%d)", name, len(q.values))
-		}
-		names = append(names, name)
-	}
-	return sheet.Say("%v {number|numbers}: %s", s.length(), strings.Join(names, ", "))
+	example := s.write(quantity.example)
+	return say("A row holds %v. With made-up numbers it looks like this: %v",
+		names, sheet.Prose{Markdown: "`" + example + "`", Plain: example})
 }

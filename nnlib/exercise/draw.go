@@ -1,85 +1,118 @@
 package exercise
 
 import (
+	"errors"
+	"fmt"
 	"hash/crc64"
 	"math"
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strings"
-
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/nnlab/internal/exact"
-	"github.com/nnlab-go/nnlab/nnlib"
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// everyStep is what each problem watches.
-var everyStep = nnlib.Watch{Steps: nnlib.All}
+// New makes a problem of your own, with a checker, a key and variants.
+// It calls write with new random numbers until write returns true, so return false for numbers that do not suit.
+// Every seed and variant gets a problem with the same number of steps, and the same counts in [Draft.Work].
+func New(seed uint64, write func(d *Draft) bool) *Problem {
+	return kind{name: "New", grain: rough, own: true, write: write}.make(seed, nil)
+}
 
-// firstGood draws problems until one suits working by hand. Draw returns nil for one that does not.
-func firstGood(seed uint64, draw func(dice) *Problem) *Problem {
+// A kind of problem is its default settings, and a function that writes one.
+type kind struct {
+	name     string
+	defaults settings
+	grain    grain // the easiest numbers that its answers can have
+	binary   bool  // its samples are bits, and so may be longer
+	own      bool  // it is a user's, and nothing is added to its question
+	write    func(d *Draft) bool
+}
+
+// A grain says how easy the numbers of an answer are.
+type grain int
+
+const (
+	halves     grain = iota // so that their squares are easy too
+	hundredths              // exact on paper
+	rough                   // a calculator's
+)
+
+func (g grain) hold(answer Answer) bool {
+	return !slices.ContainsFunc(slices.Concat(answer...), func(v float64) bool {
+		if g == rough {
+			return math.IsNaN(v) || math.IsInf(v, 0)
+		}
+		v *= []float64{halves: 2, hundredths: 100}[g]
+		return math.Abs(v-math.Round(v)) > 1e-6
+	})
+}
+
+func (k kind) make(seed uint64, options []Option) *Problem {
+	p, err := k.find(seed, options)
+	if err != nil {
+		return &Problem{err: fmt.Errorf("exercise.%s: %w", k.name, err)}
+	}
+	if !k.own && !hundredths.hold(p.Key()) {
+		p.question.AddProse(say("Keep four decimals as you work, and give two."))
+	}
+	return p
+}
+
+// tries is how many drafts may pass before some are expected to suit.
+const tries = 5000
+
+var errNoProblem = errors.New("no numbers were found that make a good problem: change its options or conditions")
+
+func (k kind) find(seed uint64, options []Option) (*Problem, error) {
+	set, err := k.defaults.with(options, k.binary)
+	if err != nil {
+		return nil, err
+	}
+	work, easiest, err := k.usualWork(set)
+	if err != nil {
+		return nil, err
+	}
 	variant := crc64.Checksum([]byte(os.Getenv("NNLAB_VARIANT")), crc64.MakeTable(crc64.ECMA)) // 0 if it is not set
-	d := dice{exact.Rand(seed ^ variant)}
-	for {
-		if p := draw(d); p != nil {
-			return p
+	dice := exact.Rand(seed ^ variant)
+	for range 100 * tries {
+		if d, suits := k.draft(dice, set, easiest); d.err != nil || suits && d.effort() == work {
+			return &d.problem, d.err
 		}
 	}
+	return nil, errNoProblem
 }
 
-type dice struct{ *rand.Rand }
-
-// whole draws a whole number from low to high, both included.
-func (d dice) whole(low, high int) float64 { return float64(low + d.IntN(high-low+1)) }
-
-// points draws n different points in the plane, with whole coordinates from low to high.
-func (d dice) points(n, low, high int) [][]float64 {
-	side := high - low + 1
-	points := make([][]float64, n)
-	for i, cell := range d.Perm(side * side)[:n] {
-		points[i] = []float64{float64(low + cell/side), float64(low + cell%side)}
-	}
-	return points
-}
-
-func dataset(samples [][]float64) *nnlib.Dataset {
-	return &nnlib.Dataset{X: mat.NewDense(len(samples), len(samples[0]), slices.Concat(samples...))}
-}
-
-func rows(ds *nnlib.Dataset) [][]float64 {
-	return slices.Collect(slices.Chunk(ds.X.RawMatrix().Data, ds.X.RawMatrix().Cols))
-}
-
-// inHalves reports whether every number is whole or a half, so that its square is easy too.
-func inHalves(vectors ...[]float64) bool {
-	return !slices.ContainsFunc(slices.Concat(vectors...), func(v float64) bool { return 2*v != math.Round(2*v) })
-}
-
-// isClear reports whether one unit is strictly the nearest.
-func isClear(c nnlib.Contest) bool {
-	sorted := slices.Sorted(slices.Values(c.Scores))
-	return sorted[0] < sorted[1]
-}
-
-// listed writes vectors as x₁ = (…), x₂ = (…), so many to a line. Notes, if any, follow them.
-func listed(symbol string, vectors [][]float64, perLine int, notes ...string) (lines []sheet.Formula) {
-	var items []string
-	for i, v := range vectors {
-		item := string(sheet.Math(`\mathbf{%s}_{%d} = %v`, symbol, i+1, v))
-		if notes != nil {
-			item += `\text{ ` + notes[i] + `}`
+// usualWork returns the work that every seed and variant must take, and the easiest numbers that allow it.
+// It is the first work to come up of those that come up again, so that any seed meets it soon.
+func (k kind) usualWork(set settings) (string, grain, error) {
+	for g := k.grain; g <= rough; g++ {
+		dice, seen := exact.Rand(1), map[string]int{}
+		var works []string
+		for n := 0; n < tries && (works == nil || seen[works[0]] < 2); n++ {
+			d, suits := k.draft(dice, set, g)
+			if d.err != nil {
+				return "", g, d.err
+			}
+			if suits {
+				works = append(works, d.effort())
+				seen[d.effort()]++
+			}
 		}
-		items = append(items, item)
+		if i := slices.IndexFunc(works, func(work string) bool { return seen[work] > 1 }); i >= 0 {
+			return works[i], g, nil
+		}
 	}
-	for line := range slices.Chunk(items, perLine) {
-		lines = append(lines, sheet.Formula(strings.Join(line, `,\quad `)))
-	}
-	return lines
+	return "", rough, errNoProblem
 }
 
-func winner(c nnlib.Contest) quantity {
-	return quantity{"the winner", []float64{float64(c.Winner + 1)},
-		"It has the smallest squared distance to x, measured with the weights as the last step left them. Units count from 1."}
+func (k kind) draft(dice *rand.Rand, set settings, g grain) (d *Draft, suits bool) {
+	d = &Draft{dice: dice, set: set, grain: g, problem: Problem{wording: bySteps}}
+	if !k.write(d) {
+		return d, false
+	}
+	if d.EndStep(); len(d.problem.steps) == 0 && d.err == nil {
+		d.err = errors.New("the problem asks for nothing: call Want with each quantity of the answer")
+	}
+	return d, d.isEasy()
 }

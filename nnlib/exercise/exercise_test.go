@@ -1,8 +1,8 @@
 package exercise_test
 
 import (
+	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,174 +13,63 @@ import (
 
 // Each solver is a student: it reads the printed question, and works it with plain loops and no nnlib.
 var kinds = map[string]struct {
-	make  func(uint64) *exercise.Problem
-	solve func(*testing.T, question) exercise.Answer
+	make    func(uint64, ...exercise.Option) *exercise.Problem
+	solve   func(*testing.T, question) (answer exercise.Answer, work []int)
+	grain   float64 // every answer is a multiple of it; 0 with a calculator
+	options []exercise.Option
 }{
-	"Perceptron":  {exercise.Perceptron, solvePerceptron},
-	"Competitive": {exercise.Competitive, solveCompetitive},
-	"KMeans":      {exercise.KMeans, solveKMeans},
-	"ART1":        {exercise.ART1, solveART1},
-	"SOM":         {exercise.SOM, solveSOM},
-	"LVQ":         {exercise.LVQ, solveCompetitive},
+	"McCullochPitts":  {exercise.McCullochPitts, solveUnit, 0.5, with(exercise.Inputs(5), exercise.Samples(6))},
+	"Hebb":            {exercise.Hebb, solveUnit, 0.5, with(exercise.Inputs(3), exercise.Rate(0.2))},
+	"Perceptron":      {exercise.Perceptron, solveUnit, 0.5, with(exercise.Samples(6), exercise.Rate(0.1))},
+	"BatchPerceptron": {exercise.BatchPerceptron, solveBatch, 0.5, with(exercise.Samples(5), exercise.Epochs(3))},
+	"Competitive":     {exercise.Competitive, solveCompetitive, 0.5, with(exercise.Units(3), exercise.Samples(6), exercise.Rate(0.25))},
+	"Cosine":          {exercise.Cosine, solveCompetitive, 0.5, with(exercise.Inputs(3))},
+	"InnerProduct":    {exercise.InnerProduct, solveCompetitive, 0.5, with(exercise.Rate(0.1))},
+	"Conscience":      {exercise.Conscience, solveCompetitive, 0.5, with(exercise.Units(3))},
+	"LVQ":             {exercise.LVQ, solveCompetitive, 0.5, with(exercise.Units(3), exercise.Rate(0.2))},
+	"KMeans":          {exercise.KMeans, solveKMeans, 0.5, with(exercise.Units(3), exercise.Epochs(2))},
+	"ART1":            {exercise.ART1, solveART, 1, with(exercise.Inputs(8), exercise.Vigilance(0.5))},
+	"FuzzyART":        {exercise.FuzzyART, solveART, 0.1, with(exercise.Samples(6), exercise.Vigilance(0.8))},
+	"SOM":             {exercise.SOM, solveSOM, 0.5, with(exercise.Units(6), exercise.Radius(2), exercise.Samples(2))},
+	"GaussianSOM":     {exercise.GaussianSOM, solveSOM, 0, with(exercise.Radius(0.5), exercise.Rate(0.3))},
+	"UMatrix":         {exercise.UMatrix, solveUMatrix, 0, with(exercise.Rows(3), exercise.Inputs(3))},
 }
 
-type question string
+func with(options ...exercise.Option) []exercise.Option { return options }
 
-// all returns the first group of each match.
-func (q question) all(pattern string) (found []string) {
-	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(string(q), -1) {
-		found = append(found, match[1])
-	}
-	return found
-}
-
-func (q question) vectors(symbol string) (vectors [][]float64) {
-	for _, list := range q.all(symbol + `_?\d? = \(([^)]*)\)`) {
-		var v []float64
-		for item := range strings.SplitSeq(list, ",") {
-			x, _ := strconv.ParseFloat(strings.TrimSpace(item), 64)
-			v = append(v, x)
-		}
-		vectors = append(vectors, v)
-	}
-	return vectors
-}
-
-func (q question) number(symbol string) float64 {
-	x, _ := strconv.ParseFloat(q.all(symbol + ` = (-?\d+(?:\.\d+)?)`)[0], 64)
-	return x
-}
-
-func nearest(t *testing.T, units [][]float64, x []float64) int {
-	var distances []float64
-	for _, w := range units {
-		distances = append(distances, (x[0]-w[0])*(x[0]-w[0])+(x[1]-w[1])*(x[1]-w[1]))
-	}
-	best := slices.Index(distances, slices.Min(distances))
-	if slices.Contains(distances[best+1:], distances[best]) {
-		t.Errorf("%v is a tie between %v", x, units)
-	}
-	return best
-}
-
-func pulled(w, x []float64, rate float64) []float64 {
-	return []float64{w[0] + rate*(x[0]-w[0]), w[1] + rate*(x[1]-w[1])}
-}
-
-func solvePerceptron(t *testing.T, q question) (answer exercise.Answer) {
-	w, theta, rate, targets := q.vectors("w")[0], q.number("θ"), q.number("η"), q.all(`T = (\d)`)
-	for i, x := range q.vectors("x") {
-		net, y, target := w[0]*x[0]+w[1]*x[1]-theta, 0.0, float64(targets[i][0]-'0')
-		if net == 0 {
-			t.Errorf("%v lies on the line", x)
-		} else if net > 0 {
-			y = 1
-		}
-		change := rate * (target - y)
-		w, theta = []float64{w[0] + change*x[0], w[1] + change*x[1]}, theta-change
-		answer = append(answer, []float64{net, y, w[0], w[1], theta})
-	}
-	return answer
-}
-
-// solveCompetitive does LVQ too, where the question gives classes.
-func solveCompetitive(t *testing.T, q question) (answer exercise.Answer) {
-	units, classes := q.vectors("w"), q.all(`of class (\w)`)
-	for i, x := range q.vectors("x") {
-		j, rate := nearest(t, units, x), q.number("η")
-		if classes != nil && classes[j] != classes[len(units)+i] {
-			rate = -rate
-		}
-		units[j] = pulled(units[j], x, rate)
-		answer = append(answer, append([]float64{float64(j + 1)}, units[j]...))
-	}
-	return answer
-}
-
-func solveKMeans(t *testing.T, q question) (answer exercise.Answer) {
-	centres := q.vectors("c")
-	for last := []float64(nil); ; {
-		var clusters []float64
-		var sums [2][3]float64
-		for _, x := range q.vectors("x") {
-			j := nearest(t, centres, x)
-			clusters, sums[j] = append(clusters, float64(j+1)), [3]float64{sums[j][0] + x[0], sums[j][1] + x[1], sums[j][2] + 1}
-		}
-		for j, s := range sums {
-			centres[j] = []float64{s[0] / s[2], s[1] / s[2]}
-		}
-		answer = append(answer, slices.Concat(clusters, centres[0], centres[1]))
-		if slices.Equal(clusters, last) {
-			return answer
-		}
-		last = clusters
-	}
-}
-
-func solveSOM(t *testing.T, q question) (answer exercise.Answer) {
-	units := q.vectors("w")
-	for i, x := range q.vectors("x") {
-		winner, radius := nearest(t, units, x), []int{1, 1, 0}[i]
-		for j := max(winner-radius, 0); j <= min(winner+radius, len(units)-1); j++ {
-			units[j] = pulled(units[j], x, q.number("η"))
-		}
-		answer = append(answer, append([]float64{float64(winner + 1)}, slices.Concat(units...)...))
-	}
-	return answer
-}
-
-func solveART1(t *testing.T, q question) (answer exercise.Answer) {
-	and := func(a, b []float64) (both []float64, ones float64) {
-		for i := range a {
-			both, ones = append(both, a[i]*b[i]), ones+a[i]*b[i]
-		}
-		return both, ones
-	}
-	var units [][]float64
-	for _, x := range q.vectors("x") {
-		winner, best := len(units), -1.0
-		for j, w := range units {
-			_, shared := and(x, w)
-			_, inW := and(w, w)
-			_, inX := and(x, x)
-			s1, s2 := shared/(0.5+inW), shared/inX
-			if s1 == best || s2 == q.number("ρ") {
-				t.Errorf("%v is a tie at unit %d", x, j+1)
-			}
-			if s2 >= q.number("ρ") && s1 > best {
-				winner, best = j, s1
-			}
-		}
-		if winner == len(units) {
-			units = append(units, x)
-		}
-		units[winner], _ = and(x, units[winner])
-		answer = append(answer, append([]float64{float64(winner + 1)}, units[winner]...))
-	}
-	return answer
-}
-
-func TestThePrintedQuestionLeadsToTheKey(t *testing.T) {
+func TestThePrintedQuestionLeadsToTheKeyByEqualWork(t *testing.T) {
+	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-6 }
 	for name, kind := range kinds {
-		t.Run(name, func(t *testing.T) {
-			seen := map[string]bool{}
-			for seed := range uint64(50) {
-				p := kind.make(seed)
-				seen[p.String()] = true
-				answer := kind.solve(t, question(p.String()))
-				if !slices.EqualFunc(answer, p.Key(), slices.Equal) || !p.Check(answer).Right || len(p.Solution()) != len(answer) {
-					t.Fatalf("seed %d:\n%v\nworked by hand gives %v, but the key is %v", seed, p, answer, p.Key())
-				}
-				for _, v := range slices.Concat(answer...) {
-					if 2*v != math.Round(2*v) || math.Abs(v) > 20 {
-						t.Fatalf("seed %d: %v is not a friendly number", seed, v)
+		for _, options := range [][]exercise.Option{nil, kind.options} {
+			t.Run(name, func(t *testing.T) {
+				const n = 12
+				questions, works := map[string]bool{}, map[string]bool{}
+				for i := range n {
+					t.Setenv("NNLAB_VARIANT", strconv.Itoa(i/2))
+					p := kind.make(uint64(i%2), options...)
+					if p.Err() != nil {
+						t.Fatal(p.Err())
+					}
+					answer, work := kind.solve(t, question(p.String()))
+					questions[p.String()], works[fmt.Sprint(len(answer), work)] = true, true
+					if !slices.EqualFunc(slices.Concat(answer...), slices.Concat(p.Key()...), near) || !p.Check(answer).Right {
+						t.Fatalf("%v\nworked by hand gives %v, but the key is %v", p, answer, p.Key())
+					}
+					forms, _ := p.Solution().MIMEBundle()
+					if short := forms["text/vnd.nnlab.answers"]; !p.Check(short).Right {
+						t.Fatalf("the key's own answers\n%v\nget %q", short, p.Check(short))
+					}
+					for _, v := range slices.Concat(answer...) {
+						if options == nil && kind.grain > 0 && (!near(v/kind.grain, math.Round(v/kind.grain)) || math.Abs(v) > 20) {
+							t.Fatalf("%v\n%v is not a friendly number", p, v)
+						}
 					}
 				}
-			}
-			if len(seen) < 50 {
-				t.Errorf("50 seeds gave %d different problems", len(seen))
-			}
-		})
+				if len(questions) < n || len(works) > 1 {
+					t.Errorf("%d seeds and variants gave %d different problems, with the work %v", n, len(questions), works)
+				}
+			})
+		}
 	}
 }
 
@@ -189,7 +78,7 @@ func TestCheckNamesTheFirstWrongStepAndNoValue(t *testing.T) {
 		p, other := kind.make(1), kind.make(2)
 		for i, row := range p.Key() {
 			for k := range row {
-				for _, slip := range []float64{0.01, -1, math.NaN()} {
+				for _, slip := range []float64{0.02, -1, math.NaN()} {
 					answer := p.Key()
 					answer[i][k] += slip
 					answer[len(answer)-1][k] += slip
@@ -214,7 +103,7 @@ func TestCheckTakesAnswersOfAnyShape(t *testing.T) {
 	for want, answer := range map[string]exercise.Answer{
 		"No answer yet":                   nil,
 		"Right so far. Go on with step 3": key[:2],
-		"step 2: its row has 0 numbers":   {key[0], nil},
+		"step 2: its row needs 3 numbers": {key[0], nil},
 		"the problem ends there":          append(p.Key(), key[0]),
 	} {
 		if v := p.Check(answer); v.Right || !strings.Contains(v.Message, want) {
@@ -223,18 +112,72 @@ func TestCheckTakesAnswersOfAnyShape(t *testing.T) {
 	}
 }
 
-func TestVariantsChangeEveryProblem(t *testing.T) {
-	for name, kind := range kinds {
-		seen := map[string]bool{}
-		for _, variant := range []string{"", "1", "2", "10"} {
-			t.Setenv("NNLAB_VARIANT", variant)
-			for seed := range uint64(3) {
-				seen[kind.make(seed).String()], seen[kind.make(seed).String()] = true, true
+func TestCheckReadsWhatAStudentWrites(t *testing.T) {
+	p := exercise.Competitive(1) // 1, (5, 3); 1, (3, 2); 2, (6, 5); 2, (7, 6.5)
+	for text, want := range map[string]string{
+		"\n// a row a step\n": "looks like this: 1, (2.5, -1)",
+		"1, (5, 3)\r\n1 3 2\n\n{2, 6, 5},\nStep 4: winner 2, w_2 = (7, 13/2).": "Right in all 4 steps",
+		"得勝者１，ｗ₁＝（５，３）":                                                        "Go on with step 2",
+		"unit 1: [5 3]": "Go on with step 2",
+		"1, (5, −3)":    "look again at its new weights",
+		"1, (5, 6/0)":   "look again at its new weights",
+		"1, (5, 1 + 2)": `"+" is not a number`,
+		"1, (5, 2½)":    `"½" is not a number`,
+		"1, (5, 3), 7":  "needs only 3",
+	} {
+		if v := p.Check(text); !strings.Contains(v.Message, want) {
+			t.Errorf("%q got %q, want %q", text, v, want)
+		}
+	}
+	if v := exercise.ART1(1).Check("1, 111100\n1, 110100"); v.Message != "Right so far. Go on with step 3." {
+		t.Errorf("patterns as the solution writes them got %q", v)
+	}
+	if v := p.Check(7); v.Right || !strings.Contains(v.Message, "int") {
+		t.Errorf("a number got %q", v)
+	}
+}
+
+func TestAProblemThatCannotBeMadeSaysWhy(t *testing.T) {
+	for want, p := range map[string]*exercise.Problem{
+		"exercise.SOM: Rate":       exercise.SOM(1, exercise.Rate(math.NaN())),
+		"exercise.LVQ: Inputs":     exercise.LVQ(1, exercise.Inputs(5)),
+		`no option "Rate"`:         exercise.KMeans(1, exercise.Rate(0.5)),
+		"no numbers were found":    exercise.McCullochPitts(1, exercise.Inputs(1)),
+		"change its options":       exercise.New(1, func(*exercise.Draft) bool { return false }),
+		"asks for nothing":         exercise.New(1, func(*exercise.Draft) bool { return true }),
+		`"y" is a string`:          exercise.New(1, func(d *exercise.Draft) bool { d.Want("y", "1", ""); return true }),
+		"whole number from 3 to 1": exercise.New(1, func(d *exercise.Draft) bool { return d.Whole(3, 1) > 5 }),
+	} {
+		_, err := p.MIMEBundle()
+		for _, said := range []string{fmt.Sprint(err), p.String(), p.Check("1").Message, p.Solution().String()} {
+			if !strings.Contains(said, want) {
+				t.Errorf("got %q, want %q", said, want)
 			}
 		}
-		if len(seen) != 12 {
-			t.Errorf("%s: 4 variants of 3 seeds, each made twice, gave %d problems", name, len(seen))
+	}
+}
+
+func TestAProblemOfOnesOwnVariesWithEqualWork(t *testing.T) {
+	questions, negatives := map[string]bool{}, map[int]bool{}
+	for variant := range 10 {
+		t.Setenv("NNLAB_VARIANT", strconv.Itoa(variant))
+		p := exercise.New(1, func(d *exercise.Draft) bool {
+			x := d.Vector(6, -9, 9)
+			d.Ask(`Rectify $\mathbf{x} = %v$.`, x)
+			d.Work(len(slices.DeleteFunc(slices.Clone(x), func(v float64) bool { return v >= 0 })))
+			for _, v := range x {
+				d.Want("$y$", max(v, 0), "")
+				d.EndStep()
+			}
+			return true
+		})
+		questions[p.String()], negatives[strings.Count(p.String(), "-")] = true, true
+		if len(p.Solution()) != 6 || !strings.HasPrefix(p.Solution()[5].String(), "Step 6\n  Answer for y: ") {
+			t.Fatalf("its solution is %v", p.Solution())
 		}
+	}
+	if len(questions) != 10 || len(negatives) != 1 {
+		t.Errorf("10 variants gave %d questions, and these counts of negative numbers: %v", len(questions), negatives)
 	}
 }
 

@@ -2,43 +2,58 @@ package exercise
 
 import (
 	"context"
-	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// KMeans asks for K-means to its end, with two centres and six samples. It takes three epochs, and no cluster is ever empty.
-func KMeans(seed uint64) *Problem { return firstGood(seed, drawKMeans) }
+// KMeans asks for K-means to its end, with two centres and six samples. It takes three epochs, and no cluster is
+// ever empty. Its options are Samples, Inputs, Units and Epochs.
+func KMeans(seed uint64, options ...Option) *Problem {
+	defaults := settings{samples: 6, inputs: 2, units: 2, epochs: 3}
+	return kind{name: "KMeans", defaults: defaults, write: writeKMeans}.make(seed, options)
+}
 
-func drawKMeans(d dice) *Problem {
-	samples := d.points(6, 0, 8)
-	start := samples[:2]
-	p := &Problem{data: dataset(samples), wording: byEpochs}
-	run, err := nnlib.KMeans{Init: nnlib.Given(start...)}.Trace(context.Background(), p.data, everyStep)
-	if err != nil || len(run.Steps) != 3 {
-		return nil
+func writeKMeans(d *Draft) bool {
+	xs, k := d.points(d.set.count(samples), 0, 8), d.set.count(units)
+	if len(xs) < k {
+		return false
+	}
+	d.problem.data, d.problem.wording = dataset(xs), byEpochs
+	run, err := nnlib.KMeans{Init: nnlib.Given(xs[:k]...)}.Trace(context.Background(), d.problem.data, everyStep)
+	if err != nil || len(run.Steps) != d.set.count(epochs) {
+		return false
 	}
 
 	for _, s := range run.Steps {
-		if len(s.Refills) > 0 || !inHalves(s.After...) {
-			return nil
-		}
-		var clusters []float64
+		var clusters []int
 		for _, c := range s.Contests {
-			if !isClear(c) {
-				return nil
+			if !isClear(c) || len(s.Refills) > 0 {
+				return false
 			}
-			clusters = append(clusters, float64(c.Winner+1))
+			clusters = append(clusters, c.Winner+1)
 		}
-		p.add(s,
-			quantity{"the samples' clusters", clusters, "Each sample joins the nearer centre, as the last epoch left them. Clusters count from 1."},
-			quantity{"the new centres", slices.Concat(s.After...), "Each is the mean of its cluster's samples, and c₁ comes first."})
+		d.want("the samples' clusters", clusters, "Each sample joins the nearest centre, as the last epoch left them. Clusters count from 1.")
+		d.want("the new centres", s.After, "Each is the mean of its cluster's samples, and %v comes first.", centre+"_1")
+		d.endWith(s)
 	}
-	p.question.Title = sheet.Say("K-means to the end")
-	p.question.Add(sheet.Say("Divide these samples into two clusters:"), listed("x", samples, 3)...)
-	p.question.Add(sheet.Say("Start with the centres at the first two samples,"), listed("c", start, 2)...)
-	p.question.Add(sheet.Say("For each epoch give the cluster of every sample, then the two new centres. " +
+	if len(run.Steps) < 2 || !sameClusters(run.Steps[len(run.Steps)-2:]) || !d.isEasy() {
+		return false
+	}
+	d.Title(sheet.Say("K-means to the end"))
+	d.ask(say("Divide these samples into %d clusters:", k), listed(sample, xs)...)
+	d.ask(say("Start with the centres at the first %d samples,", k), listed(centre, xs[:k])...)
+	d.ask(say("For each epoch give the cluster of every sample, then the new centres. " +
 		"Stop after the epoch in which no sample changes cluster."))
-	return p
+	return true
+}
+
+// sameClusters reports whether two epochs agree, so that the question's rule stops where the network did.
+func sameClusters(last []nnlib.KMeansStep) bool {
+	for i, c := range last[0].Contests {
+		if c.Winner != last[1].Contests[i].Winner {
+			return false
+		}
+	}
+	return true
 }

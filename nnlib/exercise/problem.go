@@ -1,14 +1,15 @@
 // Package exercise makes problems that are small enough to work by hand.
 //
-// A problem comes from a seed. Its numbers are whole or halves, no winner is
-// decided by a tie, and its answers are read from a trace of the real network.
-// Showing a problem shows the question alone.
+// A problem comes from a seed. Its numbers are easy, nothing is decided by a tie, and its answers are read from a
+// trace of the real network. Problems of one kind with the same options take the same work, whatever their seeds.
+// Showing a problem shows the question alone. [New] makes a problem of your own.
 //
 // The environment variable NNLAB_VARIANT is mixed into every seed. That is how
 // "nnlab handout --variants" makes different sheets from one notebook.
 package exercise
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/nnlib"
@@ -21,34 +22,43 @@ type Problem struct {
 	data     *nnlib.Dataset
 	wording  wording
 	steps    []step
+	err      error
 }
 
-// A step is one step of the trace, and the quantities that a student reports for it.
+// A step has the quantities that a student reports in one row, and the way to them.
 type step struct {
-	record     nnlib.Step
 	quantities []quantity
+	working    sheet.Solution
+	record     nnlib.Step // of a real network, whose explanation follows the working
 }
 
-type quantity struct {
-	name   sheet.Message
-	values []float64
-	hint   sheet.Message // the rule to look at again; it holds no number of the answer
-}
-
-func (p *Problem) add(s nnlib.Step, quantities ...quantity) {
-	p.steps = append(p.steps, step{s, quantities})
-}
+// Err says why the problem could not be made, as with an option out of range. Showing it gives the same error.
+func (p *Problem) Err() error { return p.err }
 
 // String writes the question as plain text.
-func (p *Problem) String() string { return p.question.String() }
+func (p *Problem) String() string {
+	if p.err != nil {
+		return p.err.Error()
+	}
+	return p.question.String()
+}
 
 // MIMEBundle gives the forms in which a notebook shows the question.
-func (p *Problem) MIMEBundle() (map[string]any, error) { return p.question.MIMEBundle() }
+func (p *Problem) MIMEBundle() (map[string]any, error) {
+	if p.err != nil {
+		return nil, p.err
+	}
+	return p.question.MIMEBundle()
+}
 
-// Data returns a copy of the question's samples, to draw them or to train on them.
+// Data returns a copy of the question's samples, to draw them or to train on them. It is nil if there are none.
 func (p *Problem) Data() *nnlib.Dataset {
-	ds := dataset(rows(p.data))
-	ds.Labels = append([]string(nil), p.data.Labels...)
+	if p.data == nil {
+		return nil
+	}
+	x := p.data.X.RawMatrix()
+	ds := dataset(slices.Collect(slices.Chunk(x.Data, x.Cols)))
+	ds.Labels = slices.Clone(p.data.Labels)
 	return ds
 }
 
@@ -65,9 +75,25 @@ func (p *Problem) Key() Answer {
 
 // Solution works through every step.
 func (p *Problem) Solution() Working {
+	if p.err != nil {
+		return Working{{Title: p.err.Error()}}
+	}
 	var w Working
-	for _, s := range p.steps {
-		w = append(w, s.record.Explain())
+	for i, s := range p.steps {
+		out := s.working
+		if s.record != nil {
+			explained := s.record.Explain()
+			out.Title, out.Lines = explained.Title, slices.Concat(out.Lines, explained.Lines)
+		} else if len(p.steps) > 1 {
+			out.Title = sheet.Say(p.wording.heading, i+1)
+		}
+		if len(out.Lines) == 0 {
+			for _, q := range s.quantities {
+				out.AddProse(say("Answer for %v: %v", q.name(), q.String()))
+			}
+		}
+		out.Result = s.write(quantity.String)
+		w = append(w, out)
 	}
 	return w
 }
@@ -76,17 +102,24 @@ func (p *Problem) Solution() Working {
 type Working []sheet.Solution
 
 // String writes the steps as plain text.
-func (w Working) String() string { return w.join(sheet.Solution.String) }
+func (w Working) String() string { return w.join(sheet.Solution.String, "\n\n") }
 
-// MIMEBundle gives the forms in which a notebook shows the steps.
+// MIMEBundle gives the forms in which a notebook shows the steps. One has their results alone, for a printed key.
 func (w Working) MIMEBundle() (map[string]any, error) {
-	return map[string]any{"text/markdown": w.join(sheet.Solution.Markdown), "text/plain": w.String()}, nil
+	return map[string]any{
+		"text/markdown":          w.join(sheet.Solution.Markdown, "\n\n"),
+		"text/plain":             w.String(),
+		"text/vnd.nnlab.answers": w.join(func(s sheet.Solution) string { return s.Result }, "\n"),
+	}, nil
 }
 
-func (w Working) join(write func(sheet.Solution) string) string {
+func (w Working) join(write func(sheet.Solution) string, between string) string {
 	texts := make([]string, len(w))
 	for i, s := range w {
 		texts[i] = write(s)
 	}
-	return strings.Join(texts, "\n\n")
+	return strings.Join(texts, between)
 }
+
+// say is sheet.Say for a message whose arguments may be formulas.
+func say(m sheet.Message, args ...any) sheet.Prose { return sheet.Markdown(sheet.Say(m), args...) }

@@ -30,6 +30,11 @@ func Printf(format string, args ...any) {
 	send(text(strings.TrimSuffix(fmt.Sprintf(format, args...), "\n")), "")
 }
 
+// Markdown shows Markdown, with formulas between dollar signs. It fills in values as [sheet.Markdown] does:
+//
+//	nb.Markdown(`The winner moves to $\mathbf{w} = %v$.`, w)
+func Markdown(format string, args ...any) { Show(sheet.Markdown(format, args...)) }
+
 type (
 	bundler interface{ MIMEBundle() (bundle, error) }
 	tabler  interface{ Table() sheet.Table }

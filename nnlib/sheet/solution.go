@@ -10,24 +10,32 @@ import (
 type Solution struct {
 	Title string
 	Lines []Line
+	// Result is the outcome in short, for the table of answers in a key. It is not shown with the lines.
+	Result string
 }
 
-// Line is a sentence of plain text and the formulas that follow it.
+// Line is a sentence of plain text, or else of Prose, and the formulas that follow it.
 type Line struct {
 	Text     string
+	Prose    Prose
 	Formulas []Formula
 }
 
 // Add appends a line.
 func (s *Solution) Add(text string, formulas ...Formula) {
-	s.Lines = append(s.Lines, Line{text, formulas})
+	s.Lines = append(s.Lines, Line{Text: text, Formulas: formulas})
+}
+
+// AddProse appends a line that may have formulas inside its sentences.
+func (s *Solution) AddProse(text Prose, formulas ...Formula) {
+	s.Lines = append(s.Lines, Line{Prose: text, Formulas: formulas})
 }
 
 // String writes the solution as plain text.
 func (s Solution) String() string {
 	lines := []string{s.Title}
 	for _, line := range s.Lines {
-		lines = append(lines, "  "+line.Text)
+		lines = append(lines, "  "+line.Text+line.Prose.Plain)
 		for _, f := range line.Formulas {
 			lines = append(lines, "      "+f.String())
 		}
@@ -57,8 +65,8 @@ func (s Solution) write(heading, display string, escape func(string) string) str
 		blocks = append(blocks, fmt.Sprintf(heading, escape(title)))
 	}
 	for _, line := range s.Lines {
-		if line.Text != "" {
-			blocks = append(blocks, escape(line.Text))
+		if text := escape(line.Text) + line.Prose.Markdown; text != "" {
+			blocks = append(blocks, text)
 		}
 		if len(line.Formulas) > 0 {
 			blocks = append(blocks, fmt.Sprintf(display, aligned(line.Formulas)))
