@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc64"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -89,7 +90,11 @@ func (k kind) usualWork(set settings) (string, grain, error) {
 	for g := k.grain; g <= rough; g++ {
 		dice, seen := exact.Rand(1), map[string]int{}
 		var works []string
-		for n := 0; n < tries && (works == nil || seen[works[0]] < 2); n++ {
+		limit := tries
+		if g < rough && !maps.Equal(set, k.defaults) { // options may well rule easy numbers out
+			limit = tries / 25
+		}
+		for n := 0; n < limit && (works == nil || seen[works[0]] < 2); n++ {
 			d, suits := k.draft(dice, set, g)
 			if d.err != nil {
 				return "", g, d.err

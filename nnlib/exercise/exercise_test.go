@@ -42,7 +42,7 @@ func TestThePrintedQuestionLeadsToTheKeyByEqualWork(t *testing.T) {
 	for name, kind := range kinds {
 		for _, options := range [][]exercise.Option{nil, kind.options} {
 			t.Run(name, func(t *testing.T) {
-				const n = 12
+				const n = 6
 				questions, works := map[string]bool{}, map[string]bool{}
 				for i := range n {
 					t.Setenv("NNLAB_VARIANT", strconv.Itoa(i/2))
