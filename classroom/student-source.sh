@@ -8,8 +8,7 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# A lecture of your own is run for this. Its outputs must not stay in a cache that students can read.
-NNLAB_CACHE="$work/cache" go run ./cmd/nnlab new --edition student --lang "${COURSE_LANG:-en}" "$work/course" >/dev/null
+go run ./cmd/nnlab new --edition student --lang "${COURSE_LANG:-en}" "$work/course" >/dev/null
 mkdir "$source"
 cp -R ./*.go go.mod go.sum LICENSE classroom cmd internal "$source"
 # The translations have the solutions in them too.

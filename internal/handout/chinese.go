@@ -1,10 +1,12 @@
 package handout
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -55,13 +57,19 @@ func chineseType(ctx context.Context, dir, text string, language lang.Language, 
 		}
 		return t, err
 	}
+	if err := cmp.Or(err, writeFiles(dir, map[string][]byte{"characters.txt": []byte(characters)})); err != nil {
+		return t, err
+	}
 	for _, weight := range []int{regular, bold} {
-		if err == nil {
-			t.faces[weight], err = execute(ctx, dir, []byte(characters), subsetter, filepath.Join(folder, file),
-				"--text-file=-", "--output-file=/dev/stdout", fmt.Sprint("--variations=wght=", weight), "--name-IDs=*") // with its licence
+		if _, err := execute(ctx, dir, nil, subsetter, filepath.Join(folder, file), "--text-file=characters.txt", "--output-file=face",
+			fmt.Sprint("--variations=wght=", weight), "--name-IDs=*"); err != nil { // the names include its licence
+			return t, err
+		}
+		if t.faces[weight], err = os.ReadFile(filepath.Join(dir, "face")); err != nil {
+			return t, err
 		}
 	}
-	return t, err
+	return t, nil
 }
 
 // words returns what a handout itself says, for the templates.

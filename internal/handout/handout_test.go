@@ -194,7 +194,8 @@ func put(t *testing.T, path, content string) {
 
 // notebookExporter has a kernel whose cells show nothing.
 func notebookExporter(t *testing.T, out string) Exporter {
-	t.Setenv("NNLAB_CACHE", t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Setenv("HOME", t.TempDir()) // for macOS
 	run := func(_ context.Context, _, _ string, nb *notebook.Notebook, _ ...string) (*notebook.Notebook, error) {
 		return nb, nil
 	}

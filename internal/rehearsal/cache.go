@@ -14,7 +14,6 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/atomicfile"
 	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/tools"
 )
 
 // A result that no export has used for so long is deleted.
@@ -51,16 +50,14 @@ func (t take) key() (string, error) {
 	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }
 
-// shelf returns the folder of results. It is private, since they hold solutions.
+// shelf returns the folder of results. They hold solutions, so it is private, and not in
+// nnlab's own cache, which the users of a hub share.
 func shelf() (string, error) {
-	cache, err := tools.CacheDir()
+	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(cache, "outputs")
-	if err := os.MkdirAll(cache, 0o755); err != nil {
-		return "", err
-	}
+	dir := filepath.Join(cache, "nnlab-outputs")
 	return dir, os.MkdirAll(dir, 0o700)
 }
 

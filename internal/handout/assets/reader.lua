@@ -180,7 +180,7 @@ function Reader(input)
     blocks:extend(chapter_blocks)
     if manuscript.book and target.signpost then blocks:extend(target.signpost(index, #manuscript.chapters, manuscript.words)) end
   end
-  meta.lang, meta["toc-title"] = manuscript.language, manuscript.words.contents
+  meta.language, meta["toc-title"] = manuscript.language, manuscript.words.contents
   for field, value in pairs(manuscript.heading) do meta[field] = pandoc.Inlines(value) end
 
   if target.paginate then blocks = target.paginate(blocks) end

@@ -72,8 +72,7 @@ local docx = {
     local subtitle = pandoc.List { meta.course }
     subtitle:insert(meta.edition)
     local joined = pandoc.utils.blocks_to_inlines(subtitle:map(pandoc.Plain), pandoc.Inlines " · ")
-    meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date,
-      lang = meta.lang ~= "en" and meta.lang or nil, ["toc-title"] = meta["toc-title"] }
+    meta = { title = meta.title, subtitle = #joined > 0 and joined or nil, author = meta.author, date = meta.date, ["toc-title"] = meta["toc-title"] }
     return pandoc.Pandoc(blocks:walk { Para = part_formulas, Plain = part_formulas }, meta)
         :walk { Math = function(math) return formula.docx(math, manuscript.typst) end }
   end,
