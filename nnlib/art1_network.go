@@ -156,7 +156,7 @@ func (s ART1NetworkStep) explainRound(out *sheet.Solution, r Round) {
 	if net := r.Net[r.Winner]; net > 0 && slices.Contains(r.Net[r.Winner+1:], net) {
 		chosen = sheet.Say("Unit %d of F2 is the first of those that tie for the largest input.", r.Winner+1)
 	}
-	out.Add(sentences(sheet.Say("F2 is silent, so the gain is on and F1 copies x."), chosen),
+	out.Add(sheet.Sentences(sheet.Say("F2 is silent, so the gain is on and F1 copies x."), chosen),
 		sheet.Math(`G = %v,\quad \mathbf{u} = %s`, r.Up.Gain, bitFormula(r.Up.U)),
 		sheet.Math(`\text{net} = %v`, r.Net))
 
@@ -166,7 +166,7 @@ func (s ART1NetworkStep) explainRound(out *sheet.Solution, r Round) {
 	}
 	down := sheet.Say("The winner turns the gain off and sends its prototype t down. " +
 		"By the 2/3 rule, F1 stays on only where both x and t are.")
-	out.Add(sentences(down, verdict),
+	out.Add(sheet.Sentences(down, verdict),
 		sheet.Math(`G = %v,\quad \mathbf{t} = %s`, r.Down.Gain, bitFormula(r.Down.TopDown)),
 		sheet.Math(`\mathbf{u} = %s`, bitFormula(r.Down.U)),
 		sheet.Math(`\frac{|\mathbf{u}|}{|\mathbf{x}|} = \frac{%v}{%v} %s \rho = %v \quad\Rightarrow R = %s`,
@@ -188,9 +188,9 @@ func (s ART1NetworkStep) cells() []cell {
 		resets = append(resets, r.resetSignal())
 	}
 	return s.Search.outcome(s.Moment,
-		cell{"|x|", rows.Sum(s.X)},
+		symbolCell("|x|", rows.Sum(s.X)),
 		cell{sheet.Say("F2 winners"), strings.Join(winners, ", ")},
-		cell{"|u|", strings.Join(left, ", ")},
-		cell{"R", strings.Join(resets, ", ")},
+		symbolCell("|u|", strings.Join(left, ", ")),
+		symbolCell("R", strings.Join(resets, ", ")),
 	)
 }

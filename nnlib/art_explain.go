@@ -143,7 +143,7 @@ func (s Search) explain(out *sheet.Solution, classes []string, scores func(a Att
 			chosen = sheet.Say("Of the enabled units, unit %d, of class %s, has the largest S1.", a.Unit+1, classes[k])
 		}
 		if a.Tie {
-			chosen = sentences(chosen, sheet.Say("That is a tie, which the lowest number wins."))
+			chosen = sheet.Sentences(chosen, sheet.Say("That is a tie, which the lowest number wins."))
 		}
 		sign, verdict := `\ge`, sheet.Say("It passes the vigilance test, and resonates.")
 		if a.WrongClass {
@@ -153,7 +153,7 @@ func (s Search) explain(out *sheet.Solution, classes []string, scores func(a Att
 			sign, verdict = "<", sheet.Say("It fails the vigilance test, and is reset.")
 		}
 		s1, s2 := scores(a)
-		out.Add(sentences(chosen, verdict), s1, s2+sheet.Math(` %s \rho = %v`, sign, a.Vigilance))
+		out.Add(sheet.Sentences(chosen, verdict), s1, s2+sheet.Math(` %s \rho = %v`, sign, a.Vigilance))
 	}
 	s.explainFailure(out)
 }
@@ -217,8 +217,8 @@ func (s Search) cells(m Moment) []cell {
 	list := func(v []float64) string { return strings.Trim(sheet.Vector(v), "()") }
 	return s.outcome(m,
 		cell{sheet.Say("units tried"), list(units)},
-		cell{"S1", list(s1)},
-		cell{"S2", list(s2)},
+		symbolCell("S1", list(s1)),
+		symbolCell("S2", list(s2)),
 		cell{sheet.Say("resets"), resets},
 	)
 }

@@ -146,7 +146,7 @@ func (c *competitive) Warnings(m *CompetitiveModel) []warning {
 	warnings := swampWarnings(c.plan)
 	dead := rows.Where(c.recipe.K, func(j int) bool { return c.lastWin[j] <= m.summary.Steps-c.plan.x.N })
 	if dead != nil {
-		warnings = append(warnings, newWarning(WarnDeadUnits, unitList(dead), len(dead)))
+		warnings = append(warnings, newWarning(WarnDeadUnits, unitNumbers(dead), len(dead)))
 	}
 	return warnings
 }

@@ -77,7 +77,7 @@ func (s CompetitiveStep) cells() []cell {
 	if s.Normalized != nil {
 		after = s.Normalized
 	}
-	return append(s.row(s.Contest.cells()...), cell{"η", s.Rate}, cell{sheet.Say("new w"), after})
+	return append(s.row(s.Contest.cells()...), symbolCell("η", s.Rate), cell{sheet.Say("new w"), after})
 }
 
 // sample returns X as it was presented, with a NaN in each gap.
@@ -119,7 +119,7 @@ func (c Contest) explain(out *sheet.Solution) {
 	}
 	text := sheet.Say(find[c.Metric], c.measured(c.X))
 	if len(c.Rivals) < len(c.Scores) {
-		text = sentences(text, sheet.Say("These are the best of the %d.", len(c.Scores)))
+		text = sheet.Sentences(text, sheet.Say("These are the best of the %d.", len(c.Scores)))
 	}
 	out.Add(text, scores...)
 	if biased != nil {
@@ -206,11 +206,11 @@ func moveFormulas(moves []Move, x []float64) (formulas []sheet.Formula) {
 
 // cells has the sample, the scores of a small layer, and the winner.
 func (c Contest) cells() []cell {
-	cells := []cell{{"x", c.sample()}}
+	cells := []cell{symbolCell("x", c.sample())}
 	if len(c.Scores) <= mostTerms {
 		symbol := optionName(c.Metric, []string{"d%d²", "cos %d", "x·w%d", "d%d"})
 		for j, score := range c.Scores {
-			cells = append(cells, cell{fmt.Sprintf(symbol, j+1), score})
+			cells = append(cells, symbolCell(fmt.Sprintf(symbol, j+1), score))
 		}
 	}
 	return append(cells, cell{sheet.Say("winner"), c.Winner + 1})

@@ -85,8 +85,8 @@ func (s CustomStep) cells() []cell {
 		}
 	}
 	return s.row(
-		cell{"x", s.X},
-		cell{"η", s.Rate},
+		symbolCell("x", s.X),
+		symbolCell("η", s.Rate),
 		cell{sheet.Say("units moved"), s.Moved},
 		cell{sheet.Say("moved most"), unit},
 		cell{sheet.Say("its new w"), after},

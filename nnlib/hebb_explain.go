@@ -41,7 +41,7 @@ func (s SupervisedHebbStep) Explain() sheet.Solution {
 }
 
 func (s SupervisedHebbStep) cells() []cell {
-	return append(s.row(cell{"X", numberOrVector(s.X)}, cell{"T", numberOrVector(s.T)}), s.After.cells()...)
+	return append(s.row(symbolCell("X", numberOrVector(s.X)), symbolCell("T", numberOrVector(s.T))), s.After.cells()...)
 }
 
 // HebbianStep records one step of Hebbian learning.
@@ -87,26 +87,26 @@ func (s HebbianStep) Explain() sheet.Solution {
 		residuals = append(residuals, equals(residual, s.Residuals[j])...)
 		updates = append(updates, equals(update, s.After[j])...)
 	}
-	out.Add(sentences(sheet.Say("Find the output for x = %v.", s.X), firstOf(len(s.Y))), outputs...)
+	out.Add(sheet.Sentences(sheet.Say("Find the output for x = %v.", s.X), firstOf(len(s.Y))), outputs...)
 	switch s.Rule {
 	case PlainHebb:
 		out.Add(sheet.Say("Add ηyx to the weights."), updates...)
 		return out
 	case Oja:
-		out.Add(sheet.Say("Take off x the part yw that the unit explains."), residuals...)
+		out.Add(sheet.Say("Take off x the part y·w that the unit explains."), residuals...)
 	default:
-		out.Add(sheet.Say("Take off x the parts yw that this unit and those before it explain."), residuals...)
+		out.Add(sheet.Say("Take off x the parts y·w that this unit and those before it explain."), residuals...)
 	}
 	out.Add(sheet.Say("Add ηyr to the weights."), updates...)
 	return out
 }
 
 func (s HebbianStep) cells() []cell {
-	cells := s.row(cell{"x", s.X}, cell{"y", numberOrVector(s.Y)}, cell{"η", s.Rate})
+	cells := s.row(symbolCell("x", s.X), symbolCell("y", numberOrVector(s.Y)), symbolCell("η", s.Rate))
 	for j := 0; j < len(s.After) && len(s.After) <= mostTerms; j++ {
 		cells = append(cells,
 			cell{sheet.Say("new w%d", j+1), s.After[j]},
-			cell{fmt.Sprintf("‖w%d‖", j+1), rows.Length(s.After[j])},
+			symbolCell(fmt.Sprintf("‖w%d‖", j+1), rows.Length(s.After[j])),
 		)
 	}
 	return cells

@@ -152,7 +152,7 @@ func (h *hebbian) Warnings(*HebbianModel) (warnings []warning) {
 		return warnings
 	}
 	if late := h.unsettledUnits(); late != nil {
-		return []warning{newWarning(WarnNotComponents, unitList(late), len(late)).nextIf(swampWarnings(h.plan) != nil)}
+		return []warning{newWarning(WarnNotComponents, unitNumbers(late), len(late)).nextIf(swampWarnings(h.plan) != nil)}
 	}
 	return nil
 }

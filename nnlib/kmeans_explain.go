@@ -88,13 +88,13 @@ func (s KMeansStep) Explain() sheet.Solution {
 		total = sheet.Say("The squared error is %v, with that of each sample scaled by columns/measured.",
 			s.SquaredError)
 	}
-	out.Add(sentences(changed, total))
+	out.Add(sheet.Sentences(changed, total))
 	for _, r := range s.Refills {
 		out.Add(sheet.Say("Cluster %d is empty, so it takes sample %d, which lies farthest from its own centre.",
 			r.Unit+1, r.Row+1))
 	}
 	rule := sheet.Say("Move each centre to the sum of its samples over their number.")
-	out.Add(sentences(rule, columnByColumn(s.Counts)), means...)
+	out.Add(sheet.Sentences(rule, columnByColumn(s.Counts)), means...)
 	return out
 }
 

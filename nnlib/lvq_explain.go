@@ -85,7 +85,7 @@ func (s LVQStep) explainDescent(out *sheet.Solution, updates []sheet.Formula) {
 	nearest := sheet.Say("The nearest prototype of the sample's class, %s, is unit %d. "+
 		"The nearest of another class is unit %d.", s.Label, m.Plus+1, m.Minus+1)
 	if len(s.Moves) == 0 {
-		out.Add(sentences(nearest, sheet.Say("Both lie on the sample, so nothing moves.")))
+		out.Add(sheet.Sentences(nearest, sheet.Say("Both lie on the sample, so nothing moves.")))
 		return
 	}
 	out.Add(nearest, sheet.Math(`\mu = \frac{d^{+} - d^{-}}{d^{+} + d^{-}} = \frac{%v - %v}{%[1]v + %[2]v} = %v`,
@@ -115,12 +115,12 @@ func (s LVQStep) descentCells() []cell {
 	if len(s.Moves) == 2 {
 		plus, minus = s.Moves[0].After, s.Moves[1].After
 	}
-	return append(s.row(cell{sheet.Say("class"), s.Label}, cell{"x", s.sample()}),
+	return append(s.row(cell{sheet.Say("class"), s.Label}, symbolCell("x", s.sample())),
 		cell{sheet.Say("unit⁺"), s.Margin.Plus + 1},
 		cell{sheet.Say("unit⁻"), s.Margin.Minus + 1},
-		cell{"d⁺", s.Margin.DPlus},
-		cell{"d⁻", s.Margin.DMinus},
-		cell{"μ", s.Margin.Mu},
+		symbolCell("d⁺", s.Margin.DPlus),
+		symbolCell("d⁻", s.Margin.DMinus),
+		symbolCell("μ", s.Margin.Mu),
 		cell{sheet.Say("new w⁺"), plus},
 		cell{sheet.Say("new w⁻"), minus},
 	)

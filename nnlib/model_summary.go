@@ -74,6 +74,7 @@ func (b *base) Summary() Summary {
 	s.Network = sheet.Say(sheet.Message(s.Network))
 	s.Measure = sheet.Say(sheet.Message(s.Measure))
 	// A file with no codes brings its own sentences.
+	s.Stop = sheet.Say(sheet.Message(s.Stop))
 	if s.Stop == "" {
 		s.Stop = sheet.Say(stopReasons[s.StopCode], s.Measure, b.notes.LastScore)
 	}

@@ -154,9 +154,18 @@ type warning struct {
 	Args    []string `json:",omitempty"`
 }
 
+// The first argument of these kinds is a list, which is stored alike in every language.
+const (
+	warnsOfList   = WarnSwamped | WarnNotComponents | WarnDeadUnits
+	listSeparator = ", "
+)
+
 func newWarning(code WarningCode, args ...any) warning {
 	w := warning{Code: code}
 	for _, arg := range args {
+		if items, isList := arg.([]string); isList {
+			arg = strings.Join(items, listSeparator)
+		}
 		w.Args = append(w.Args, sheet.Text(arg))
 	}
 	return w
@@ -178,6 +187,9 @@ func (w warning) String() string {
 	args := make([]any, len(w.Args))
 	for i, arg := range w.Args {
 		args[i] = arg
+		if i == 0 && w.Code&warnsOfList != 0 {
+			args[i] = sheet.List(strings.Split(arg, listSeparator))
+		}
 	}
 	return sheet.Say(texts[w.Variant], args...)
 }
@@ -204,7 +216,7 @@ func swampWarnings(p *plan) []warning {
 			}
 			percent := min(math.Floor(100-100*rest/rows.Sum(variances)), 99)
 			count := len(rising) - k
-			return []warning{newWarning(WarnSwamped, strings.Join(names, ", "), percent, count).nextIf(count > 1)}
+			return []warning{newWarning(WarnSwamped, names, percent, count).nextIf(count > 1)}
 		}
 		rest += variances[c]
 	}

@@ -93,7 +93,7 @@ func (f Firing) explain(out *sheet.Solution, gets, output string) {
 			subscript(j, len(f.Y)), sum, sheet.Factor(f.Theta[j]), f.Net[j], f.test(j), output, f.Y[j]))
 	}
 	rule := sheet.Say("Its net input is the weighted sum less the threshold.")
-	out.Add(sentences(gets, rule, firstOf(len(f.Y))), nets...)
+	out.Add(sheet.Sentences(gets, rule, firstOf(len(f.Y))), nets...)
 }
 
 // test writes the comparison that decides whether unit j fires.
@@ -109,12 +109,12 @@ func (s McCullochPittsStep) cells() []cell {
 	cells := []cell{{sheet.Say("sample"), s.Row + 1}}
 	for i, f := range s.Layers {
 		if i == 0 {
-			cells = append(cells, cell{"X", numberOrVector(f.X)})
+			cells = append(cells, symbolCell("X", numberOrVector(f.X)))
 		}
 		if i < len(s.Layers)-1 {
 			cells = append(cells, cell{sheet.Say("hidden layer %d", i+1), numberOrVector(f.Y)})
 		} else {
-			cells = append(cells, cell{"net", numberOrVector(f.Net)}, cell{"Y", numberOrVector(f.Y)})
+			cells = append(cells, symbolCell("net", numberOrVector(f.Net)), symbolCell("Y", numberOrVector(f.Y)))
 		}
 	}
 	return cells

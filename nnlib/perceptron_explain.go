@@ -105,7 +105,7 @@ func (s PerceptronStep) explainBatch(out *sheet.Solution) {
 		trials = append(trials, sheet.Math(`%s = %v:\quad \text{net} = %v,\quad Y = %v,\quad T = %v,\quad \delta = %v`,
 			input, t.X, numberOrVector(t.Net), numberOrVector(t.Y), numberOrVector(t.T), numberOrVector(t.Delta)))
 	}
-	out.Add(sentences(sheet.Say("Present every sample with the weights held still."), firstOf(s.Samples)), trials...)
+	out.Add(sheet.Sentences(sheet.Say("Present every sample with the weights held still."), firstOf(s.Samples)), trials...)
 	if s.Wrong == 0 {
 		out.Add(sheet.Say("There is no error, so nothing changes."))
 		return
@@ -125,15 +125,15 @@ func (s PerceptronStep) cells() []cell {
 	if s.Row < 0 {
 		return append(s.row(cell{sheet.Say("wrong"), s.Wrong}), s.After.cells()...)
 	}
-	cells := s.row(cell{"X", numberOrVector(s.X)})
+	cells := s.row(symbolCell("X", numberOrVector(s.X)))
 	if len(s.Hidden) > 0 {
-		cells = s.row(cell{"X", numberOrVector(s.Hidden[0].X)}, cell{"h", numberOrVector(s.X)})
+		cells = s.row(symbolCell("X", numberOrVector(s.Hidden[0].X)), symbolCell("h", numberOrVector(s.X)))
 	}
 	cells = append(cells,
-		cell{"net", numberOrVector(s.Net)},
-		cell{"Y", numberOrVector(s.Y)},
-		cell{"T", numberOrVector(s.T)},
-		cell{"δ", numberOrVector(s.Delta)},
+		symbolCell("net", numberOrVector(s.Net)),
+		symbolCell("Y", numberOrVector(s.Y)),
+		symbolCell("T", numberOrVector(s.T)),
+		symbolCell("δ", numberOrVector(s.Delta)),
 	)
 	return append(cells, s.After.cells()...)
 }

@@ -44,7 +44,7 @@ func (s SOMStep) Explain() sheet.Solution {
 		place = sheet.Say("It stands in row %d, column %d.", row+1, col+1)
 	}
 	if s.Neighborhood == Bubble || s.Radius == 0 {
-		out.Add(sentences(place, sheet.Say("Its neighbourhood of radius %v holds {3:unit|units} %s, for which h = 1.",
+		out.Add(sheet.Sentences(place, sheet.Say("Its neighbourhood of radius %v holds {3:unit|units} %s, for which h = 1.",
 			s.Radius, unitList(reached), len(reached))))
 	} else {
 		var strengths []sheet.Formula
@@ -55,11 +55,11 @@ func (s SOMStep) Explain() sheet.Solution {
 				s.Strengths[m.Unit], m.Rate))
 		}
 		rule := sheet.Say("A unit at lattice distance d from it has the strength h = exp(−d²/2σ²).")
-		out.Add(sentences(place, rule), strengths...)
+		out.Add(sheet.Sentences(place, rule), strengths...)
 	}
 	text := sheet.Say("Move the units by w ← w + ηh(x − w), with η = %v.", s.Rate)
 	if len(s.Moves) == mostMoves && len(reached) > mostMoves {
-		text = sentences(text, sheet.Say("These are %d of the %d that move.", len(s.Moves), len(reached)))
+		text = sheet.Sentences(text, sheet.Say("These are %d of the %d that move.", len(s.Moves), len(reached)))
 	}
 	out.Add(text, moveFormulas(s.Moves, s.sample())...)
 	return out
@@ -67,7 +67,7 @@ func (s SOMStep) Explain() sheet.Solution {
 
 func (s SOMStep) cells() []cell {
 	return append(s.row(s.Contest.cells()...),
-		cell{"η", s.Rate},
+		symbolCell("η", s.Rate),
 		cell{sheet.Say("radius"), s.Radius},
 		cell{sheet.Say("winner's new w"), s.Contest.after(s.Moves)},
 	)
@@ -113,7 +113,7 @@ func (s BatchSOMStep) Explain() sheet.Solution {
 	var means []sheet.Formula
 	for j := range min(len(s.Hits), mostLines) {
 		if s.Totals[j] == 0 {
-			means = append(means, sheet.Math(`\mathbf{w}_{%d} %s %v`, j+1, words(sheet.Say(" stays at ")), s.After[j]))
+			means = append(means, sheet.Math(`\mathbf{w}_{%d} %s %v`, j+1, words(" "+sheet.Say("stays at")+" "), s.After[j]))
 			continue
 		}
 		total := any(s.Totals[j])
@@ -125,9 +125,13 @@ func (s BatchSOMStep) Explain() sheet.Solution {
 	}
 	out.Add(sheet.Say("Find the winner of every sample. The numbers of samples that the units win are %v.",
 		asVector(s.Hits)))
+	shape := sheet.Say("Gaussian")
+	if s.Neighborhood == Bubble {
+		shape = sheet.Say("Bubble")
+	}
 	rule := sheet.Say("Set each unit to Σhx / Σh over all samples, where h is its strength "+
-		"in the %v neighbourhood, of radius %v, round the sample's winner.", s.Neighborhood, s.Radius)
-	out.Add(sentences(rule, columnByColumn(s.ColumnTotals), firstOf(len(s.Hits))), means...)
+		"in the %s neighbourhood, of radius %v, round the sample's winner.", shape, s.Radius)
+	out.Add(sheet.Sentences(rule, columnByColumn(s.ColumnTotals), firstOf(len(s.Hits))), means...)
 	return out
 }
 

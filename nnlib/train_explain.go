@@ -22,6 +22,9 @@ type cell struct {
 	value  any
 }
 
+// symbolCell is a cell whose head has no words, but only symbols.
+func symbolCell(head string, value any) cell { return cell{sheet.Symbols(head), value} }
+
 // solution starts the worked solution of the step.
 func (m Moment) solution() sheet.Solution {
 	switch {
@@ -43,18 +46,6 @@ func (m Moment) row(more ...cell) []cell {
 	return append([]cell{{sheet.Say("step"), m.Step}, epoch, {sheet.Say("sample"), m.Row + 1}}, more...)
 }
 
-// sentences joins those that are not empty into a paragraph.
-func sentences(parts ...string) (text string) {
-	for _, part := range parts {
-		if text != "" && part != "" {
-			text = sheet.Say("%s %s", text, part)
-		} else {
-			text += part
-		}
-	}
-	return text
-}
-
 // firstOf says that a list of n is cut short, if it is.
 func firstOf(n int) string {
 	if n <= mostLines {
@@ -64,15 +55,16 @@ func firstOf(n int) string {
 }
 
 // unitList writes the numbers of some units, counted from 1.
-func unitList(units []int) string {
-	var names []string
+func unitList(units []int) string { return sheet.List(unitNumbers(units)) }
+
+func unitNumbers(units []int) (names []string) {
 	for _, j := range units[:min(len(units), mostLines)] {
 		names = append(names, strconv.Itoa(j+1))
 	}
 	if len(units) > mostLines {
 		names = append(names, "…")
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 func numberOrVector(v []float64) any {

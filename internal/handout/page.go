@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"html"
 	"maps"
 	"mime"
 	"path"
@@ -31,6 +32,8 @@ func (m *manuscript) finishPage(page []byte) ([]byte, error) {
 		}
 		hash := sha256.Sum256(player)
 		allowed, script = "'sha256-"+base64.StdEncoding.EncodeToString(hash[:])+"'", "<script>"+string(player)+"</script>\n"
+		page = bytes.Replace(page, []byte("<body"), fmt.Appendf(nil, `<body data-play="%s" data-pause="%s" data-frame="%s"`,
+			html.EscapeString(m.Language.Say("Play")), html.EscapeString(m.Language.Say("Pause")), html.EscapeString(m.Language.Say("Frame"))), 1)
 	}
 	page = bytes.Replace(page, []byte("/* scripts */"), []byte(allowed), 1)
 	page = bytes.Replace(page, []byte("/* fonts */"), css, 1)

@@ -3,8 +3,6 @@ package lang
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 )
 
@@ -17,9 +15,6 @@ const (
 	Traditional Language = "zh-TW" // Chinese as in Taiwan
 	Simplified  Language = "zh-CN" // Chinese as on the mainland
 )
-
-// Variable is the environment variable that names a program's language.
-const Variable = "NNLAB_LANG"
 
 // Parse returns the language with this name, as a tag (zh-TW, zh-Hant) or a locale (zh_TW.UTF-8). No name means English.
 func Parse(name string) (Language, error) {
@@ -34,29 +29,4 @@ func Parse(name string) (Language, error) {
 	}
 	return English, fmt.Errorf("there is no language %q: choose %s, %s (traditional Chinese) or %s (simplified Chinese)",
 		name, English, Traditional, Simplified)
-}
-
-// settingNames are all that a notebook's metadata may hold under "nnlab".
-var settingNames = []string{"title", "course", "author", "authors", "date", "edition", "lang", "symbols"}
-
-// OfNotebook returns the language that a notebook's metadata asks for. It checks all that stands under "nnlab" there.
-func OfNotebook(metadata map[string]any) (Language, error) {
-	own, isObject := metadata["nnlab"].(map[string]any)
-	if !isObject && metadata["nnlab"] != nil {
-		return English, fmt.Errorf(`"nnlab" in the notebook's metadata must be an object, such as {"lang": %q}`, Traditional)
-	}
-	for _, name := range slices.Sorted(maps.Keys(own)) {
-		if !slices.Contains(settingNames, name) {
-			return English, fmt.Errorf(`the notebook's metadata has %q under "nnlab", where the settings are %s`,
-				name, strings.Join(settingNames, ", "))
-		}
-	}
-	if own["lang"] == nil {
-		return English, nil
-	}
-	language, err := Parse(fmt.Sprint(own["lang"]))
-	if err != nil {
-		return English, fmt.Errorf(`"lang" in the notebook's metadata: %w`, err)
-	}
-	return language, nil
 }

@@ -3,7 +3,11 @@ package lang
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Message is a whole sentence, legend or table head in English, with a slot for each argument.
@@ -21,34 +25,79 @@ type Message string
 var slots = regexp.MustCompile(`%%|%(?:\[([1-9])\])?([dvsq])|\{(?:([1-9]):)?([^{}|]*)\|([^{}|]*)\}`)
 
 // Say words a message in the language. With no arguments, the message has no slots.
-func (l Language) Say(m Message, args ...any) string { return Fill(l.Translate(m), args...) }
+func (l Language) Say(m Message, args ...any) string { return l.fill(l.Translate(m), args) }
 
-// Fill puts the arguments into the slots of a message's translation.
-func Fill(wording string, args ...any) string {
+// List joins the items of a list, as in "1, 2, 3".
+func (l Language) List(items []string) string { return l.join("%s, %s", items) }
+
+// Sentences joins sentences into a paragraph.
+func (l Language) Sentences(parts ...string) string {
+	return l.join("%s %s", slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }))
+}
+
+func (l Language) join(pair Message, parts []string) (text string) {
+	for i, part := range parts {
+		if i > 0 {
+			part = l.Say(pair, text, part)
+		}
+		text = part
+	}
+	return text
+}
+
+func (l Language) fill(wording string, args []any) string {
 	if len(args) == 0 {
 		return wording
 	}
-	next, latest := 0, ""
-	return slots.ReplaceAllStringFunc(wording, func(slot string) string {
-		parts := slots.FindStringSubmatch(slot)
-		place, verb, counted, one, many := parts[1], parts[2], parts[3], parts[4], parts[5]
+	var text, latest string
+	done, next := 0, 0
+	for _, at := range slots.FindAllStringIndex(wording, -1) {
+		parts := slots.FindStringSubmatch(wording[at[0]:at[1]])
+		slot, place, verb, counted, one, many := parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]
 		if counted != "" {
 			latest = write("d", args, int(counted[0]-'1'))
 		}
-		switch {
-		case slot == "%%":
-			return "%"
-		case verb == "" && latest == "1":
-			return one
-		case verb == "":
-			return many
-		case place != "":
+		if place != "" {
 			next = int(place[0] - '1')
 		}
-		latest = write(verb, args, next)
-		next++
-		return latest
-	})
+		filling := many
+		switch {
+		case slot == "%%":
+			filling = "%"
+		case verb != "":
+			latest = write(verb, args, next)
+			filling = latest
+			next++
+		case latest == "1":
+			filling = one
+		}
+		text = l.abut(text, wording[done:at[0]], filling)
+		done = at[1]
+	}
+	return l.abut(text, wording[done:], "")
+}
+
+// abut sets a piece of wording between two fillings. A translation has spaces round its slots,
+// which suit a number or a Latin name; they go where they would stand among Chinese.
+func (l Language) abut(before, wording, after string) string {
+	if catalogues[l] == nil {
+		return before + wording + after
+	}
+	if rest, spaced := strings.CutPrefix(wording, " "); spaced && !needsSpace(before, rest+after) {
+		wording = rest
+	}
+	if rest, spaced := strings.CutSuffix(wording, " "); spaced && !needsSpace(before+rest, after) {
+		wording = rest
+	}
+	return before + wording + after
+}
+
+func needsSpace(left, right string) bool {
+	const marks = "，。、：；！？（）「」“”"
+	last, _ := utf8.DecodeLastRuneInString(left)
+	first, _ := utf8.DecodeRuneInString(right)
+	bothChinese := unicode.Is(unicode.Han, last) && unicode.Is(unicode.Han, first)
+	return !bothChinese && !strings.ContainsRune(marks, last) && !strings.ContainsRune(marks, first)
 }
 
 func write(verb string, args []any, place int) string {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/course"
 	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -62,11 +63,15 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 	if err != nil {
 		return nil, err
 	}
+	reader, err := lang.FromNotebook(nb.Metadata)
+	if err != nil {
+		return nil, err
+	}
 	k, c, err := r.prepare(ctx, at.home)
 	if err != nil {
 		return nil, err
 	}
-	s, err := k.Start(ctx, at.dir, slices.Concat(k.Env(c), []string{"NNLAB_LIBRARY=" + c.Root}, at.env))
+	s, err := k.Start(ctx, at.dir, slices.Concat(k.Env(c), []string{"NNLAB_LIBRARY=" + c.Root}, reader.Environment(), at.env))
 	if err != nil {
 		return nil, err
 	}

@@ -284,3 +284,22 @@ func TestCheckUsesNoKeptTraining(t *testing.T) {
 	wantParts(t, runner.Check(t.Context(), paths), "1 of 1")
 	wantParts(t, &log, `"store=off"`)
 }
+
+func TestTheMetadataAloneSetsTheLanguage(t *testing.T) {
+	t.Setenv("NNLAB_LANG", "zh-CN")
+	path, r := filepath.Join(tinyCourse(t), "a.ipynb"), new(Runner)
+	nb := cells("%%\nfmt.Print(os.Getenv(\"NNLAB_LANG\"))", "%%\nrate := 1")
+	_, err := r.Run(t.Context(), path, nb)
+	wantParts(t, err, "Nothing uses rate")
+
+	nb.Metadata = map[string]any{"nnlab": map[string]any{"lang": "zh_TW"}}
+	ran, err := r.Rehearse(t.Context(), filepath.Dir(path), t.TempDir(), nb)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantParts(t, ran.Cells, "stdout zh-TW", "rate 沒有被用到")
+
+	nb.Metadata = map[string]any{"nnlab": map[string]any{"lang": "fr"}}
+	_, err = r.Run(t.Context(), path, nb)
+	wantParts(t, err, "a.ipynb", `there is no language "fr"`)
+}

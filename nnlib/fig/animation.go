@@ -237,8 +237,9 @@ func (a *Animation) HTML() (string, error) {
 		return "", err
 	}
 	const cssPixelsPerPoint = 96.0 / 72
-	return fmt.Sprintf(`<div class="nnlab-animation"><img width="%.0f" style="max-width:100%%" `+
-		`alt="%s" src="data:image/gif;base64,%s"><script>%s</script></div>`,
+	return fmt.Sprintf(`<div class="nnlab-animation" data-play="%s" data-pause="%s" data-frame="%s">`+
+		`<img width="%.0f" style="max-width:100%%" alt="%s" src="data:image/gif;base64,%s"><script>%s</script></div>`,
+		html.EscapeString(sheet.Say("Play")), html.EscapeString(sheet.Say("Pause")), html.EscapeString(sheet.Say("Frame")),
 		float64(size.Width)/canvas.PixelsPerPoint*cssPixelsPerPoint, html.EscapeString(a.description()),
 		base64.StdEncoding.EncodeToString(film), player), nil
 }
@@ -262,7 +263,7 @@ func (a *Animation) Save(path string) error {
 		".html": func() ([]byte, error) {
 			page, err := a.HTML()
 			return fmt.Appendf(nil, "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>%s</title>\n%s\n",
-				html.EscapeString(a.String()), page), err
+				html.EscapeString(a.description()), page), err
 		},
 	})
 }

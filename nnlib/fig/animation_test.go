@@ -53,7 +53,7 @@ func TestAnimationKeepsItsCaptionAsText(t *testing.T) {
 	const caption = `"><b>a</b> & b`
 	bundle := must(swing().Caption(caption).MIMEBundle())
 	page := bundle["text/html"].(string)
-	if !strings.HasPrefix(page, `<div class="nnlab-animation">`) || strings.Contains(page, "<b>") || bundle["text/plain"] != "Animation: "+caption {
+	if !strings.HasPrefix(page, `<div class="nnlab-animation" data-play="Play"`) || strings.Contains(page, "<b>") || bundle["text/plain"] != "Animation: "+caption {
 		t.Errorf("the page starts %.200s", page)
 	}
 	if !bytes.HasPrefix(bundle["image/png"].([]byte), []byte("\x89PNG")) {

@@ -143,7 +143,7 @@ func addLayers(f *chart.Figure, d layered) {
 				if l.Theta == nil {
 					return strconv.Itoa(j + 1)
 				}
-				return "θ =\n" + chart.Short(l.Theta[j])
+				return sheet.Symbols("θ =\n") + chart.Short(l.Theta[j])
 			})
 			name := sheet.Say("output layer\n%v {unit|units}", len(l.Weights))
 			if i < len(d.layers)-1 {
@@ -332,7 +332,7 @@ func addART1(f *chart.Figure, prototypes [][]float64, vigilance float64) {
 		s.node(reset, 15, chart.Mix(chart.Red, chart.White, 0.75), "R")
 		s.write(9, chart.Ink, text.XRight, gain.Minus(pt(20, 0)), sheet.Say("gain\ncontrol"))
 		s.write(9, chart.Ink, text.XLeft, reset.Plus(pt(20, 0)), sheet.Say("reset if\n|u| < ρ|x|"))
-		s.write(9, chart.Ink, text.XLeft, pt(reset.X+5, 28), "ρ = "+chart.Short(vigilance))
+		s.write(9, chart.Ink, text.XLeft, pt(reset.X+5, 28), sheet.Symbols("ρ = ")+chart.Short(vigilance))
 		s.write(9, chart.Gray, text.XCenter, pt(0, -28), sheet.Say("F0: %v {input|inputs}", inputs))
 		s.write(9, chart.Gray, text.XRight, pt(-half+14, 99), sheet.Say("F1: features"))
 		s.write(9, chart.Gray, text.XCenter, pt(0, top-16),

@@ -105,20 +105,20 @@ func ModelNeuron() *Figure {
 			for i, at := range inputs.places {
 				s.pointer(chart.Line(chart.Blue, 1.2), at, chart.Towards(sum, at, 25))
 				s.tag(chart.Mix(chart.Blue, chart.Ink, 0.3), at.Plus(sum.Minus(at).Times(0.42)),
-					"w"+names[inputs.units[i]])
+					sheet.Symbols("w")+names[inputs.units[i]])
 			}
-			s.rank(inputs, 13, inputFill, func(i int) string { return "x" + names[i] })
+			s.rank(inputs, 13, inputFill, func(i int) string { return sheet.Symbols("x") + names[i] })
 			s.pointer(line, pt(150, 60), pt(150, 25))
 			s.write(10, chart.Ink, text.XCenter, pt(150, 70), sheet.Say("threshold θ"))
 			s.pointer(line, sum, pt(268, 0))
 			s.node(sum, 24, unitFill, "Σ")
-			s.write(9, chart.Ink, text.XCenter, pt(220, 11), "net = Σ wᵢxᵢ − θ")
+			s.write(9, chart.Ink, text.XCenter, pt(220, 11), sheet.Symbols("net = Σ wᵢxᵢ − θ"))
 			s.panel(pt(268, -24), pt(326, 24), unitFill, line)
 			s.link(chart.Line(chart.Silver, 0.6), pt(297, -18), pt(297, 19))
 			s.link(chart.Line(chart.Red, 1.8), pt(276, -11), pt(297, -11), pt(297, 12), pt(318, 12))
 			s.write(10, chart.Ink, text.XCenter, pt(297, 36), sheet.Say("step f"))
 			s.pointer(line, pt(326, 0), pt(362, 0))
-			s.write(10, chart.Ink, text.XLeft, pt(366, 0), "y = f(net)")
+			s.write(10, chart.Ink, text.XLeft, pt(366, 0), sheet.Symbols("y = f(net)"))
 			for _, part := range []struct {
 				x     float64
 				words sheet.Message

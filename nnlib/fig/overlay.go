@@ -12,7 +12,7 @@ import (
 // Plane is an empty figure with equal aspect and its origin in view, to draw vectors and points on.
 func Plane() *Figure {
 	return build("the plane", func(f *chart.Figure) error {
-		f.X.Label, f.Y.Label, f.Aspect = "x₁", "x₂", chart.Equal
+		f.X.Label, f.Y.Label, f.Aspect = chart.Indexed("x", 0), chart.Indexed("x", 1), chart.Equal
 		f.Add(chart.OriginLines, point{})
 		return nil
 	})

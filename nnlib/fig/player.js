@@ -25,10 +25,11 @@ document.querySelectorAll(".nnlab-animation").forEach(async (root) => {
     element.style.cssText = css;
     return element;
   };
+  const words = root.closest("[data-play]")?.dataset ?? { play: "Play", pause: "Pause", frame: "Frame" }; // an older output brings none
   const width = `width:${poster.getAttribute("width")}px;max-width:100%;`;
   const screen = make("canvas", width + "display:block", { width: word(6), height: word(8), role: "img", ariaLabel: poster.alt });
   const button = make("button", "width:5em;font:inherit;cursor:pointer", { type: "button" });
-  const slider = make("input", "flex:1;min-width:0", { type: "range", max: frames.length - 1, ariaLabel: "Frame" });
+  const slider = make("input", "flex:1;min-width:0", { type: "range", max: frames.length - 1, ariaLabel: words.frame });
   const counter = make("span", "min-width:4.5em;text-align:right;font-variant-numeric:tabular-nums");
   const controls = make("div", width + "display:flex;gap:8px;align-items:center;margin-top:4px;font:13px sans-serif");
 
@@ -43,12 +44,12 @@ document.querySelectorAll(".nnlab-animation").forEach(async (root) => {
   const pause = () => {
     clearTimeout(timer);
     timer = 0;
-    button.textContent = "Play";
+    button.textContent = words.play;
   };
   const play = (from) => {
     show(from);
     if (from === frames.length - 1) return pause();
-    button.textContent = "Pause";
+    button.textContent = words.pause;
     timer = setTimeout(play, frames[from].delay, from + 1);
   };
   button.onclick = () => (timer ? pause() : play((shown + 1) % frames.length));

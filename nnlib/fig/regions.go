@@ -205,7 +205,7 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 		layers := m.Layers()
 		first := layers[0]
 		for j, w := range first.Weights {
-			k, label := chart.Key{Name: "w·x = θ", Stroke: chart.Line(chart.Ink, 1.4)}, "w"
+			k, label := chart.Key{Name: sheet.Symbols("w·x = θ"), Stroke: chart.Line(chart.Ink, 1.4)}, sheet.Symbols("w")
 			switch {
 			case len(first.Weights) > mostNamed:
 				k, label = chart.Key{Name: sheet.Say("a unit's line"), Stroke: chart.Line(chart.Gray, 0.6)}, ""

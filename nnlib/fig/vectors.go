@@ -54,14 +54,14 @@ func Update(x, w []float64, rate float64) *Figure {
 		x, w := ends[0], ends[1]
 		moved := w.Plus(x.Minus(w).Times(rate))
 		f.Add(func(p *chart.Pen) { p.Line(chart.DashedLine(chart.Gray, 0.8), w, x) })
-		addArrow(f, chart.Line(chart.Blue, 1.5), point{}, x, "x")
+		addArrow(f, chart.Line(chart.Blue, 1.5), point{}, x, sheet.Symbols("x"))
 		addArrow(f, chart.Line(chart.Gray, 1.5), point{}, w, sheet.Say("w before"))
 		addArrow(f, chart.Line(chart.Ink, 1.5), point{}, moved, sheet.Say("w after"))
 		addArrow(f, chart.Line(chart.Red, 2), w, moved, "")
 		f.Explain(chart.Key{Name: "x − w", Stroke: chart.DashedLine(chart.Gray, 0.8)})
-		step := "Δw = η(x − w), η = " + chart.Short(rate)
+		step := sheet.Symbols("Δw = η(x − w), η = ") + chart.Short(rate)
 		if rate < 0 { // the rule has the sign, and not its rate
-			step = "Δw = −η(x − w), η = " + chart.Short(-rate)
+			step = sheet.Symbols("Δw = −η(x − w), η = ") + chart.Short(-rate)
 		}
 		f.Explain(chart.Key{Name: step, Stroke: chart.Line(chart.Red, 2)})
 		f.Series = 2

@@ -3,6 +3,7 @@ package nb
 import (
 	"context"
 	"fmt"
+	"html"
 	"os"
 	"os/signal"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/internal/keep"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Context returns a context that ends when the cell is interrupted. Under it,
@@ -56,8 +58,8 @@ func (p *progressBar) report(done, total int) {
 		if p.id == "" {
 			p.id = gonbui.UniqueId()
 		}
-		label := fmt.Sprintf("Training: step %d of at most %d", done, total)
-		p.send(bundle{"text/plain": label, "text/html": fmt.Sprintf(`<progress value="%d" max="%d"></progress> %s`, done, total, label)}, p.id)
+		label := sheet.Say("Training: step %d of at most %d", done, total)
+		p.send(bundle{"text/plain": label, "text/html": fmt.Sprintf(`<progress value="%d" max="%d"></progress> %s`, done, total, html.EscapeString(label))}, p.id)
 		p.due = now.Add(barInterval)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // Formula is mathematics in LaTeX, without the dollar signs.
@@ -52,8 +54,7 @@ var (
 	script   = regexp.MustCompile(`([_^])\{([^{}]*)\}`)
 	fraction = regexp.MustCompile(`\\frac\{([^{}]*)\}\{([^{}]*)\}`)
 	symbols  = strings.NewReplacer(
-		`\alpha`, "α", `\beta`, "β", `\delta`, "δ", `\Delta `, "Δ", `\Delta`, "Δ", `\eta`, "η", `\mu`, "μ", `\theta`, "θ",
-		`\rho`, "ρ", `\sigma`, "σ", `\varphi`, "φ", `\varepsilon`, "ε",
+		`\Delta `, "Δ",
 		`\leftarrow`, "←", `\Rightarrow`, "⇒", `\left`, "", `\right`, "", `\le`, "≤", `\ge`, "≥",
 		`\cdot`, "·", `\times`, "×", `\dots`, "…", `\wedge`, "∧", `\sum`, "Σ", `\|`, "‖",
 		`\exp`, "exp", `\cos`, "cos", `\angle`, "∠", `\quad`, " ", `\,`, "",
@@ -71,8 +72,15 @@ func (f Formula) String() string {
 		parts := fraction.FindStringSubmatch(match)
 		return bracketed(parts[1]) + "/" + bracketed(parts[2])
 	})
-	return symbols.Replace(text)
+	text = symbols.Replace(text)
+	for letter, command := range lang.Greek {
+		text = strings.ReplaceAll(text, command, letter)
+	}
+	return text
 }
+
+// renamed returns the formula in the reader's symbols.
+func (f Formula) renamed() Formula { return Formula(reader().Symbols.InFormula(string(f))) }
 
 func bracketed(term string) string {
 	if strings.Contains(term, " + ") || strings.Contains(term, " - ") || strings.Contains(term, `\cdot`) {

@@ -139,10 +139,13 @@ func (l Listing) layOut() (columns []column, caption string) {
 	for _, c := range shown(len(l.Columns), mostColumns, edgeColumns, "first and last %d of %v columns") {
 		columns = append(columns, l.column(c, rows))
 	}
-	if len(notes) == 0 {
+	switch len(notes) {
+	case 0:
 		return columns, l.Title
+	case 1:
+		return columns, strings.TrimSpace(Say("%s (%s)", l.Title, notes[0]))
 	}
-	return columns, strings.TrimSpace(Say("%s (%s)", l.Title, strings.Join(notes, "; ")))
+	return columns, strings.TrimSpace(Say("%s (%s; %s)", l.Title, notes[0], notes[1]))
 }
 
 func (l Listing) column(c int, rows []int) column {

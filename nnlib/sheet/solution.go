@@ -37,7 +37,7 @@ func (s Solution) String() string {
 	for _, line := range s.Lines {
 		lines = append(lines, "  "+line.Text+line.Prose.Plain)
 		for _, f := range line.Formulas {
-			lines = append(lines, "      "+f.String())
+			lines = append(lines, "      "+f.renamed().String())
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -78,11 +78,11 @@ func (s Solution) write(heading, display string, escape func(string) string) str
 // aligned stacks formulas, flush left.
 func aligned(formulas []Formula) string {
 	if len(formulas) == 1 {
-		return string(formulas[0])
+		return string(formulas[0].renamed())
 	}
 	rows := make([]string, len(formulas))
 	for i, f := range formulas {
-		rows[i] = "&" + string(f)
+		rows[i] = "&" + string(f.renamed())
 	}
 	return `\begin{aligned}` + strings.Join(rows, ` \\ `) + `\end{aligned}`
 }

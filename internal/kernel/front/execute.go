@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"html"
 	"os"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/jupyter"
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
 	"github.com/nnlab-go/nnlab/internal/kernel/teach"
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // An execution is one run of a cell.
@@ -100,7 +102,7 @@ func (e *execution) enter(deleted []string) {
 	folder, note := e.notebook.follow(&e.page)
 	if folder != "" {
 		if err := e.gonb.chdir(folder); err != nil {
-			note = "this notebook has moved, and its cells cannot follow: " + err.Error()
+			note = e.say("this notebook has moved, and its cells cannot follow: %s", err)
 		}
 	}
 	if note != "" {
@@ -114,7 +116,7 @@ func (e *execution) display(text string) {
 
 // note shows a remark on a cell, which is neither its output nor its failure.
 func (e *execution) note(text string) {
-	text = "Note: " + text
+	text = e.say("Note: %s", text)
 	forms := jupyter.Object{"text/plain": text, "text/html": `<div class="alert alert-warning"><pre>` + html.EscapeString(text) + "</pre></div>"}
 	e.publish(e.request, "display_data", jupyter.Object{"data": forms, "metadata": jupyter.Object{}})
 }
@@ -131,43 +133,55 @@ func (e *execution) write(stream, text string) {
 		e.lines += strings.Count(text, "\n") + len(text)/200 // a long line wraps
 	}
 	if e.lines > mostLines {
-		e.note("this cell has printed more than a browser can show, so the rest is left out. The ■ button stops it.")
+		e.note(e.say("this cell has printed more than a browser can show, so the rest is left out. The ■ button stops it."))
 	}
 }
 
-var (
-	interrupted = teach.Report{Cause: "Interrupted."}
-	unattended  = teach.Report{
-		Cause:  "This cell waits for a person, at a widget or a prompt, and nobody is there when a notebook runs by itself.",
-		Advice: "Run it in JupyterLab, and give it the tag skip-execution.",
-	}
-	noWasm = teach.Report{Cause: "%wasm is not available: GoNB's support for it does not work with this release of Go."}
+// say words a message in the notebook's language.
+func (e *execution) say(m lang.Message, args ...any) string {
+	return e.notebook.reader.Language.Say(m, args...)
+}
 
-	readsKeyboard = regexp.MustCompile(`(?m)^[^/"\n]*(fmt\.Scan|bufio\.New\w+\(os\.Stdin)`)
-)
+func (e *execution) unattended() teach.Report {
+	return teach.Report{
+		Cause:  e.say("This cell waits for a person, at a widget or a prompt, and nobody is there when a notebook runs by itself."),
+		Advice: e.say("Run it in JupyterLab, and give it the tag skip-execution."),
+	}
+}
+
+var readsKeyboard = regexp.MustCompile(`(?m)^[^/"\n]*(fmt\.Scan|bufio\.New\w+\(os\.Stdin)`)
 
 // run runs the cell, and returns what went wrong.
 func (e *execution) run(ctx context.Context) []teach.Report {
 	program := e.page.Program(e.cell)
-	e.teacher = teach.Teacher{Page: &e.page, Program: program}
+	e.teacher = teach.Teacher{Page: &e.page, Program: program, Language: e.notebook.reader.Language}
 	e.cell.Stillborn = true
 	_, wasm := e.cell.Command("%wasm")
 	switch broken := program.Broken(); {
+	case e.notebook.readerErr != nil:
+		return []teach.Report{{
+			Cause:  e.notebook.readerErr.Error(),
+			Advice: e.say("Mend it under Property Inspector → Advanced Tools → Notebook metadata, and save the notebook."),
+		}}
 	case wasm:
-		return []teach.Report{noWasm}
+		return []teach.Report{{Cause: e.say("%wasm is not available: GoNB's support for it does not work with this release of Go.")}}
 	case broken != nil && hasGo(e.cell):
 		return []teach.Report{e.teacher.Syntax(broken)}
 	case e.cell.IsGo && readsKeyboard.MatchString(e.cell.Code()) && !e.attended:
-		return []teach.Report{unattended}
+		return []teach.Report{e.unattended()}
 	case e.cell.IsGo && readsKeyboard.MatchString(e.cell.Code()) && !strings.Contains(program.Source, "RequestInput"):
-		e.note(`a cell has no keyboard, so this may wait for ever. Call gonbui.RequestInput("Your answer:", false) before you read.`)
+		e.note(e.say(`a cell has no keyboard, so this may wait for ever. Call gonbui.RequestInput("Your answer:", false) before you read.`))
 	}
 	source := program.Source
 	if program.Unknown {
 		source += searchImports
 	}
-	if err := os.WriteFile(e.gonb.programFile(), []byte(source), 0o600); err != nil {
-		return []teach.Report{{Cause: err.Error(), Advice: "Restart the kernel."}}
+	variables := strings.Join(e.notebook.reader.Environment(), "\n")
+	if err := errors.Join(
+		os.WriteFile(e.gonb.programFile(), []byte(source), 0o600),
+		os.WriteFile(e.gonb.programFile()+variablesSuffix, []byte(variables), 0o600),
+	); err != nil {
+		return []teach.Report{{Cause: err.Error(), Advice: e.say("Restart the kernel.")}}
 	}
 	e.gonb.Shell.Send(quietly(e.request, e.commands()))
 	e.follow(ctx)

@@ -21,7 +21,7 @@ func (e *execution) follow(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-e.interrupts:
-			e.stop(interrupted)
+			e.stop(teach.Report{Cause: e.say("Interrupted.")})
 		case <-e.stopping:
 			// A signal is lost between two steps of the build, so it is repeated. But first
 			// a program that heeds the interrupt gets time to finish.
@@ -35,7 +35,7 @@ func (e *execution) follow(ctx context.Context) {
 			if e.attended {
 				e.clients.Stdin.Send(m)
 			} else {
-				e.stop(unattended)
+				e.stop(e.unattended())
 			}
 		case m := <-e.gonb.Shell.In:
 			e.passReply(m)
@@ -94,7 +94,7 @@ func (e *execution) pass(m jupyter.Message) {
 			_ = syscall.Kill(launcher, syscall.SIGTERM)
 		}
 	case strings.HasPrefix(content.Transient.ID, "gonb_websocket_") && !e.attended:
-		e.stop(unattended)
+		e.stop(e.unattended())
 		e.gonb.Shell.Send(jupyter.New("comm_open", jupyter.Object{})) // or GoNB waits three seconds for a browser
 	case e.stopping != nil && signalNotice.MatchString(content.Text):
 	case m.Kind == "stream":

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"regexp"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 	"unicode/utf8"
@@ -24,6 +25,9 @@ const (
 	stderrForm = "nnlab/stderr"
 	endForm    = "nnlab/end" // an ending
 )
+
+// variablesSuffix marks the file, beside the program's source, that has the variables for the notebook's reader.
+const variablesSuffix = ".env"
 
 // An ending says how a cell's program ended.
 type ending struct {
@@ -55,8 +59,13 @@ func launch(program string, args []string) error {
 	if err := errors.Join(err, errOut, errErr); err != nil {
 		return err
 	}
+	variables, err := os.ReadFile(os.Getenv(programVariable) + variablesSuffix)
+	if err != nil {
+		return err
+	}
 	cmd := exec.Command(program, args...)
-	cmd.Env = append(cmd.Environ(), protocol.GONB_PIPE_ENV+"="+fifo, "NNLAB_TRACEBACK=1")
+	cmd.Env = append(strings.Fields(string(variables)), cmd.Environ()...) // a cell's own %env has the last word
+	cmd.Env = append(cmd.Env, protocol.GONB_PIPE_ENV+"="+fifo, "NNLAB_TRACEBACK=1")
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, stdout.input, stderr.input
 	if err := cmd.Start(); err != nil {
 		return err

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -33,6 +33,10 @@ type savedNotebook struct {
 	loaded       fs.FileInfo
 	deleted      []string // as the last request listed them
 	lost         bool     // the student has been told that the file is gone
+
+	// The reader is that of the file's metadata or, with no file, that of the environment.
+	reader    lang.Reader
+	readerErr error
 }
 
 // load gives the page what was last saved. A file that is missing or half written changes nothing.
@@ -41,21 +45,22 @@ func (n *savedNotebook) load(p *page.Page) {
 	if err != nil || n.loaded != nil && info.ModTime().Equal(n.loaded.ModTime()) && info.Size() == n.loaded.Size() {
 		return
 	}
-	cells, err := readCells(n.path)
+	cells, metadata, err := readCells(n.path)
 	if err != nil {
 		return
 	}
 	// Another notebook may have taken the name, as happens to Untitled.ipynb.
 	if n.loaded == nil || os.SameFile(info, n.loaded) || p.Holds(cells) {
 		n.loaded = info
+		n.reader, n.readerErr = lang.FromNotebook(metadata)
 		p.Save(cells)
 	}
 }
 
-func readCells(path string) (cells []*page.Cell, err error) {
+func readCells(path string) (cells []*page.Cell, metadata map[string]any, err error) {
 	nb, err := notebook.Read(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i, saved := range nb.Cells {
 		if saved.Type == notebook.Code && saved.ID != "" {
@@ -64,7 +69,7 @@ func readCells(path string) (cells []*page.Cell, err error) {
 			cells = append(cells, c)
 		}
 	}
-	return cells, nil
+	return cells, nb.Metadata, nil
 }
 
 // delete takes cells off the page. Each request of a Run All repeats the
@@ -94,7 +99,7 @@ func (n *savedNotebook) follow(p *page.Page) (folder, note string) {
 			return "", ""
 		}
 		n.lost = true
-		return "", fmt.Sprintf("this notebook is no longer %s, and its cells still read and write files in %s.\n"+
+		return "", n.reader.Language.Say("this notebook is no longer %s, and its cells still read and write files in %s.\n"+
 			"If you have moved it, choose Kernel → Shut Down Kernel, close its tab, and open it again.", filepath.Base(n.path), old)
 	}
 	n.path, n.loaded, n.lost = found, nil, false
@@ -102,7 +107,7 @@ func (n *savedNotebook) follow(p *page.Page) (folder, note string) {
 	if folder = filepath.Dir(found); folder == old {
 		return "", ""
 	}
-	return folder, "this notebook has moved, so its cells now read and write files in " + folder + "."
+	return folder, n.reader.Language.Say("this notebook has moved, so its cells now read and write files in %s.", folder)
 }
 
 // search returns the notebook in or below dir that is the file which was loaded or,
@@ -120,7 +125,7 @@ func (n *savedNotebook) search(p *page.Page, dir string) string {
 				found = append(found, path)
 			}
 		default:
-			if cells, _ := readCells(path); p.Holds(cells) {
+			if cells, _, _ := readCells(path); p.Holds(cells) {
 				found = append(found, path)
 			}
 		}

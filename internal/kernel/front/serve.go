@@ -20,6 +20,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/kernel/complete"
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
 	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // A front stands between Jupyter's clients and GoNB.
@@ -56,6 +57,8 @@ func serve(connectionFile string) error {
 	}
 	course := cmp.Or(os.Getenv(courseVariable), findCourse(), os.Getenv(fallbackVariable))
 	f.notebook = savedNotebook{path: path, course: course}
+	f.notebook.reader, f.notebook.readerErr = lang.FromEnvironment()
+	_, _ = os.Unsetenv(lang.Variable), os.Unsetenv(lang.SymbolsVariable) // each cell gets them afresh
 	if f.gonb, err = startGoNB(ctx, filepath.Base(connectionFile), course, cancel); err != nil {
 		return err
 	}

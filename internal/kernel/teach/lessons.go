@@ -1,12 +1,14 @@
 package teach
 
+import "github.com/nnlab-go/nnlab/internal/lang"
+
 // A lesson fits a mistake if its patterns match Go's message and the student's line, and if it holds.
 // An empty pattern matches anything. The cause and the advice may use the patterns' named groups.
 // Without a cause, Go's message stands as it is.
 type lesson struct {
 	message, line string
 	holds         func(t Teacher, words map[string]string) bool // may add words
-	cause, advice string
+	cause, advice lang.Message
 }
 
 var syntaxLessons = []lesson{{
@@ -109,7 +111,7 @@ var syntaxLessons = []lesson{{
 var buildLessons = []lesson{{
 	message: `^(?P<name>\w+)\.(?P<member>[A-Z]\w*) undefined \(type|^initialization cycle.*? (?P<self>\w+) refers to itself`,
 	holds:   hidesPackage,
-	cause:   "Your own $name$declared hides the package $name.",
+	cause:   "$cause",
 	advice:  "Give yours another name, such as my$Name.",
 }, {
 	message: `^undefined: (?P<name>\w+)$`,

@@ -2,7 +2,6 @@ package teach
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // This file holds what lessons need to know beyond a message and its line.
@@ -24,8 +24,9 @@ func hidesPackage(t Teacher, words map[string]string) bool {
 		return false
 	}
 	words["name"], words["Name"] = name, strings.ToUpper(name[:1])+name[1:]
+	words["cause"] = t.Language.Say("Your own %s hides the package %[1]s.", name)
 	if d, ok := t.Program.Scope[name]; ok {
-		words["declared"] = ", from " + t.name(placeOf(d.Cell, d.Node)) + ","
+		words["cause"] = t.Language.Say("Your own %s, from %s, hides the package %[1]s.", name, t.name(placeOf(d.Cell, d.Node)))
 	}
 	return true
 }
@@ -35,7 +36,7 @@ func placeOf(c *page.Cell, node ast.Node) place {
 	return place{c, at.Line, at.Column}
 }
 
-var pythonNames = map[string]string{
+var pythonNames = map[string]lang.Message{
 	"True":  "Write: true",
 	"False": "Write: false",
 	"None":  "Write: nil",
@@ -51,7 +52,7 @@ var pythonNames = map[string]string{
 }
 
 func isPython(t Teacher, words map[string]string) bool {
-	words["instead"] = pythonNames[words["name"]]
+	words["instead"] = t.Language.Say(pythonNames[words["name"]])
 	return words["instead"] != "" && !isAssigned(t, words)
 }
 
@@ -62,8 +63,8 @@ func isAssigned(_ Teacher, words map[string]string) bool {
 // findName looks over the page for a name that is undefined here.
 func findName(t Teacher, words map[string]string) bool {
 	name, here := words["name"], t.Program.Cells[0]
-	say := func(cause, advice string) bool {
-		words["cause"], words["advice"] = cause, advice
+	say := func(cause, advice lang.Message, args ...any) bool {
+		words["cause"], words["advice"] = t.Language.Say(cause, args...), t.Language.Say(advice, args...)
 		return true
 	}
 	cells := t.Page.Cells()
@@ -72,20 +73,23 @@ func findName(t Teacher, words map[string]string) bool {
 			switch {
 			case d.Name != name || c.Count > 0:
 			case t.Page.Saved(here):
-				return say(fmt.Sprintf("%s is declared further down, in %s.", name, t.name(placeOf(c, d.Node))), "Move that cell above this one, or run it first.")
+				return say("%s is declared further down, in %s.",
+					"Move that cell above this one, or run it first.", name, t.name(placeOf(c, d.Node)))
 			default:
-				return say(fmt.Sprintf("This cell is new, so the kernel cannot yet tell that %s stands above it.", name), "Save the notebook (Ctrl+S), and run the cell again.")
+				return say("This cell is new, so the kernel cannot yet tell that %s stands above it.",
+					"Save the notebook (Ctrl+S), and run the cell again.", name)
 			}
 		}
 	}
 	if local := made(here, name); local != nil {
-		return say(fmt.Sprintf("%s is made in %s, and lives only from there to the end of its block.", name, t.name(placeOf(here, local))),
-			"Make it before this line, and outside the braces of any if or for. A func above %% needs it as an argument.")
+		return say("%s is made in %s, and lives only from there to the end of its block.",
+			"Make it before this line, and outside the braces of any if or for. A func above %%%% needs it as an argument.",
+			name, t.name(placeOf(here, local)))
 	}
 	for _, c := range slices.Backward(cells) {
 		if made(c, name) != nil {
-			return say(fmt.Sprintf("%s was made under %%%% in another cell, and such values end with their cell.", name),
-				fmt.Sprintf("Make it again here. Or share it: write var %s = … above the %%%% of that cell.", name))
+			return say("%s was made under %%%% in another cell, and such values end with their cell.",
+				"Make it again here. Or share it: write var %s = … above the %%%% of that cell.", name)
 		}
 	}
 	known := slices.Concat(slices.Collect(maps.Keys(t.Program.Scope)), slices.Collect(maps.Keys(page.Packages)))
@@ -95,10 +99,11 @@ func findName(t Teacher, words map[string]string) bool {
 	slices.Sort(known)
 	for _, other := range known {
 		if levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(other)) <= len(name)/3 {
-			return say("Nothing is called "+name+".", "Did you mean "+other+"?")
+			return say("Nothing is called %s.", "Did you mean %[2]s?", name, other)
 		}
 	}
-	return say("Nothing is called "+name+".", "Check its spelling. If you have just written it in another cell, run that cell or save the notebook.")
+	return say("Nothing is called %s.",
+		"Check its spelling. If you have just written it in another cell, run that cell or save the notebook.", name)
 }
 
 func made(c *page.Cell, name string) *ast.Ident {

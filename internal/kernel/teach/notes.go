@@ -20,7 +20,7 @@ func (t Teacher) Notes() (notes []Report) {
 		var note Report
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
-			note = arithmetic(c, n)
+			note = t.arithmetic(c, n)
 		case *ast.ExprStmt:
 			note = t.unshown(c, n)
 		}
@@ -32,7 +32,7 @@ func (t Teacher) Notes() (notes []Report) {
 	return notes
 }
 
-func arithmetic(c *page.Cell, e *ast.BinaryExpr) Report {
+func (t Teacher) arithmetic(c *page.Cell, e *ast.BinaryExpr) Report {
 	if e.Op != token.QUO && e.Op != token.XOR {
 		return Report{}
 	}
@@ -42,16 +42,16 @@ func arithmetic(c *page.Cell, e *ast.BinaryExpr) Report {
 	switch {
 	case e.Op == token.QUO && xIsWhole && yIsWhole && y != 0 && x%y != 0:
 		return Report{
-			Cause:  fmt.Sprintf("%s is %d in Go, because dividing whole numbers drops the rest.", c.Text(e), x/y),
-			Advice: fmt.Sprintf("For %.4g, write: %d.0/%d", float64(x)/float64(y), x, y),
+			Cause:  t.Language.Say("%s is %d in Go, because dividing whole numbers drops the rest.", c.Text(e), x/y),
+			Advice: t.Language.Say("For %s, write: %d.0/%d", fmt.Sprintf("%.4g", float64(x)/float64(y)), x, y),
 		}
 	case e.Op == token.XOR && yIsWhole && y > 1 && len(right) <= 2: // 0, 1 and 0xff are meant as bits
 		note := Report{
-			Cause:  "^ is no power in Go, but the exclusive or of the bits.",
-			Advice: fmt.Sprintf("For the power, write: math.Pow(%s, %s)", left, right),
+			Cause:  t.Language.Say("^ is no power in Go, but the exclusive or of the bits."),
+			Advice: t.Language.Say("For the power, write: math.Pow(%s, %s)", left, right),
 		}
 		if xIsWhole {
-			note.Cause = fmt.Sprintf("%s is %d in Go, because ^ is no power but the exclusive or of the bits.", c.Text(e), x^y)
+			note.Cause = t.Language.Say("%s is %d in Go, because ^ is no power but the exclusive or of the bits.", c.Text(e), x^y)
 		}
 		return note
 	}
@@ -88,13 +88,19 @@ func (t Teacher) unshown(c *page.Cell, statement *ast.ExprStmt) Report {
 	last := c.Main != nil && slices.Index(c.Main.Body.List, ast.Stmt(statement))+1 == max(1, len(c.Main.Body.List))
 	switch {
 	case foreign && (function == "print" || function == "println"):
-		return Report{Cause: "Go's " + function + " is meant for debugging, so its text looks like an error.", Advice: "Write: nb.Show(…)"}
+		return Report{
+			Cause:  t.Language.Say("Go's %s is meant for debugging, so its text looks like an error.", function),
+			Advice: t.Language.Say("Write: nb.Show(%s)", "…"),
+		}
 	case foreign && forResult.MatchString(function) && !saves.MatchString(function), last && shownLast.MatchString(function):
 		text := c.Text(call)
 		if strings.Contains(text, "\n") {
 			text = "…"
 		}
-		return Report{Cause: "this result is not shown. A cell shows only what it is told to.", Advice: "Write: nb.Show(" + text + ")"}
+		return Report{
+			Cause:  t.Language.Say("this result is not shown. A cell shows only what it is told to."),
+			Advice: t.Language.Say("Write: nb.Show(%s)", text),
+		}
 	}
 	return Report{}
 }

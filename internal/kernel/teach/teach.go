@@ -4,7 +4,6 @@ package teach
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/gocell"
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
 
 // A Report tells of one mistake. Only its Cause is always there.
@@ -23,7 +23,7 @@ type Report struct {
 	Cause  string
 	Places []string // the line at fault, and then the lines that called it
 	Advice string
-	Go     string // Go's own words, where Cause is ours
+	Go     string // a line with Go's own words, where Cause is ours
 }
 
 // Lines returns the report as text, with the cause in bold red if colored is set.
@@ -37,15 +37,16 @@ func (r Report) Lines(colored bool) []string {
 		lines = append(lines, r.Advice)
 	}
 	if r.Go != "" {
-		lines = append(lines, "(Go says: "+r.Go+")")
+		lines = append(lines, r.Go)
 	}
 	return lines
 }
 
 // A Teacher explains what became of a program.
 type Teacher struct {
-	Page    *page.Page
-	Program *page.Program
+	Page     *page.Page
+	Program  *page.Program
+	Language lang.Language
 }
 
 // A place is a position in a cell. Its column counts bytes from 1, and is 0 if unknown.
@@ -70,11 +71,11 @@ func (t Teacher) place(match []string) (at place, ok bool) {
 func (t Teacher) name(at place) string {
 	switch {
 	case at.cell == t.Program.Cells[0]:
-		return fmt.Sprintf("line %d", at.line)
+		return t.Language.Say("line %d", at.line)
 	case at.cell.Count > 0:
-		return fmt.Sprintf("line %d of the cell marked [%d]", at.line, at.cell.Count)
+		return t.Language.Say("line %d of the cell marked [%d]", at.line, at.cell.Count)
 	}
-	return fmt.Sprintf("line %d of the notebook's cell %d", at.line, at.cell.Number)
+	return t.Language.Say("line %d of the notebook's cell %d", at.line, at.cell.Number)
 }
 
 // quote shows a line, with a mark under its column.
@@ -83,7 +84,7 @@ func (t Teacher) quote(at place) string {
 		at.line, at.column = at.line-1, 0
 	}
 	line := at.cell.Line(at.line)
-	text := "  " + t.name(at) + ":\n    " + strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
+	text := "  " + t.Language.Say("%s:", t.name(at)) + "\n    " + strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
 	if at.column > 0 && at.column <= len(line)+1 {
 		before := strings.TrimLeftFunc(strings.ReplaceAll(line[:at.column-1], "\t", " "), unicode.IsSpace)
 		text += "\n    " + strings.Repeat(" ", runewidth.StringWidth(before)) + "^"
@@ -107,10 +108,13 @@ func (t Teacher) explain(lessons []lesson, message string, at place) Report {
 		if l.holds != nil && (at.cell == nil || !l.holds(t, words)) {
 			continue
 		}
-		fill := func(text string) string { return os.Expand(text, func(name string) string { return words[name] }) }
+		fill := func(m lang.Message) string {
+			return os.Expand(t.Language.Say(m), func(name string) string { return words[name] })
+		}
 		report.Advice = fill(l.advice)
 		if l.cause != "" {
-			report.Cause, report.Go = fill(l.cause), strings.Join(strings.Fields(message), " ")
+			report.Cause = fill(l.cause)
+			report.Go = t.Language.Say("(Go says: %s)", strings.Join(strings.Fields(message), " "))
 		}
 		break
 	}
@@ -132,11 +136,11 @@ func (t Teacher) Syntax(c *page.Cell) Report {
 	if b, ok := unpaired(c.Code()); ok {
 		report := Report{Places: []string{t.quote(place{c, b.Line, b.Column})}}
 		if b.Opens() {
-			report.Cause = fmt.Sprintf("This %s is never closed.", b.Text)
-			report.Advice = fmt.Sprintf("Write a %s where it should end. Go goes by brackets, and not by indentation.", b.Partner())
+			report.Cause = t.Language.Say("This %s is never closed.", b.Text)
+			report.Advice = t.Language.Say("Write a %s where it should end. Go goes by brackets, and not by indentation.", b.Partner())
 		} else {
-			report.Cause = fmt.Sprintf("This %s closes nothing.", b.Text)
-			report.Advice = fmt.Sprintf("Delete it, or write the %s that is missing before it.", b.Partner())
+			report.Cause = t.Language.Say("This %s closes nothing.", b.Text)
+			report.Advice = t.Language.Say("Delete it, or write the %s that is missing before it.", b.Partner())
 		}
 		return report
 	}
@@ -247,7 +251,7 @@ func (t Teacher) Crash(lastWords, status string) Report {
 	}
 	report := t.explain(runLessons, cmp.Or(message, status), append(places, place{})[0])
 	for _, at := range places[min(1, len(places)):] {
-		report.Places = append(report.Places, "  called from "+strings.TrimSpace(t.quote(at)))
+		report.Places = append(report.Places, "  "+t.Language.Say("called from %s", strings.TrimSpace(t.quote(at))))
 	}
 	return report
 }

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Sans returns a style of centred text.
@@ -88,4 +89,6 @@ var subscript = strings.NewReplacer("0", "₀", "1", "₁", "2", "₂", "3", "�
 	"₈", "9", "₉")
 
 // Indexed writes the symbol for the thing with index i: w₁ for 0.
-func Indexed(symbol string, i int) string { return symbol + subscript.Replace(strconv.Itoa(i+1)) }
+func Indexed(symbol string, i int) string {
+	return sheet.Symbols(symbol + subscript.Replace(strconv.Itoa(i+1)))
+}

@@ -1,0 +1,86 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+)
+
+// A Reader is whom nnlab writes for. The zero value reads English, in nnlab's own symbols.
+type Reader struct {
+	Language Language
+	Symbols  Symbols
+}
+
+// The environment variables that describe a program's reader.
+const (
+	Variable        = "NNLAB_LANG"
+	SymbolsVariable = "NNLAB_SYMBOLS" // such as β=α,S1=T
+)
+
+// Say is [Language.Say] with the reader's symbols. The arguments stay as they are.
+func (r Reader) Say(m Message, args ...any) string {
+	return r.Language.fill(r.Symbols.InText(r.Language.Translate(m)), args)
+}
+
+// Environment returns the variables, each as NAME=value, that give a program this reader.
+func (r Reader) Environment() []string {
+	return []string{Variable + "=" + string(cmp.Or(r.Language, English)), SymbolsVariable + "=" + r.Symbols.String()}
+}
+
+// FromEnvironment returns the reader of this program.
+func FromEnvironment() (Reader, error) {
+	language, err := Parse(os.Getenv(Variable))
+	if err != nil {
+		return Reader{}, fmt.Errorf("%s: %w", Variable, err)
+	}
+	r := Reader{Language: language}
+	for pair := range strings.FieldsFuncSeq(os.Getenv(SymbolsVariable), func(c rune) bool { return c == ',' }) {
+		old, name, _ := strings.Cut(pair, "=")
+		if err := r.Symbols.add(old, name); err != nil {
+			return Reader{}, fmt.Errorf("%s: %w", SymbolsVariable, err)
+		}
+	}
+	return r, nil
+}
+
+// settingNames are all that a notebook's metadata may hold under "nnlab".
+var settingNames = []string{"title", "course", "author", "authors", "date", "edition", "lang", "symbols"}
+
+// FromNotebook returns the reader that a notebook's metadata describes. It checks every name under "nnlab" there.
+func FromNotebook(metadata map[string]any) (Reader, error) {
+	own, isObject := metadata["nnlab"].(map[string]any)
+	if !isObject && metadata["nnlab"] != nil {
+		return Reader{}, fmt.Errorf(`"nnlab" in the notebook's metadata must be an object, such as {"lang": %q}`, Traditional)
+	}
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		if !slices.Contains(settingNames, name) {
+			return Reader{}, fmt.Errorf(`the notebook's metadata has %q under "nnlab", where the settings are %s`,
+				name, strings.Join(settingNames, ", "))
+		}
+	}
+	language, err := Parse(fmt.Sprint(cmp.Or(own["lang"], "")))
+	if err != nil {
+		return Reader{}, fmt.Errorf(`"lang" in the notebook's metadata: %w`, err)
+	}
+	names, isObject := own["symbols"].(map[string]any)
+	if !isObject && own["symbols"] != nil {
+		return Reader{}, fmt.Errorf(`"symbols" in the notebook's metadata must be an object, such as {%q: %q}`, "β", "α")
+	}
+	r := Reader{Language: language}
+	for _, old := range slices.Sorted(maps.Keys(names)) {
+		if err := r.Symbols.add(old, fmt.Sprint(names[old])); err != nil {
+			return Reader{}, fmt.Errorf(`"symbols" in the notebook's metadata: %w`, err)
+		}
+	}
+	return r, nil
+}
+
+// OfNotebook returns the language of the reader that [FromNotebook] finds.
+func OfNotebook(metadata map[string]any) (Language, error) {
+	r, err := FromNotebook(metadata)
+	return r.Language, err
+}
