@@ -240,3 +240,19 @@ func TestAnyNumbersDrawOrGiveAPlainError(t *testing.T) {
 		}
 	}
 }
+
+func TestFiguresOfModelsThatSkipGaps(t *testing.T) {
+	for _, ds := range []*nnlib.Dataset{data.Iris(), must(data.Iris().Select(petals.Columns...))} {
+		ds.Missing = true
+		for i := 0; i < ds.Len(); i += 7 {
+			ds.X.Set(i, i%2, math.NaN())
+		}
+		run := must(nnlib.LVQ{K: 3, Epochs: 3}.Trace(ctx, ds, epochs))
+		m, double := must(nnlib.BatchSOM{Rows: 3, Cols: 4}.Fit(ctx, ds)), must(nnlib.DSOM{Rows: 3, Cols: 3}.Fit(ctx, ds))
+		f := fig.Grid(3, fig.Paths(ds, run.Snapshots), fig.Confusion(ds, run.Model), fig.Clusters(ds, m), fig.Lattice(ds, m),
+			fig.Hits(ds, m), fig.SampleMap(ds, m), fig.Silhouette(ds, m), fig.Positions(ds, double), fig.Members(ds, m, 2))
+		if _, err := f.MIMEBundle(); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -100,17 +100,19 @@ const (
 
 // addNames writes names in the cells, which grow taller than they are wide if that makes room.
 func addNames(f *chart.Figure, t tiling, cells [][]tag) {
-	const width, tallest, comfortable = 480, 600, 7
+	const width, tallest = 480, 600
+	const narrowed = 360 // what a page leaves of that width beside a colour bar and a legend
+	const comfortable = 7
 	cell := vg.Length(48)
 	for _, g := range slices.Concat(cells...) {
 		cell = max(cell, g.width(largestName)/usableCell+1)
 	}
 	cell = min(cell, width/vg.Length(f.X.High-f.X.Low))
-	lines := 0
+	lines, least := 0, min(cell, narrowed/vg.Length(f.X.High-f.X.Low))
 	for _, tags := range cells {
-		lines = max(lines, len(flow(tags, comfortable, cell*usableCell)))
+		lines = max(lines, len(flow(tags, smallestName, least*usableCell)))
 	}
-	tall := max(cell, vg.Length(lines)*comfortable*namePitch/vg.Length(t.nameRoom()))
+	tall := max(cell, vg.Length(lines+1)*smallestName*namePitch/vg.Length(t.nameRoom()))
 	f.Aspect = chart.Free
 	f.Size = vg.Point{X: cell * vg.Length(f.X.High-f.X.Low), Y: min(tall*vg.Length(f.Y.High-f.Y.Low), tallest)}
 	f.Add(func(p *chart.Pen) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -22,18 +23,26 @@ func TestSampleMapShowsEveryNameThatHasRoom(t *testing.T) {
 		ds := data.Square(120, 1)
 		m := must(nnlib.BatchSOM{Rows: 6, Cols: 8, Hex: hex}.Fit(ctx, ds))
 		ds.X.Apply(func(i, _ int, v float64) float64 { return v * float64(min(i/14, 1)) }, ds.X) // 14 share one unit
-		named := func(suffix string) *Figure {
-			ds.Labels = nil
-			for i := range ds.Len() {
-				ds.Labels = append(ds.Labels, fmt.Sprint(string('一'+rune(i)), "里", suffix))
+		for i := range ds.Len() {
+			ds.Names = append(ds.Names, string('一'+rune(i))+"山里")
+			ds.Labels = append(ds.Labels, fmt.Sprint("county ", i%3))
+		}
+		// The commonest glyph is the one that every name has.
+		shown := func(f *Figure) (most int) {
+			uses := map[string]int{}
+			for _, id := range regexp.MustCompile(`href='#\w+'`).FindAllString(string(must(f.SVG())), -1) {
+				uses[id]++
+				most = max(most, uses[id])
 			}
-			return SampleMap(ds, m)
+			return most
 		}
-		if got := glyphs(named("鄉")) - glyphs(named("")); got != 120 {
-			t.Errorf("hex %v: %d of 120 names show", hex, got)
-		}
-		if got := glyphs(named("鄉").Size(200, 100)) - glyphs(named("").Size(200, 100)); got >= 120 {
-			t.Errorf("hex %v: in a small figure, %d names are written over each other", hex, got)
+		for _, ds := range []*nnlib.Dataset{ds, {X: ds.X, Labels: ds.Names}} {
+			if got := shown(SampleMap(ds, m)); got != 120 {
+				t.Errorf("hex %v: %d of 120 names show", hex, got)
+			}
+			if got := shown(SampleMap(ds, m).Size(200, 100)); got >= 120 {
+				t.Errorf("hex %v: in a small figure, %d names are written over each other", hex, got)
+			}
 		}
 	}
 }
