@@ -84,7 +84,7 @@ func TestChineseKeepsSpacesOnlyBesideLatin(t *testing.T) {
 }
 
 func TestSymbols(t *testing.T) {
-	r, err := readerOf(t, `{"symbols": {"β": "α", "α": "β", "S₁": "T", "η": "a", "w": "μ", "d": "r_0", "t": "z", "net": "v", "u": "s"}}`)
+	r, err := readerOf(t, `{"symbols": {"β": "α", "α": "β", "S₁": "T", "η": "a", "w": "μ", "d": "r_0", "t": "z", "net": "v", "u": "s", "r": "q"}}`)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,6 +103,7 @@ func TestSymbols(t *testing.T) {
 		`S_1 = \frac{|\mathbf{w}_{12}|}{\beta + \alpha} \ge S_2`: `T = \frac{|\mathbf{\mu}_{12}|}{\alpha + \beta} \ge S_2`,
 		`\frac{d_1}{d_2} \cdot\eta \theta wx`:                    `\frac{r_{0,1}}{r_{0,2}} \cdot a \theta \mu x`,
 		`\text{net}_{2} \quad \text{of class w} \mathtt{10}`:     `v_{2} \quad \text{of class w} \mathtt{10}`,
+		`\begin{array}{r|c} r \end{array}`:                       `\begin{array}{r|c} q \end{array}`,
 		`\begin{pmatrix} t \\ d \end{pmatrix}`:                   `\begin{pmatrix} z \\ r_{0} \end{pmatrix}`,
 	} {
 		if got := r.Symbols.InFormula(formula); got != want {

@@ -35,7 +35,8 @@ var (
 	// What only looks like symbols comes first: a slot, the net input, and a word with a mark inside.
 	textToken = pattern(`%(?:\[\d\])?[a-z]|net input|\w+['.]\w+|([A-Za-z\p{Greek}]+)([0-9₀-₉]*)`)
 	// A token is a command with its argument, or a letter; and then any number below it.
-	formulaToken = pattern(`(\\[A-Za-z]+|[A-Za-z])(?:\{([^{}]*)\})?(?:_(\d)|_\{(\d+)\})?|\\.`)
+	// The letters that align an array's columns are none.
+	formulaToken = pattern(`\\begin\{array\}\{.*?\}|(\\[A-Za-z]+|[A-Za-z])(?:\{([^{}]*)\})?(?:_(\d)|_\{(\d+)\})?|\\.`)
 )
 
 func pattern(text string) func() *regexp.Regexp {

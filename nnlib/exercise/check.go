@@ -125,7 +125,7 @@ var (
 // fault names the first wrong quantity in a row. It is empty if the row is right.
 func (s step) fault(r row, tolerance float64) sheet.Prose {
 	if r.unread != "" {
-		return say("%q is not a number. %v", r.unread, s.layout())
+		return say(`"%s" is not a number. %v`, r.unread, s.layout())
 	}
 	given := r.numbers
 	if len(given) > s.length() {

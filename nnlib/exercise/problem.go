@@ -121,5 +121,4 @@ func (w Working) join(write func(sheet.Solution) string, between string) string 
 	return strings.Join(texts, between)
 }
 
-// say is sheet.Say for a message whose arguments may be formulas.
-func say(m sheet.Message, args ...any) sheet.Prose { return sheet.Markdown(sheet.Say(m), args...) }
+func say(m sheet.Message, args ...any) sheet.Prose { return sheet.SayProse(m, args...) }

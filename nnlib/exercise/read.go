@@ -14,7 +14,8 @@ type row struct {
 }
 
 var (
-	rowLabel = regexp.MustCompile(`^\s*(?i:step|epoch|sample|row)\s*\d+\s*[:.]?\s|^\s*(?i:unit)\s*\d+\s*:`)
+	rowLabel = regexp.MustCompile(`^\s*(?i:step|epoch|sample|row)\s*\d+\s*[:.]?\s|^\s*(?i:unit|單元|单元)\s*\d+\s*:|` +
+		`^\s*(?:第\s*\d+\s*[步個个列行]|(?:步驟|步骤|樣本|样本|學習循環|训练轮次)\s*\d+)`)
 	// A name, such as w1 or w_{1}; a number or a fraction; or anything else but punctuation.
 	token = regexp.MustCompile(`[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}\d₀-₉_{}']*|` +
 		`(-?(?:\d+(?:\.\d+)?|\.\d+))(?:\s*/\s*(\d+(?:\.\d+)?))?|([^\pL\s\pZ()\[\]{},;:=.←→≈、。])`)

@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/nnlab-go/nnlab/internal/lang"
 )
@@ -16,11 +17,25 @@ type Message = lang.Message
 // With no arguments, the message has no slots.
 // Call it when the text is wanted, and not in a package's variables. No logic may depend on its result.
 func Say(m Message, args ...any) string {
-	written := make([]any, len(args))
+	return say(m, args, Text)
+}
+
+// SayProse is Say for a message whose arguments may be formulas or Prose.
+func SayProse(m Message, args ...any) Prose {
+	args = slices.Clone(args)
 	for i, arg := range args {
-		written[i] = arg
+		if f, isFormula := arg.(Formula); isFormula {
+			args[i] = f.renamed()
+		}
+	}
+	return Prose{Markdown: say(m, args, asMarkdown), Plain: say(m, args, Text)}
+}
+
+func say(m Message, args []any, write func(any) string) string {
+	written := slices.Clone(args)
+	for i, arg := range args {
 		if _, isInt := arg.(int); !isInt {
-			written[i] = Text(arg)
+			written[i] = write(arg)
 		}
 	}
 	return reader().Say(m, written...)
