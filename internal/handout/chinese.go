@@ -43,7 +43,7 @@ func chineseType(ctx context.Context, dir, text string, language lang.Language, 
 		return t, nil
 	}
 	if language != lang.English {
-		characters += sharedMarks
+		characters += sharedMarks + " "
 	}
 	subsetter, err := tools.Subsetter.Path(ctx, log)
 	folder := ""

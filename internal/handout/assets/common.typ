@@ -79,7 +79,7 @@
   set text(lang: "zh", region: settings.language.slice(3)) if is-chinese
   // Chinese has no italics. It puts a dot under each character.
   show emph: it => {
-    show regex("\\p{Han}+"): underline.with(offset: 0.28em, evade: false, stroke: (thickness: 0.14em, cap: "round", dash: (array: (0.001em, 0.999em), phase: 0.5em)))
+    show regex("\\p{Han}+"): underline.with(offset: 0.32em, evade: false, stroke: (thickness: 0.2em, cap: "round", dash: (array: (0.001em, 0.999em), phase: 0.5em)))
     it
   }
   show link: set text(fill: accent)

@@ -6,7 +6,7 @@
 #let bleed = 2
 
 // One piece of a formula, over unseen text by which it can be found and copied. It needs a context.
-#let piece(formula, part, em, width: none) = {
+#let piece(formula, part, em, width: none, above: 0, below: 0) = {
   let width = if width == none { part.width } else { width }
   let unit = formula.at("pixels", default: 1000)
   let size(extra) = ((width + extra) * unit, (formula.height + extra) * unit).map(str)
@@ -16,11 +16,11 @@
     "<svg xmlns='http://www.w3.org/2000/svg' color='", text.fill.to-hex(), "' viewBox='", view.join(" ").replace("−", "-"), "'>",
     "<svg overflow='visible' width='", str(calc.max(width * unit, 1)), "' height='", str(calc.max(formula.height * unit, 1)), "'>", part.drawing.replace("Handout CJK", cjk), "</svg></svg>",
   ).join()
-  box(width: width * em, height: formula.height * em, baseline: formula.depth * em, {
+  box(width: width * em, height: (formula.height - above - below) * em, baseline: (formula.depth - below) * em, {
     let (across, down) = ((width + 2 * bleed) * em, (formula.height + 2 * bleed) * em)
-    place(std.top + left, dx: -bleed * em, dy: -bleed * em, box(width: across, height: down, image(bytes(svg), format: "svg", width: across, height: down)))
+    place(std.top + left, dx: -bleed * em, dy: -(bleed + above) * em, box(width: across, height: down, image(bytes(svg), format: "svg", width: across, height: down)))
     let type-size = calc.min(0.8, 1.6 * width / calc.max(part.words.clusters().len(), 1)) * em
-    place(bottom + left, dy: -formula.depth * em, box(width: 100cm, align(left, text(fill: luma(0, 0%), size: calc.max(type-size, 0.5pt), part.words))))
+    place(bottom + left, dy: (below - formula.depth) * em, box(width: 100cm, align(left, text(fill: luma(0, 0%), size: calc.max(type-size, 0.5pt), part.words))))
   })
 }
 
@@ -32,7 +32,10 @@
 #let in-line(index) = context {
   let formula = drawn.at(index)
   let em = calc.min(em-here(), 1.1 * text.size)
-  formula.pieces.map(part => piece(formula, part, em)).join(sym.zws)
+  // Like the tails of letters, a little of it may hang between the lines without parting them.
+  let above = calc.clamp(formula.height - formula.depth - 0.6, 0, 0.25)
+  let below = calc.clamp(formula.depth, 0, 0.3)
+  formula.pieces.map(part => piece(formula, part, em, above: above, below: below)).join(sym.zws)
 }
 
 // A formula that is a little too wide shrinks. One that would become hard to read breaks into lines, as text does.
