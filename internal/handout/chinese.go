@@ -1,6 +1,7 @@
 package handout
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -70,6 +71,12 @@ func chineseType(ctx context.Context, dir, text string, language lang.Language, 
 		}
 	}
 	return t, nil
+}
+
+// named corrects the name by which a PDF lists a face. hb-subset leaves every weight that of the thinnest.
+func named(face []byte, weight int) []byte {
+	wide := func(text string) []byte { return []byte(strings.Join(strings.Split(text, ""), "\x00")) }
+	return bytes.ReplaceAll(face, wide("c-Thin"), wide(map[int]string{regular: "c-Book", bold: "c-Bold"}[weight]))
 }
 
 // words returns what a handout itself says, for the templates.

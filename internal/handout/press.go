@@ -109,7 +109,7 @@ func (p press) setUp(ctx context.Context, dir string, m *manuscript, text string
 	settings, _ := json.Marshal(map[string]any{"language": m.Language, "cjk": m.chinese.family, "words": m.Words})
 	files := map[string][]byte{"settings.json": settings}
 	for weight, face := range m.chinese.faces {
-		files[fmt.Sprintf("cjk-%d.ttf", weight)] = face
+		files[fmt.Sprintf("cjk-%d.ttf", weight)] = named(face, weight)
 	}
 	return writeFiles(dir, files)
 }
