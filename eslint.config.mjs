@@ -10,4 +10,10 @@ export default [
   { rules: Object.fromEntries(mistakes.split(/\s+/).map((rule) => [rule, "error"])) },
   { files: ["**/*.cjs"], languageOptions: { globals: readOnly("console process") } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: readOnly("Blob atob clearTimeout createImageBitmap document setTimeout") } },
+  {
+    files: ["internal/live/script/*.js"],
+    languageOptions: {
+      globals: readOnly("DecompressionStream IntersectionObserver Response TextDecoder URL WebAssembly Worker performance postMessage"),
+    },
+  },
 ];

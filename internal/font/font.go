@@ -10,11 +10,6 @@ const (
 	FileName = "wqy-microhei.ttc"
 )
 
-// CJK is a TrueType collection whose first font is [Family]. It must not be changed.
-//
-//go:embed wqy-microhei.ttc
-var CJK []byte
-
 // License is the copyright notice and licence of CJK.
 //
 //go:embed LICENSE

@@ -37,14 +37,17 @@ func checkCharacters(text string) error {
 const firstCJK = '\u2e80'
 
 // cjkSubset returns the CJK face cut down from 5 MB to the characters of text, or nil if text has none.
-func cjkSubset(text string) ([]byte, error) {
+func cjkSubset(text string) ([]byte, error) { return subset(text, firstCJK) }
+
+// subset is cjkSubset for the characters from first on.
+func subset(text string, first rune) ([]byte, error) {
 	face, err := sfnt.ParseSFNT(font.CJK, 0)
 	if err != nil {
 		return nil, err
 	}
 	glyphs, have := []uint16{0}, map[uint16]bool{0: true} // a font starts with its glyph for "missing"
 	for _, r := range text {
-		if r < firstCJK {
+		if r < first {
 			continue
 		}
 		if glyph := face.GlyphIndex(r); !have[glyph] {

@@ -25,17 +25,13 @@ func (m *manuscript) drawFormulas(ctx context.Context, dir string, log io.Writer
 	if err != nil {
 		return err
 	}
-	finder, err := tools.MathJax.Path(ctx, log)
-	if err != nil {
-		return err
-	}
-	scripts, err := execute(ctx, dir, nil, finder)
+	scripts, err := mathJaxFolder(ctx, log)
 	if err != nil {
 		return err
 	}
 	input, _ := json.Marshal(m.formulas)
 	// The run is too short for the optimizing compiler to pay.
-	output, err := execute(ctx, dir, input, node, "--no-opt", "formulas.cjs", strings.TrimSpace(string(scripts)), m.Format)
+	output, err := execute(ctx, dir, input, node, "--no-opt", "formulas.cjs", scripts, m.Format)
 	if err != nil {
 		return err
 	}
@@ -49,4 +45,13 @@ func (m *manuscript) drawFormulas(ctx context.Context, dir string, log io.Writer
 		}
 	}
 	return nil
+}
+
+func mathJaxFolder(ctx context.Context, log io.Writer) (string, error) {
+	finder, err := tools.MathJax.Path(ctx, log)
+	if err != nil {
+		return "", err
+	}
+	folder, err := execute(ctx, "", nil, finder)
+	return strings.TrimSpace(string(folder)), err
 }

@@ -65,7 +65,8 @@ type Exporter struct {
 type source struct {
 	path string
 	*edition.Edition
-	files rehearsal.Files
+	files     rehearsal.Files
+	rehearsed bool // its code is trusted to run
 }
 
 // Export writes a handout of each notebook, and returns the paths written.
@@ -216,6 +217,7 @@ func (e Exporter) sources(ctx context.Context, paths []string, env ...string) ([
 			return s, fmt.Errorf("%s is in no course, so its code may be a stranger's: "+
 				"give --run to run it, or --as-is to print the outputs that it stores", path)
 		}
+		s.rehearsed = true
 		s.files, err = rehearsal.Director{Run: e.Run, Exports: exportsIn, Log: e.Log}.Refresh(ctx, path, s.Edition, env...)
 		return s, err
 	})

@@ -30,6 +30,7 @@ type manuscript struct {
 	chinese  typeface
 	cells    []cellReport
 	formulas []formula
+	live     []*liveCell
 	images   map[string][]byte // by the names that the parts give them
 }
 
@@ -100,7 +101,7 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 	}
 	folded := e.foldedSections(s)
 	for i, c := range s.Cells {
-		w := cellWriter{Exporter: e, m: m, source: s, cell: c, index: len(m.cells)}
+		w := cellWriter{Exporter: e, m: m, source: s, cell: c, at: i, index: len(m.cells)}
 		m.cells = append(m.cells, cellReport{name: c.Name})
 		switch {
 		case folded[i] || !e.prints(c.Cell) || c.Type != notebook.Code && c.HidesSource():
@@ -188,7 +189,8 @@ type cellWriter struct {
 	m      *manuscript
 	source source
 	cell   edition.Cell
-	index  int
+	at     int // among the edition's cells
+	index  int // among the manuscript's
 }
 
 func (w cellWriter) parts() []part {

@@ -9,13 +9,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nnlab-go/nnlab/internal/live"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
 func (w cellWriter) outputParts() (parts []part) {
 	for _, output := range w.cell.VisibleOutputs() {
 		p := part{Kind: "text", Text: output.Plain()}
-		if output.Data != nil {
+		if output.Data[live.Form] != nil {
+			p = w.livePart(output)
+		} else if output.Data != nil {
 			var err error
 			p, err = w.displayPart(output)
 			w.m.blame(w.index, err)

@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/nnlab-go/nnlab/internal/tools"
 )
 
@@ -74,11 +76,17 @@ func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 
 	switch m.Format {
 	case HTML:
-		page, err := pandoc("--to=html", "--template=page.html")
-		if err != nil {
+		var page []byte
+		var group errgroup.Group
+		group.Go(func() (err error) {
+			page, err = pandoc("--to=html", "--template=page.html")
+			return err
+		})
+		load, err := m.loadCargo(ctx, p.log)
+		if err := cmp.Or(group.Wait(), err); err != nil {
 			return nil, err
 		}
-		return m.finishPage(page)
+		return m.finishPage(page, load)
 	case DOCX:
 		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m); err != nil {
 			return nil, err

@@ -31,7 +31,7 @@ func WriteConfig(dir string) error {
 		"jupyter_config.json": {
 			"KernelSpecManager":    object{"allowed_kernelspecs": []string{kernel.Name}},
 			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
-			"LabApp":               object{"extension_manager": "readonly", "custom_css": true},
+			"LabApp":               object{"extension_manager": "readonly", "custom_css": true, "extra_labextensions_path": []string{filepath.Join(dir, extensions)}},
 			// Or the styles would be looked for in each user's own folder.
 			"ServerApp": object{"tornado_settings": object{"static_custom_path": []string{filepath.Join(dir, "custom")}}},
 			// The kernel does the completing, so a search for language servers only slows the start.
@@ -56,7 +56,7 @@ func WriteConfig(dir string) error {
 			return err
 		}
 	}
-	return errors.Join(write(filepath.Join(dir, "custom", "custom.css"), styles), writeExportMenu(dir))
+	return errors.Join(write(filepath.Join(dir, "custom", "custom.css"), styles), writeExportMenu(dir), writeLiveExtension(dir))
 }
 
 // writeSettings gives Jupyter a folder of its own in the cache, so that it

@@ -34,7 +34,7 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 	}
 	fmt.Fprintf(log, "%-12s%s\n", "kernel", k.Dir)
 
-	var missing []error
+	missing := []error{warmLive(ctx, c, log)}
 	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst, tools.Node, tools.MathJax, tools.Subsetter} {
 		path, err := tool.Path(ctx, log)
 		switch {
@@ -76,7 +76,7 @@ func registerKernel(ctx context.Context, k *kernel.Kernel, log io.Writer) error 
 		}
 		fmt.Fprintf(log, "Your earlier %s kernel is kept as %s\n", kernel.Name, backup)
 	}
-	if err := writeJSON(path, spec(k, k.Env(fallback))); err != nil {
+	if err := errors.Join(writeJSON(path, spec(k, k.Env(fallback))), writeLiveExtension(dataDir)); err != nil {
 		return err
 	}
 	fmt.Fprintf(log, "Registered the kernel %q in %s\n", kernel.DisplayName, path)

@@ -48,7 +48,7 @@ func digest(e *edition.Edition) string {
 	nb := program(e)
 	nb.Cells = nil
 	for _, c := range e.Cells {
-		if runs(c) || len(c.Outputs) > 0 {
+		if Runs(c) || len(c.Outputs) > 0 {
 			c.ID, c.Metadata, c.ExecutionCount = "", nil, 0
 			nb.Cells = append(nb.Cells, c.Cell)
 		}

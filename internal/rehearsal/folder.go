@@ -11,8 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/djherbis/times"
-
 	"github.com/nnlab-go/nnlab/internal/course"
 )
 
@@ -157,7 +155,7 @@ func (f folder) changes(stage string, before map[string]time.Time) (result, erro
 		}
 		name, _ := filepath.Rel(filepath.Join(stage, f.home), path)
 		if modified(path).Equal(before[path]) {
-			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && times.Get(info).AccessTime().After(longAgo.Add(time.Hour)) {
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && wasRead(info) {
 				r.Read = append(r.Read, name)
 			}
 			return nil

@@ -34,7 +34,7 @@ func Names(e *edition.Edition) (names []string) {
 				names = append(names, quoted)
 			}
 		}
-		names = append(names, stringsOf(source)...)
+		names = append(names, Strings(source)...)
 	}
 	for i, name := range names {
 		names[i] = filepath.Clean(name)
@@ -43,7 +43,8 @@ func Names(e *edition.Edition) (names []string) {
 	return slices.Compact(names)
 }
 
-func stringsOf(source string) (texts []string) {
+// Strings returns the string literals of Go code.
+func Strings(source string) (texts []string) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
 	for {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/runner"
 )
 
 // Run runs nb in dir, on the library of the course that holds home, and goes on after a cell that fails.
@@ -36,6 +37,7 @@ type Files struct {
 	Withheld []string          // may hold an answer
 	Read     []string          // by the edition's code
 	Pictures map[string][]byte // as the edition's code wrote them
+	ByCell   map[int]Reads     // by the cell's place in the edition
 }
 
 // Refresh replaces the outputs of e, an edition of the notebook at path. Cells see the variables in env.
@@ -58,7 +60,7 @@ func (d Director) Refresh(ctx context.Context, path string, e *edition.Edition, 
 	}
 	if !e.LeavesOutCode() {
 		first.fill(e)
-		return Files{Read: first.Read, Pictures: first.Pictures}, Settle(e)
+		return Files{Read: first.Read, Pictures: first.Pictures, ByCell: first.byCell(e)}, Settle(e)
 	}
 
 	named := Names(e)
@@ -78,7 +80,7 @@ func (d Director) Refresh(ctx context.Context, path string, e *edition.Edition, 
 	second.fill(e)
 	first.fill(whole)
 	d.dropNewFailures(e, whole)
-	return Files{Withheld: withheld, Read: second.Read, Pictures: second.Pictures}, Settle(e)
+	return Files{Withheld: withheld, Read: second.Read, Pictures: second.Pictures, ByCell: second.byCell(e)}, Settle(e)
 }
 
 // dropNewFailures takes the outputs from each cell that fails only for want of the left-out code.
@@ -135,9 +137,11 @@ type result struct {
 	Outputs       [][]notebook.Output // of each cell that runs
 	Written, Read []string
 	Pictures      map[string][]byte
+	Reads         []Reads // of each cell that runs
 }
 
-func runs(c edition.Cell) bool {
+// Runs reports whether a rehearsal runs c.
+func Runs(c edition.Cell) bool {
 	return c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" && !c.HasTag("skip-execution")
 }
 
@@ -153,7 +157,7 @@ func program(e *edition.Edition) *notebook.Notebook {
 		}
 	}
 	for _, c := range e.Cells {
-		if runs(c) {
+		if Runs(c) {
 			nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: c.Source})
 		}
 	}
@@ -166,7 +170,7 @@ func (r result) fill(e *edition.Edition) {
 	for i := range e.Cells {
 		c := &e.Cells[i]
 		c.Outputs, c.ExecutionCount = nil, 0
-		if runs(*c) {
+		if Runs(*c) {
 			if count++; !c.Withheld {
 				c.Outputs, c.ExecutionCount = r.Outputs[count-1], count
 			}
@@ -213,16 +217,21 @@ func (d Director) run(ctx context.Context, t take) (result, error) {
 	nb := program(t.edition)
 	nb.Cells = make([]notebook.Cell, len(t.edition.Cells))
 	for i, c := range t.edition.Cells {
-		if nb.Cells[i].Type = notebook.Code; runs(c) {
+		if nb.Cells[i].Type = notebook.Code; Runs(c) {
 			nb.Cells[i].Source = c.Source
 		}
 	}
-	if nb, err = d.Run(ctx, t.folder.home, filepath.Join(stage, t.folder.home), nb, t.env...); err != nil {
+	w := &watch{stage: stage, home: filepath.Join(stage, t.folder.home), copied: before, last: before}
+	if slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return strings.Contains(c.Source, "Live") }) {
+		ctx = runner.AfterEachCell(ctx, w.afterCell)
+	}
+	if nb, err = d.Run(ctx, t.folder.home, w.home, nb, t.env...); err != nil {
 		return result{}, err
 	}
 	r, err := t.folder.changes(stage, before)
+	w.addTo(&r)
 	for i, c := range t.edition.Cells {
-		if runs(c) {
+		if Runs(c) {
 			r.Outputs = append(r.Outputs, nb.Cells[i].Outputs)
 		}
 	}

@@ -98,7 +98,9 @@ func (f *Figure) bundle(page *canvas.Canvas, plain, mime string,
 		pngErr error
 		group  sync.WaitGroup
 	)
-	group.Go(func() { png, pngErr = page.PNG(canvas.ScreenDPI) })
+	if !inBrowser {
+		group.Go(func() { png, pngErr = page.PNG(canvas.ScreenDPI) })
+	}
 	rich, err := makeRich()
 	group.Wait()
 	if err := cmp.Or(err, pngErr); err != nil {
@@ -107,6 +109,9 @@ func (f *Figure) bundle(page *canvas.Canvas, plain, mime string,
 	forms := map[string]any{mime: rich, "image/png": png, "text/plain": plain}
 	if page.TitleShare > 0 && f.inner.Title == f.inner.Description() {
 		forms[titleBand] = strconv.FormatFloat(page.TitleShare, 'f', 3, 64)
+	}
+	if inBrowser {
+		addArea(forms, page)
 	}
 	return forms, nil
 }

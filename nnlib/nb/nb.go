@@ -47,6 +47,10 @@ func text(s string) bundle { return bundle{"text/plain": s} }
 
 // send shows an output. One with an id replaces the last with that id.
 func send(b bundle, id string) {
+	if divert != nil {
+		divert(b)
+		return
+	}
 	if !gonbui.IsNotebook {
 		_, _ = io.WriteString(os.Stdout, fmt.Sprintln(b["text/plain"]))
 		return

@@ -106,6 +106,7 @@ local read_part = {
     local image = pandoc.Image(part.caption or {}, part.text, "", { width = part.width })
     return target.figure(image, numbered("Figure", image.caption))
   end,
+  live = function(part) return { pandoc.RawBlock("html", part.text) } end,
   animation = function(part)
     local film = pandoc.Image(part.caption or {}, part.text, "", { width = part.width })
     return target.animation(film, numbered("Figure", film.caption))

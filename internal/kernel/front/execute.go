@@ -155,6 +155,7 @@ var readsKeyboard = regexp.MustCompile(`(?m)^[^/"\n]*(fmt\.Scan|bufio\.New\w+\(o
 func (e *execution) run(ctx context.Context) []teach.Report {
 	program := e.page.Program(e.cell)
 	e.teacher = teach.Teacher{Page: &e.page, Program: program, Language: e.notebook.reader.Language}
+	e.rememberLive(e.cell.ID, program)
 	e.cell.Stillborn = true
 	_, wasm := e.cell.Command("%wasm")
 	switch broken := program.Broken(); {

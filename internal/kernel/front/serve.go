@@ -32,6 +32,7 @@ type front struct {
 
 	page     page.Page
 	notebook savedNotebook
+	live     liveCells
 	count    int // of the cells that have run
 }
 
@@ -105,6 +106,8 @@ func (f *front) listen(ctx context.Context, cancel context.CancelCauseFunc) {
 		switch m.Kind {
 		case "execute_request", "complete_request", "inspect_request":
 			f.requests <- m
+		case "live_request":
+			go f.answerLive(ctx, m)
 		case "interrupt_request":
 			select {
 			case f.interrupts <- os.Interrupt:

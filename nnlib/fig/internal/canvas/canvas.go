@@ -24,6 +24,8 @@ type Canvas struct {
 	Dense bool
 	// TitleShare is how much of the height, from the top, holds only the title.
 	TitleShare float64
+	// Area is that of the first plot on which points can be dragged, or nil.
+	Area *Area
 
 	size  image.Point
 	ops   []op

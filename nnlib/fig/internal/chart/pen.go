@@ -39,6 +39,7 @@ type layers struct{ figure *Figure }
 // Plot implements plot.Plotter.
 func (l layers) Plot(c draw.Canvas, plt *plot.Plot) {
 	p := &Pen{Canvas: c, plot: plt, Figure: l.figure}
+	p.markArea()
 	for _, paint := range l.figure.Layers {
 		paint(p)
 		p.Dense(false)

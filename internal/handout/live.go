@@ -1,0 +1,203 @@
+package handout
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"io"
+	"io/fs"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/font"
+	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/live"
+	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/rehearsal"
+	"github.com/nnlab-go/nnlab/internal/tools"
+)
+
+// A liveCell is a printed cell that shows a live figure.
+type liveCell struct {
+	live.Cell
+	Files map[string]int `json:"files"` // the place of each in the cargo's contents
+
+	source source
+	at     int // among the edition's cells
+	index  int // among the manuscript's
+}
+
+// livePart returns what stands for one of the two marks around a live figure's still.
+func (w cellWriter) livePart(output notebook.Output) part {
+	text := output.Data.Text(live.Form)
+	settings := live.ParseMark(text).Settings
+	switch {
+	case w.Format != HTML && settings == "":
+		return part{}
+	case w.Format != HTML:
+		return part{Kind: "html", Text: "<p><em>" + html.EscapeString(settings) + "</em></p>"}
+	case settings == "":
+		return part{Kind: "live", Text: `<div class="nnlab-live-start"></div>`}
+	}
+	if w.source.rehearsed && !slices.ContainsFunc(w.m.live, func(c *liveCell) bool { return c.index == w.index }) {
+		w.m.live = append(w.m.live, &liveCell{Cell: programOf(w.source, w.at), source: w.source, at: w.at, index: w.index})
+	}
+	return part{Kind: "live", Text: fmt.Sprintf(`<div data-live-cell="%d" data-live-mark="%s"><p><em>%s</em></p></div>`,
+		w.index, html.EscapeString(text), html.EscapeString(settings))}
+}
+
+// programOf makes a cell's program as its rehearsal did: of the edition's own cells, and of nothing else.
+func programOf(s source, at int) live.Cell {
+	var p page.Page
+	var last *page.Cell
+	for i, c := range s.Cells[:at+1] {
+		if rehearsal.Runs(c) || i == at {
+			last = page.NewCell("", c.Source)
+			last.Count = i + 1
+			p.Run(last)
+		}
+	}
+	return live.NewCell(&p, p.Program(last))
+}
+
+// A cargo is all that a page carries for its live figures. internal/live/script/handout.js reads it.
+type cargo struct {
+	Program  *live.Program     `json:"program"`
+	Cells    map[int]*liveCell `json:"cells"`
+	Contents [][]byte          `json:"contents"` // of files, gzipped
+	MathJax  []byte            `json:"mathJax"`  // gzipped
+
+	scripts [][]byte // that the page must allow
+}
+
+// loadCargo builds the manuscript's live cells. One that cannot be built stays a still, and the log says why.
+func (m *manuscript) loadCargo(ctx context.Context, log io.Writer) (*cargo, error) {
+	if len(m.live) == 0 {
+		return nil, nil
+	}
+	c, err := course.FindOrBuiltin(ctx, filepath.Dir(m.live[0].source.path), log)
+	if err != nil {
+		return nil, err
+	}
+	defer tools.Progress(log, "building the live figures")()
+	build := func(cells ...*liveCell) (*live.Program, error) {
+		var programs []live.Cell
+		for _, cell := range cells {
+			programs = append(programs, cell.Cell)
+		}
+		return live.Builder{Go: "go", Course: c.Root}.Build(ctx, programs...)
+	}
+	cells := m.live
+	program, err := build(cells...)
+	if err != nil {
+		cells = slices.DeleteFunc(slices.Clone(cells), func(cell *liveCell) bool {
+			_, err := build(cell)
+			if err != nil && ctx.Err() == nil {
+				fmt.Fprintf(log, "%s is printed as a still, for it cannot be built for a browser: %v\n", m.cells[cell.index].name, err)
+			}
+			return err != nil
+		})
+		if len(cells) == 0 {
+			return nil, context.Cause(ctx)
+		}
+		if program, err = build(cells...); err != nil {
+			return nil, err
+		}
+	}
+	load := &cargo{Program: program, Cells: map[int]*liveCell{}}
+	return load, errors.Join(load.addFiles(cells, log), load.addMathJax(ctx, m, log))
+}
+
+// addFiles stows each cell with its files, and with the glyphs that any text in them all could need.
+func (c *cargo) addFiles(cells []*liveCell, log io.Writer) error {
+	places := map[string]int{}
+	stow := func(content []byte) int {
+		if _, ok := places[string(content)]; !ok {
+			places[string(content)] = len(c.Contents)
+			c.Contents = append(c.Contents, live.Gzip(content))
+		}
+		return places[string(content)]
+	}
+	var text strings.Builder
+	for _, path := range c.Program.Sources {
+		if content, _ := os.ReadFile(path); utf8.Valid(content) {
+			text.Write(content)
+		}
+	}
+	opaque := false // a workbook, or text in Big5, may hold any character
+	for i, cell := range cells {
+		c.Cells[cell.index], cell.Place, cell.Files = cell, i, map[string]int{}
+		text.WriteString(cell.Source())
+		files := cell.files(log)
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			content := files[name]
+			cell.Files[filepath.ToSlash(name)] = stow(content)
+			if text.WriteString(name); utf8.Valid(content) {
+				text.Write(content)
+			} else if !strings.HasPrefix(http.DetectContentType(content), "image/") {
+				opaque = true
+			}
+		}
+	}
+	face, err := subset(text.String(), utf8.RuneSelf)
+	if face == nil || opaque {
+		face = font.CJK
+	}
+	place := stow(face)
+	for _, cell := range cells {
+		cell.Files[live.FacePath] = place
+	}
+	return err
+}
+
+// files returns what the cell read, and what it names and so may read at other settings.
+func (c *liveCell) files(log io.Writer) map[string][]byte {
+	files := map[string][]byte{}
+	for _, name := range rehearsal.Strings(c.Source()) {
+		files[filepath.Clean(name)] = nil
+	}
+	maps.Copy(files, c.source.files.ByCell[c.at])
+	for name, content := range files {
+		err := fs.ErrNotExist
+		if content != nil {
+			continue
+		} else if !strings.EqualFold(filepath.Ext(name), ".ipynb") { // a notebook has answers in it
+			files[name], err = c.source.readFile(name)
+		}
+		if err != nil {
+			delete(files, name)
+		}
+		if errors.Is(err, errOutside) {
+			fmt.Fprintf(log, "%s: its live figure will lack %s, which %v\n", c.source.Cells[c.at].Name, name, err)
+		}
+	}
+	return files
+}
+
+// addMathJax stows the drawer of formulas, if a live cell shows one. Without it, a formula is shown as plain text.
+func (c *cargo) addMathJax(ctx context.Context, m *manuscript, log io.Writer) error {
+	if !slices.ContainsFunc(m.formulas, func(f formula) bool { return c.Cells[f.cell] != nil }) {
+		return nil
+	}
+	folder, err := mathJaxFolder(ctx, log)
+	if err != nil {
+		return err
+	}
+	script, err := os.ReadFile(filepath.Join(folder, "tex-svg-full.js"))
+	c.MathJax, c.scripts = live.Gzip(script), [][]byte{script}
+	return err
+}
+
+// element returns the cargo as a page holds it. The encoder writes no <, so nothing in it can end the element.
+func (c *cargo) element() []byte {
+	content, _ := json.Marshal(c) // plain data
+	return slices.Concat([]byte(`<script type="application/json" id="nnlab-cargo">`), content, []byte("</script>\n"))
+}

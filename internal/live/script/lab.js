@@ -1,0 +1,86 @@
+// Live figures in JupyterLab: a prebuilt extension that draws the marks of nb.Live.
+// It gets a cell's program and files from the kernel, whose half is internal/kernel/front/live.go.
+/* global LiveFigure, bytesOf, unpack */
+
+const FORM = "text/vnd.nnlab.live";
+
+function ask(kernel, content) {
+  const header = {
+    msg_type: "live_request", msg_id: `live-${Math.random()}`, session: kernel.clientId, username: kernel.username,
+    version: "5.3", date: new Date().toISOString(),
+  };
+  const future = kernel.sendShellMessage({ channel: "shell", header, parent_header: {}, metadata: {}, content, buffers: [] }, true, false);
+  return new Promise((resolve, reject) => {
+    future.done.catch(() => reject(new Error("the kernel has stopped")));
+    future.onReply = ({ content: reply }) => {
+      if (reply.status === "ok") resolve(reply);
+      else reject(new Error(reply.evalue));
+      setTimeout(() => future.dispose());
+    };
+  });
+}
+
+function above(widget, test) {
+  while (widget && !test(widget)) widget = widget.parent;
+  return widget;
+}
+
+async function load(widget) {
+  const id = above(widget, (w) => w.model?.sharedModel?.getId)?.model.sharedModel.getId();
+  const context = above(widget, (w) => w.sessionContext)?.sessionContext;
+  await context?.ready;
+  if (!id || !context?.session?.kernel) return null;
+  const { cell, program, folder } = await ask(context.session.kernel, { cell: id });
+  const file = async (name) => {
+    const { bytes, names } = await ask(context.session.kernel, { folder, file: name });
+    return names ? { names } : { bytes: bytesOf(bytes ?? "") };
+  };
+  return cell && { ...cell, runtime: program.runtime, wasm: await unpack(program.wasm).arrayBuffer(), file };
+}
+
+function extension(Widget) {
+  class Mark extends Widget {
+    constructor({ latexTypesetter }) {
+      super();
+      // The notebook would answer these by taking the focus from a control.
+      for (const type of ["mousedown", "focusin"]) this.node.addEventListener(type, (event) => event.stopPropagation());
+      this.typeset = async (formula) => {
+        const { tex, display } = formula.dataset;
+        formula.textContent = display === "true" ? `$$${tex}$$` : `\\(${tex}\\)`;
+        await latexTypesetter.typeset(formula);
+      };
+    }
+
+    async renderModel(model) {
+      const mark = JSON.parse(model.data[FORM]);
+      this.addClass(mark.settings ? "jp-RenderedHTMLCommon" : "nnlab-live-start");
+      this.figure?.close();
+      await null; // by when the output has its place
+      if (mark.settings) this.figure = new LiveFigure(this.node, mark, { still: () => this.still(), load: () => load(this), typeset: this.typeset });
+    }
+
+    still() {
+      const outputs = [];
+      let at = this.node.closest(".jp-OutputArea-child");
+      while ((at = at?.previousElementSibling) && !at.querySelector(".nnlab-live-start")) outputs.unshift(at);
+      return outputs;
+    }
+
+    dispose() {
+      this.figure?.close();
+      super.dispose();
+    }
+  }
+  const rendererFactory = { safe: true, mimeTypes: [FORM], createRenderer: (options) => new Mark(options) };
+  return { id: "nnlab-live:marks", description: "Live figures", rank: 0, dataType: "string", rendererFactory };
+}
+
+// This is all that JupyterLab asks of a federated module, so no bundler is needed.
+let shared;
+(globalThis._JUPYTERLAB ??= {})["nnlab-live"] = {
+  init: (scope) => void (shared = scope),
+  async get() {
+    const { Widget } = (await Object.values(shared["@lumino/widgets"])[0].get())();
+    return () => ({ __esModule: true, default: extension(Widget) });
+  },
+};

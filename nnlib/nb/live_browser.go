@@ -1,0 +1,111 @@
+//go:build js && nnlab_live
+
+package nb
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"os"
+	"regexp"
+	"runtime/debug"
+	"strconv"
+	"syscall/js"
+
+	"github.com/nnlab-go/nnlab/internal/markup"
+)
+
+// worker is the script that runs this program: internal/live/script/worker.js.
+var worker = js.Global().Get("nnlabWorker")
+
+func init() {
+	serve = answerMoves
+	divert = func(bundle) {} // the page already has what comes before the figure
+}
+
+// answerMoves draws the figure for each move, and never returns unless the worker wants a later Live of the cell.
+func answerMoves(draw func(c *Controls)) {
+	if strconv.Itoa(liveCalls) != os.Getenv("NNLAB_LIVE") {
+		draw(&Controls{})
+		return
+	}
+	moves := make(chan string, 1) // the page sends one at a time
+	worker.Call("ready", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		moves <- args[0].String()
+		return nil
+	}), controlWords())
+	for move := range moves {
+		c := &Controls{list: []control{}}
+		divert = c.show
+		failure := attempt(func() {
+			Check(json.Unmarshal([]byte(move), &c.moved))
+			draw(c)
+		})
+		controls, _ := json.Marshal(c.list) // each has checked that its numbers are finite
+		worker.Call("done", string(controls), failure)
+	}
+}
+
+var cellLine = regexp.MustCompile(`cell-0\.go:(\d+)`)
+
+// attempt returns what work panics with, if it does. So ends Check here.
+func attempt(work func()) (failure string) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure = fmt.Sprint(cause)
+			if line := cellLine.FindSubmatch(debug.Stack()); line != nil {
+				failure = fmt.Sprintf("line %s: %s", line[1], failure)
+			}
+		}
+	}()
+	work()
+	return ""
+}
+
+// show hands the page the best form of an output.
+func (c *Controls) show(b bundle) {
+	form := func(mime string) string {
+		text, _ := b[mime].(string)
+		return text
+	}
+	output := map[string]any{"text": form("text/plain")}
+	switch {
+	case form("image/svg+xml") != "":
+		output["svg"], output["titled"] = form("image/svg+xml"), form("text/vnd.nnlab.title-band") != ""
+		if area := form("text/vnd.nnlab.area"); area != "" {
+			output["area"] = area
+			c.figures++
+		}
+	case form("text/markdown") != "":
+		output["worked"] = Must(fromMarkdown(form("text/markdown")))
+	case form("text/html") != "":
+		output["html"] = form("text/html")
+	case b["image/png"] != nil:
+		png, ok := b["image/png"].([]byte)
+		if !ok {
+			Check(errors.New("the image/png form of an output must be a []byte"))
+		}
+		output["png"] = js.Global().Get("Uint8Array").New(len(png))
+		js.CopyBytesToJS(output["png"].(js.Value), png)
+	}
+	worker.Call("show", output)
+}
+
+var formulaMark = regexp.MustCompile("\uf8f0(\\d+)\uf8f1")
+
+// fromMarkdown returns HTML in which the page finds each formula.
+func fromMarkdown(source string) (string, error) {
+	var formulas []string
+	page, err := markup.Reader{
+		Place: func(image markup.Image) (string, string, error) { return image.Address, image.Width, nil },
+		Number: func(f markup.Formula) int {
+			formulas = append(formulas, fmt.Sprintf(`<span data-tex="%s" data-display="%t"></span>`, html.EscapeString(f.TeX), f.Display))
+			return len(formulas) - 1
+		},
+	}.Markdown(source)
+	return formulaMark.ReplaceAllStringFunc(page, func(mark string) string {
+		n, _ := strconv.Atoi(formulaMark.FindStringSubmatch(mark)[1])
+		return formulas[n]
+	}), err
+}
