@@ -94,7 +94,16 @@ func (k *kmeans) refillEmptyClusters() {
 
 // costs measures each sample against the centre of its cluster.
 func (k *kmeans) costs(metric Metric) []float64 {
-	return nearest.Metric(metric).Costs(k.plan.x, k.Weights(), k.clusters.Owner, k.plan.gaps)
+	centres, costs := k.Weights(), make([]float64, k.plan.x.N)
+	for i := range costs {
+		x, c := k.plan.x.Row(i), centres.Row(k.clusters.Owner(i))
+		if k.plan.gaps {
+			costs[i] = nearest.Metric(metric).CostWithGaps(x, c)
+		} else {
+			costs[i] = nearest.Metric(metric).Cost(x, c)
+		}
+	}
+	return costs
 }
 
 // Fit trains the network.

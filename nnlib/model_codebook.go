@@ -69,32 +69,35 @@ func (c *codebook) Hits(ds *Dataset) ([]int, error) {
 // QuantizationError returns the mean distance from a sample to its winner, on the
 // scale of the weights. The distance is Manhattan under that metric, and otherwise Euclidean.
 func (c *codebook) QuantizationError(ds *Dataset) (float64, error) {
+	whole := rows.Distance
+	withGaps := rows.DistanceWithGaps
 	if c.metric == Manhattan {
-		distances, err := c.costs(ds, nearest.Manhattan)
-		return rows.Sum(distances) / float64(max(ds.Len(), 1)), err
+		whole = nearest.Manhattan.Cost
+		withGaps = nearest.Manhattan.CostWithGaps
 	}
-	squares, err := c.costs(ds, nearest.Euclidean)
-	total := 0.0
-	for _, square := range squares {
-		total += math.Sqrt(square)
-	}
+	total, err := c.sumOverWinners(ds, whole, withGaps)
 	return total / float64(max(ds.Len(), 1)), err
 }
 
 // SquaredError returns the sum of the squared Euclidean distances from the samples to their winners,
 // which K-means lowers. That of a sample with gaps is scaled up by columns/measured.
 func (c *codebook) SquaredError(ds *Dataset) (float64, error) {
-	squares, err := c.costs(ds, nearest.Euclidean)
-	return rows.Sum(squares), err
+	return c.sumOverWinners(ds, rows.SquaredDistance, nearest.Euclidean.CostWithGaps)
 }
 
-// costs measures each sample against its winner.
-func (c *codebook) costs(ds *Dataset, metric nearest.Metric) ([]float64, error) {
+func (c *codebook) sumOverWinners(ds *Dataset, distance, withGaps func(x, w []float64) float64) (float64, error) {
 	x, winners, err := c.winners(ds)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	return metric.Costs(x, c.weights, func(i int) int { return winners[i] }, ds.Missing), nil
+	if ds.Missing {
+		distance = withGaps
+	}
+	total := 0.0
+	for i, j := range winners {
+		total += distance(x.Row(i), c.weights.Row(j))
+	}
+	return total, nil
 }
 
 // Quantize replaces each sample by the weights of its winner, in the raw units of the data.

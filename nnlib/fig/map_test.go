@@ -141,4 +141,8 @@ func TestNamesAndGapsReachTheFigures(t *testing.T) {
 	if !says(Scatter(ds), "1 sample has gaps") || !says(Scatter(must(ds.Select(ds.Columns[2:]...))), "1 sample has a gap and is not shown") {
 		t.Error("no note speaks of the gap")
 	}
+	ds.X.SetRow(0, []float64{5, 3, math.NaN(), math.NaN()})
+	if !says(Scatter(must(ds.Select(ds.Columns[2:]...))), "2 samples have gaps and are not shown") {
+		t.Error("a row that lacks both columns is not left out")
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/nnlab-go/nnlab/nnlib"
@@ -146,7 +147,7 @@ func thinned(f *chart.Figure, all []point, groupOf []int) []int {
 
 // look sets the figure's view and axes to suit the data.
 func look(f *chart.Figure, ds *nnlib.Dataset) error {
-	if err := ds.Check(); err != nil {
+	if err := checkDrawable(ds); err != nil {
 		return err
 	}
 	_, cols := ds.X.Dims()
@@ -178,6 +179,22 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 	}
 	noteGaps(f, ds)
 	return nil
+}
+
+// checkDrawable is Check, but lets a row have nothing but gaps, as some will in two columns of a wider table.
+func checkDrawable(ds *nnlib.Dataset) error {
+	if ds.Len() == 0 || !ds.Missing {
+		return ds.Check()
+	}
+	zeroed := *ds
+	zeroed.X = &mat.Dense{}
+	zeroed.X.Apply(func(_, _ int, v float64) float64 {
+		if math.IsNaN(v) {
+			return 0
+		}
+		return v
+	}, ds.X)
+	return zeroed.Check()
 }
 
 // noteGaps says what becomes of the samples that miss a value.

@@ -119,7 +119,7 @@ func (u *Units) AssignTwo(samples rows.Matrix) (winners, runnersUp []int) {
 	return winners, runnersUp
 }
 
-// NearestSamples returns, for each unit, the first of the samples with the lowest cost, scaled up as in Metric.Costs.
+// NearestSamples returns, for each unit, the first of the samples with the lowest cost, scaled up as in CostWithGaps.
 func (u *Units) NearestSamples(samples rows.Matrix) []int {
 	found, least := make([]int, u.n), slices.Repeat([]float64{math.Inf(1)}, u.n)
 	for i := range samples.N {

@@ -46,6 +46,15 @@ func lanes(block []float64, c int) *[blockUnits]float64 {
 	return (*[blockUnits]float64)(block[c*blockUnits:])
 }
 
+// pullMeasured is Pull for a sample that may have gaps, given the unit's lane.
+func pullMeasured(lane, x []float64, rate float64) {
+	for c, v := range x {
+		if !math.IsNaN(v) {
+			lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
+		}
+	}
+}
+
 // pullAllMeasured is PullAll for a sample with gaps.
 func (u *Units) pullAllMeasured(x, rates []float64) {
 	for first := 0; first < u.n; first += blockUnits {
@@ -84,21 +93,13 @@ func (p *Partition) Counts(j int) []float64 {
 	return p.counts.Row(j)
 }
 
-// Costs returns the Cost of each sample for its own unit, on a footing on which they can be compared
-// and added: that of a sample with gaps is taken over its other columns, and scaled up to all of them.
-func (m Metric) Costs(samples, units rows.Matrix, unitOf func(i int) int, gaps bool) []float64 {
-	costs := make([]float64, samples.N)
-	var narrowX, narrowW []float64
-	for i := range costs {
-		x, w := samples.Row(i), units.Row(unitOf(i))
-		if !gaps {
-			costs[i] = m.Cost(x, w)
-			continue
-		}
-		narrowX, narrowW = rows.Measured(narrowX, x, x), rows.Measured(narrowW, w, x)
-		if costs[i] = m.Cost(narrowX, narrowW); m != Cosine {
-			costs[i] /= rows.Coverage(x)
-		}
+// CostWithGaps is Cost over the columns that x has, scaled up to all of them,
+// so that the costs of different samples can be compared and added.
+func (m Metric) CostWithGaps(x, w []float64) float64 {
+	var roomX, roomW [64]float64
+	cost := m.Cost(rows.Measured(roomX[:], x, x), rows.Measured(roomW[:], w, x))
+	if m == Cosine {
+		return cost
 	}
-	return costs
+	return cost / rows.Coverage(x)
 }

@@ -110,12 +110,14 @@ func (u *Units) Rows() rows.Matrix {
 // Pull moves unit j by w ← w + rate·(x − w). A negative rate pushes it away.
 func (u *Units) Pull(j int, x []float64, rate float64) {
 	lane := u.lane(j)
-	for c, v := range x[:u.cols] {
-		if !math.IsNaN(v) {
-			lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
-		}
-	}
 	u.rowsStale = true
+	if u.gaps {
+		pullMeasured(lane, x[:u.cols], rate)
+		return
+	}
+	for c, v := range x[:u.cols] {
+		lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
+	}
 }
 
 // PullAll pulls every unit at its own rate.
