@@ -18,6 +18,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math"
 
 	"github.com/go-gota/gota/series"
 	"gonum.org/v1/gonum/mat"
@@ -32,7 +33,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-var _ = []any{fmt.Sprint, log.Fatal, series.New, mat.NewDense, plot.New, data.Iris, exercise.SOM, fig.Row, frame.Read, nb.Show, sheet.Number}
+var _ = []any{fmt.Sprint, log.Fatal, math.NaN, series.New, mat.NewDense, plot.New, data.Iris, exercise.SOM, fig.Row, frame.Read, nb.Show, sheet.Number}
 
 var (
 	ctx  context.Context
