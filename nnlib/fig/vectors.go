@@ -58,7 +58,7 @@ func Update(x, w []float64, rate float64) *Figure {
 		addArrow(f, chart.Line(chart.Gray, 1.5), point{}, w, sheet.Say("w before"))
 		addArrow(f, chart.Line(chart.Ink, 1.5), point{}, moved, sheet.Say("w after"))
 		addArrow(f, chart.Line(chart.Red, 2), w, moved, "")
-		f.Explain(chart.Key{Name: "x − w", Stroke: chart.DashedLine(chart.Gray, 0.8)})
+		f.Explain(chart.Key{Name: sheet.Symbols("x − w"), Stroke: chart.DashedLine(chart.Gray, 0.8)})
 		step := sheet.Symbols("Δw = η(x − w), η = ") + chart.Short(rate)
 		if rate < 0 { // the rule has the sign, and not its rate
 			step = sheet.Symbols("Δw = −η(x − w), η = ") + chart.Short(-rate)

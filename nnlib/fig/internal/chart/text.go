@@ -68,7 +68,8 @@ func wrap(s string, style text.Style, width vg.Length) string {
 			}
 			end, lastBreak := 0, 0
 			for used := vg.Length(0); end < len(runes); end++ {
-				if runes[end] == ' ' || unicode.Is(unicode.Han, runes[end]) {
+				opened := end > 0 && unicode.In(runes[end-1], unicode.Ps, unicode.Pi) // a bracket or a quotation
+				if runes[end] == ' ' || unicode.Is(unicode.Han, runes[end]) && !opened {
 					lastBreak = end
 				}
 				if used += style.Width(string(runes[end])); used > width+1e-6 && end > 0 {
