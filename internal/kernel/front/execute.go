@@ -73,8 +73,7 @@ func (f *front) execute(ctx context.Context, request jupyter.Message) {
 	failure["status"], failure["execution_count"] = "error", f.count
 	f.reply(request, failure)
 	for _, request := range waiting {
-		f.publish(request, "status", jupyter.Object{"execution_state": "busy"})
-		f.reply(request, jupyter.Object{"status": "aborted"})
+		f.abort(request)
 	}
 }
 

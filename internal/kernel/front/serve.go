@@ -134,7 +134,10 @@ func (f *front) work(ctx context.Context) {
 			f.clients.IOPub.Send(m)
 		case m := <-f.gonb.Shell.In:
 			f.passReply(m)
-		case <-f.interrupts: // nothing runs
+		case <-f.interrupts: // nothing runs, but a Run All may be between two cells
+			for len(f.requests) > 0 {
+				f.abort(<-f.requests)
+			}
 		case request := <-f.requests:
 			f.publish(request, "status", jupyter.Object{"execution_state": "busy"})
 			if request.Kind == "execute_request" {
@@ -154,6 +157,12 @@ func (f *front) publish(request jupyter.Message, kind string, content jupyter.Ob
 func (f *front) reply(request jupyter.Message, content jupyter.Object) {
 	f.clients.Shell.Send(request.Answer(strings.TrimSuffix(request.Kind, "request")+"reply", content))
 	f.publish(request, "status", jupyter.Object{"execution_state": "idle"})
+}
+
+// abort turns down a request that was waiting its turn.
+func (f *front) abort(request jupyter.Message) {
+	f.publish(request, "status", jupyter.Object{"execution_state": "busy"})
+	f.reply(request, jupyter.Object{"status": "aborted"})
 }
 
 // assist answers Tab and Shift+Tab. The protocol counts characters, where Go counts bytes.
