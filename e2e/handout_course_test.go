@@ -290,7 +290,7 @@ func TestHandoutVariants(t *testing.T) {
 	dir, seen := export(t, "--variants", "3", "--hide-code", path), map[string]bool{}
 	for _, n := range []string{"1", "2", "3"} {
 		sheet, key := handoutText(t, handoutPath(dir, "exam-"+n, "pdf")), handoutText(t, handoutPath(dir, "exam-"+n+"-key", "pdf"))
-		question := regexp.MustCompile(`(?s)Two units.*new weights`).FindString(sheet)
+		question := regexp.MustCompile(`(?s)The units compete.*?new weights`).FindString(sheet)
 		if question == "" || seen[question] || !strings.Contains(sheet, "Variant "+n) || strings.Contains(sheet, "Step 1") {
 			t.Errorf("sheet %s reads:\n%s", n, sheet)
 		}

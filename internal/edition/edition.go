@@ -32,8 +32,9 @@ type Edition struct {
 // A Cell is as its edition has it.
 type Cell struct {
 	notebook.Cell
-	Name string // for messages
-	Role string // Solution, Note or ""
+	Name  string  // for messages
+	Role  string  // Solution, Note or ""
+	Marks float64 // that its answer is worth
 
 	// A withheld cell has lost its outputs, and its source is only what later cells cannot compile without.
 	Withheld bool
@@ -55,7 +56,9 @@ func Cut(nb *notebook.Notebook, path, name string) (*Edition, error) {
 	for i, cell := range nb.Cells {
 		c := Cell{Cell: cell, Name: path + ": " + nb.CellName(i), Role: role(cell), words: words}
 		c.Source = strings.ReplaceAll(c.Source, "\r\n", "\n")
-		if err := errors.Join(checkTags(cell), e.cut(&c)); err != nil {
+		var badMarks error
+		c.Marks, badMarks = marks(cell)
+		if err := errors.Join(checkTags(cell), badMarks, e.cut(&c)); err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", c.Name, err))
 		}
 		e.Cells = append(e.Cells, c)

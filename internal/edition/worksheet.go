@@ -25,6 +25,9 @@ func (e *Edition) Notebook() (*notebook.Notebook, error) {
 		if c.Unstubbed != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", c.Name, c.Unstubbed))
 		}
+		if c.Marks > 0 && c.Withheld { // its tag goes with it
+			nb.Cells, lastStub = append(nb.Cells, notebook.Cell{Type: notebook.Markdown, Source: e.Worth(c.Marks)}), ""
+		}
 		if c.Withheld {
 			if stub := e.stub(c); stub.Source != "" && stub.Source != lastStub {
 				nb.Cells, lastStub = append(nb.Cells, stub), stub.Source

@@ -99,7 +99,7 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 		}
 		answer = nil
 	}
-	folded := e.foldedSections(s)
+	folded, first := e.foldedSections(s), len(m.cells)
 	for i, c := range s.Cells {
 		w := cellWriter{Exporter: e, m: m, source: s, cell: c, at: i, index: len(m.cells)}
 		m.cells = append(m.cells, cellReport{name: c.Name})
@@ -121,7 +121,7 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 		}
 	}
 	leaveRoom()
-	return printed
+	return e.withMarks(printed, s, e.questionsOf(m, s, first, folded))
 }
 
 var (

@@ -39,6 +39,8 @@
 
 #let lead-in(body) = block(sticky: true, width: 100%, body)
 
+#let marks(body) = block(sticky: true, width: 100%, above: 0.6em, below: 0.6em, align(right, text(font: sans, size: 0.85em, weight: "bold", body)))
+
 #let minor-heading(body) = block(sticky: true, width: 100%, above: 1.4em, below: 0.8em, body)
 
 #let output(wraps: true, body) = block(width: 100%, inset: (x: 0.8em), if wraps { body } else { narrowed(floor: 0.65, body) })

@@ -15,6 +15,12 @@
   for _ in range(lines) { block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: hairline)) }
 })
 
+// Lines for a student's name and number.
+#let blanks(name, number, _) = block(width: 100%, above: 2.6em, below: 1.4em, {
+  let blank(share) = box(width: share, stroke: (bottom: 0.5pt))
+  text(font: sans, size: 0.9em)[#name #blank(5fr) #h(1em) #number #blank(3fr)]
+})
+
 #let title-block(title, course, details) = {
   set text(font: sans)
   set par(justify: false)

@@ -100,6 +100,13 @@ local read_part = {
   code = function(part) return { pandoc.CodeBlock(part.text, { class = part.language:match("^%w*") }) } end,
   text = function(part) return target.output(part.text) end,
   room = function(part) return target.room(math.tointeger(part.lines)) end,
+  marks = function(part) return target.marks(pandoc.Inlines(part.text)) end,
+  blanks = function(part) return target.blanks(part.text:match("(.*)\n(.*)")) end,
+  answers = function(part)
+    local tbl = tables.align(read(part.text)[1])
+    tbl.attributes.wraps = "true"
+    return pandoc.Blocks(target.table(tbl)) .. target.page_break()
+  end,
   html = function(part) return arrange(read(part.text)) end,
   worked = function(part, source) return target.worked(arrange(read(part.text)), source.role) end,
   figure = function(part)

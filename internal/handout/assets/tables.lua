@@ -26,6 +26,7 @@ end
 
 -- has_prose reports whether a table has sentences, which wrap, and not only values, which must not.
 function tables.has_prose(tbl)
+  if tbl.attributes.wraps then return true end
   for _, row in ipairs(body_rows(tbl)) do
     for _, cell in ipairs(row.cells) do
       local words = text(cell)

@@ -11,6 +11,9 @@ local html = {
   mark = nothing,
   output = function(text) return { pandoc.CodeBlock(text, { class = tables.has_columns(text) and "output columns scroll" or "output" }) } end,
   room = function(lines) return { pandoc.Div({}, { class = "room", style = ("--lines: %d"):format(lines) }) } end,
+  marks = function(words) return { pandoc.Div(pandoc.Plain(words), { class = "marks" }) } end,
+  blanks = function(name, number) return { pandoc.Div({ pandoc.Para(name), pandoc.Para(number) }, { class = "blanks" }) } end,
+  page_break = function() return { raw '<div style="break-after: page"></div>' } end,
   aside = function(role, label, blocks) return { pandoc.Div(labelled(label, blocks), { class = "aside " .. role }) } end,
   worked = function(blocks) return { pandoc.Div(blocks, { class = "worked" }) } end,
   figure = function(image, caption)
@@ -63,6 +66,12 @@ local docx = {
   room = function(lines)
     return { pandoc.RawBlock("openxml", ('<w:p><w:pPr><w:pStyle w:val="Room"/></w:pPr></w:p>'):rep(lines)) }
   end,
+  marks = function(words)
+    local right = '<w:p><w:pPr><w:keepNext/><w:jc w:val="right"/></w:pPr><w:r><w:rPr><w:b/></w:rPr><w:t>%s</w:t></w:r></w:p>'
+    return { pandoc.RawBlock("openxml", right:format(pandoc.utils.stringify(words))) }
+  end,
+  blanks = function(name, number) return { pandoc.Para(("%s %s\u{2003}%s %s"):format(name, ("_"):rep(34), number, ("_"):rep(18))) } end,
+  page_break = function() return { pandoc.RawBlock("openxml", '<w:p><w:r><w:br w:type="page"/></w:r></w:p>') } end,
   aside = function(_, label, blocks) return styled("Aside", labelled(label, blocks)) end,
   worked = function(blocks) return blocks end,
   figure = html.figure,

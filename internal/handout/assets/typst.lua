@@ -31,7 +31,7 @@ local function keep_lead_ins(blocks)
       has_colon(block) or block.t == "Para" and not is_formula(block) and (is_formula(following) or is_worked(following)))
     if block.t == "Para" and #block.content == 1 and block.content[1].t == "Strong" then
       kept:extend(call("minor-heading", { block }))
-    elseif leads or following and is_call(following, "room") and (block.t == "Para" or is_worked(block)) then
+    elseif leads or following and (is_call(following, "room") or is_call(following, "marks")) and (block.t == "Para" or is_worked(block)) then
       kept:extend(call("lead-in", { block }))
     else
       kept:insert(block)
@@ -141,6 +141,9 @@ local function target(template, table_limit, paginate)
       return call("output", { pandoc.CodeBlock(text) }, ("wraps: %s"):format(not tables.has_columns(text)))
     end,
     room = function(lines) return call("room", {}, tostring(lines)) end,
+    marks = function(words) return call("marks", { pandoc.Plain(words) }) end,
+    blanks = function(name, number) return call("blanks", {}, ("%q, %q"):format(name, number)) end,
+    page_break = function() return { raw "#pagebreak(weak: true)" } end,
     aside = function(role, label, blocks) return call("aside", blocks, ("%q, %q"):format(role, label)) end,
     worked = function(blocks, in_aside)
       blocks = pandoc.Blocks(blocks):walk { Math = formula.flush_left }
