@@ -13,4 +13,6 @@ mkdir "$source"
 cp -R ./*.go go.mod go.sum LICENSE classroom cmd internal "$source"
 # The translations have the solutions in them too.
 find "$source/internal/translation/zh-TW" -name '*.md' ! -name README.md -delete
+# So has the model assignment.
+rm -r "$source/internal/homework/starter/homework/source"
 cp -R "$work/course/data" "$work/course/docs" "$work/course/nnlib" "$work/course/notebooks" "$source"

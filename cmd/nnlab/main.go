@@ -51,7 +51,7 @@ func rootCommand() *cobra.Command {
 		},
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(labCommand(), newCommand(), setupCommand(), trustCommand(), runCommand(), checkCommand(), handoutCommand())
+	root.AddCommand(labCommand(), newCommand(), setupCommand(), trustCommand(), runCommand(), checkCommand(), handoutCommand(), homeworkCommand())
 	return root
 }
 

@@ -88,6 +88,9 @@ func (k *Kernel) build(ctx context.Context, module, dir string) error {
 	return err
 }
 
+// Go returns the go command that builds the cells.
+func (k *Kernel) Go() toolchain.Go { return k.goCmd }
+
 // Argv returns the command that starts the kernel in a notebook's folder.
 func (k *Kernel) Argv(connectionFile string) []string {
 	return []string{filepath.Join(k.Dir, "front"), connectionFile}

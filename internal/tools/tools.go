@@ -23,6 +23,7 @@ type Tool struct {
 	Version string // the version to install
 	Oldest  string // a copy on the PATH is used from this version on; "" takes any
 	Pip     bool   // without conda, PyPI's package of the same name will do
+	Pinned  bool   // no copy on the PATH will do
 }
 
 // The programs that nnlab uses.
@@ -61,7 +62,7 @@ func (t Tool) Path(ctx context.Context, log io.Writer) (string, error) {
 
 // Find is like Path, but installs nothing.
 func (t Tool) Find(ctx context.Context) (path string, ok bool) {
-	if path, err := exec.LookPath(t.Program); err == nil && t.recent(ctx, path) {
+	if path, err := exec.LookPath(t.Program); err == nil && !t.Pinned && t.recent(ctx, path) {
 		return path, true
 	}
 	cache, err := CacheDir()
