@@ -10,7 +10,8 @@ cd "$(dirname "$0")/.."
 # Given an environment that exists, micromamba would remove it with all that it holds.
 [ -d "$prefix/conda-meta" ] && verb=install || verb=create
 micromamba "$verb" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-	jupyterlab=4.6.4 notebook=7.6.3 jupyterhub=5.4.3 pandoc=3.12.1 typst=0.15.1 mathjax=3.2.2 harfbuzz=14.6.0 tini=0.19.0
+	jupyterlab=4.6.4 notebook=7.6.3 jupyterhub=5.4.3 pandoc=3.12.1 typst=0.15.1 mathjax=3.2.2 harfbuzz=14.6.0 tini=0.19.0 \
+	nbgitpuller=1.2.2 git=2.56.0
 
 export PATH="$prefix/bin:$PATH" GOMODCACHE="$prefix/var/mod" NNLAB_CACHE="$prefix/var/nnlab"
 goroot=$(go env GOROOT)
@@ -22,7 +23,9 @@ if [ "${2:-}" != --as-is ]; then
 	cd "$work/source"
 fi
 go build -buildvcs=false -ldflags="-s -w" -o "$prefix/bin/nnlab" ./cmd/nnlab
-install classroom/nnlab-student "$prefix/bin/"
+install classroom/nnlab-student classroom/nnlab-publish "$prefix/bin/"
+# Without this, git refuses to read a repository that belongs to another account.
+git config --system --replace-all safe.directory "$prefix/weeks/.git"
 # Kernels listen on private Unix sockets: any account could read their output from a port.
 # A terminal is no login shell, which would lose the PATH.
 install -D -m 644 classroom/jupyter_server_config.json "$prefix/etc/jupyter/"

@@ -43,6 +43,7 @@ func TestHub(t *testing.T) {
 	succeed(t, "..", nil, "classroom/install.sh", prefix)
 	wantNoAnswers(t, filepath.Join(prefix, "bin", "nnlab"))
 	wantNoAnswers(t, filepath.Join(prefix, "var", "nnlab"))
+	wantNoSecrets(t, filepath.Join(prefix, "bin", "nnlab"))
 	etc := filepath.Join(prefix, "etc", "jupyterhub")
 	writeTo(t, filepath.Join(etc, "users.txt"), "\ufeff# the class\r\nStudent1\r\n\r\n student2 \r\n")
 	address := freeAddress(t)
@@ -68,6 +69,7 @@ func TestHub(t *testing.T) {
 			t.Errorf("%s's kernel listens on ports that other accounts can reach", user)
 		}
 	}
+	t.Run("a new week", func(t *testing.T) { handOutWeeks(t, prefix, filepath.Join(homes, "student2"), address, browsers["student2"]) })
 	t.Run("terminal", func(t *testing.T) {
 		printed := script[string](t, browsers["student1"], `
 			const terminal = await jupyterapp.serviceManager.terminals.startNew();
