@@ -21,7 +21,7 @@ var kinds = map[string]struct {
 	"McCullochPitts":  {exercise.McCullochPitts, solveUnit, 0.5, with(exercise.Inputs(5), exercise.Samples(6))},
 	"Hebb":            {exercise.Hebb, solveUnit, 0.5, with(exercise.Inputs(3), exercise.Rate(0.2))},
 	"Perceptron":      {exercise.Perceptron, solveUnit, 0.5, with(exercise.Samples(6), exercise.Rate(0.1))},
-	"BatchPerceptron": {exercise.BatchPerceptron, solveBatch, 0.5, with(exercise.Samples(5), exercise.Epochs(3))},
+	"BatchPerceptron": {exercise.BatchPerceptron, solveBatch, 0.25, with(exercise.Samples(5), exercise.Epochs(3))},
 	"Competitive":     {exercise.Competitive, solveCompetitive, 0.5, with(exercise.Units(3), exercise.Samples(6), exercise.Rate(0.25))},
 	"Cosine":          {exercise.Cosine, solveCompetitive, 0.5, with(exercise.Inputs(3))},
 	"InnerProduct":    {exercise.InnerProduct, solveCompetitive, 0.5, with(exercise.Rate(0.1))},

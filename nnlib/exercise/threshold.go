@@ -34,10 +34,10 @@ func Perceptron(seed uint64, options ...Option) *Problem {
 }
 
 // BatchPerceptron asks for two epochs of batch learning on four samples.
-// Each epoch has errors. Its options are Samples, Inputs, Rate and Epochs.
+// Each epoch has other errors. Its options are Samples, Inputs, Rate and Epochs.
 func BatchPerceptron(seed uint64, options ...Option) *Problem {
 	defaults := settings{samples: 4, inputs: 2, learningRate: 1, epochs: 2}
-	return kind{name: "BatchPerceptron", defaults: defaults, write: writeBatch}.make(seed, options)
+	return kind{name: "BatchPerceptron", defaults: defaults, grain: hundredths, write: writeBatch}.make(seed, options)
 }
 
 func writeNeuron(d *Draft) bool {
@@ -115,6 +115,7 @@ func writePerceptron(d *Draft) bool {
 
 func writeBatch(d *Draft) bool {
 	steps, pose := d.perceptron(true)
+	var last bits
 	for i, s := range steps {
 		if isZero(s.Change.Weights[0]) || i == 0 && s.Change.Theta[0] == 0 {
 			return false
@@ -123,6 +124,10 @@ func writeBatch(d *Draft) bool {
 		for _, t := range s.Trials {
 			outputs = append(outputs, t.Y[0])
 		}
+		if slices.Equal(outputs, last) {
+			return false
+		}
+		last = outputs
 		d.want("the samples' outputs", outputs, "The unit fires when %v is above 0, with the weights as the last epoch left them.", netRule)
 		d.want("the new weights", s.After.Weights[0], "They change by the mean of %v over all samples, right and wrong.",
 			eta+errorTerm+sample)
