@@ -55,7 +55,8 @@ func chooseExport(t *testing.T, browser context.Context, label string) download 
 		let opened;
 		window.open = address => { opened = address; };
 		await jupyterapp.commands.execute(item.command, item.args);
-		const response = await fetch(opened);
+		// A hub asks a script for this token, though not a new tab.
+		const response = await fetch(opened, {headers: {"X-XSRFToken": document.cookie.match(/_xsrf=([^;]*)/)[1]}});
 		return {status: response.status, disposition: response.headers.get("Content-Disposition"),
 			content: (await response.bytes()).toBase64(), menu: items().map(item => item.label)};`, label))
 }
