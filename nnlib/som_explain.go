@@ -125,12 +125,8 @@ func (s BatchSOMStep) Explain() sheet.Solution {
 	}
 	out.Add(sheet.Say("Find the winner of every sample. The numbers of samples that the units win are %v.",
 		asVector(s.Hits)))
-	shape := sheet.Say("Gaussian")
-	if s.Neighborhood == Bubble {
-		shape = sheet.Say("Bubble")
-	}
 	rule := sheet.Say("Set each unit to Σhx / Σh over all samples, where h is its strength "+
-		"in the %s neighbourhood, of radius %v, round the sample's winner.", shape, s.Radius)
+		"in the %s neighbourhood, of radius %v, round the sample's winner.", s.Neighborhood, s.Radius)
 	out.Add(sheet.Sentences(rule, columnByColumn(s.ColumnTotals), firstOf(len(s.Hits))), means...)
 	return out
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Neighborhood says how strongly a map's winner draws the units round it along.
@@ -16,9 +17,10 @@ const (
 	Bubble                       // h = 1 in the book's square or hexagon of that radius, and 0 outside
 )
 
-var neighborhoodNames = []string{"Gaussian", "Bubble"}
+var neighborhoodNames = []sheet.Message{"Gaussian", "Bubble"}
 
-func (n Neighborhood) String() string { return optionName(n, neighborhoodNames) }
+// String names the neighbourhood for the reader.
+func (n Neighborhood) String() string { return sheet.Say(optionName(n, neighborhoodNames)) }
 
 func (n Neighborhood) check() error { return check.Option("Neighborhood", n, neighborhoodNames) }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Order is the order in which an epoch presents the samples. Unset, it is
@@ -30,9 +31,10 @@ const (
 	Manhattan               // the smallest Σ|xᵢ − wᵢ|
 )
 
-var metricNames = []string{"Euclidean", "Cosine", "Dot", "Manhattan"}
+var metricNames = []sheet.Message{"Euclidean", "Cosine", "Dot", "Manhattan"}
 
-func (m Metric) String() string { return optionName(m, metricNames) }
+// String names the metric for the reader.
+func (m Metric) String() string { return sheet.Say(optionName(m, metricNames)) }
 
 // isSimilarity reports whether the largest score wins.
 func (m Metric) isSimilarity() bool { return m == Cosine || m == Dot }
@@ -44,9 +46,9 @@ func (m Metric) check(x rows.Matrix) error {
 	return check.Option("Metric", m, metricNames)
 }
 
-func optionName[T ~int](option T, names []string) string {
+func optionName[T ~int, N ~string](option T, names []N) N {
 	if option < 0 || int(option) >= len(names) {
-		return fmt.Sprint(int(option))
+		return N(fmt.Sprint(int(option)))
 	}
 	return names[option]
 }

@@ -33,7 +33,7 @@ func Range(field string, v, low, high float64) error {
 func NotNegative(field string, v float64) error { return Range(field, v, 0, Largest) }
 
 // Option checks that a constant is one of those with the given names.
-func Option[T ~int](field string, option T, names []string) error {
+func Option[T ~int, N ~string](field string, option T, names []N) error {
 	if option < 0 || int(option) >= len(names) {
 		return fmt.Errorf("%s is %d, but must be one of %v", field, int(option), names)
 	}
