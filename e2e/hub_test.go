@@ -82,6 +82,18 @@ func TestHub(t *testing.T) {
 			t.Errorf("got %q", printed)
 		}
 	})
+	t.Run("live figure", func(t *testing.T) {
+		redrawn := script[bool](t, browsers["student1"], liveHelpers+`
+			await panel.content.scrollToItem(panel.content.widgets.findIndex(cell => cell.model.sharedModel.source.includes("nb.Live")));
+			await settled();
+			const first = root().querySelector("img").src;
+			slide(1.2);
+			await settled();
+			return root().querySelector("img").src !== first;`)
+		if !redrawn {
+			t.Error("the slider did not change the picture")
+		}
+	})
 	t.Run("export", func(t *testing.T) {
 		if text := handoutText(t, exportFromMenu(t, browsers["student1"], "PDF for students")); !strings.Contains(text, "Mexican hat") {
 			t.Errorf("the PDF reads:\n%s", text)

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
@@ -51,14 +52,10 @@ ds := data.SixPoints()
 ds.X.SetRow(0, []float64{-10, 10})
 draw(3, ds)`,
 
-	`var slow = func() int { // it must not hold up the other cell
-	for runtime.GOOS == "js" && os.Getenv("NNLAB_LIVE_CELL") == "0" {
-	}
-	return 7
-}()
+	`var seven = len(nb.Must(os.ReadFile("seven.txt"))) // which would panic for the other live cell
 %%
 nb.Live(func(c *nb.Controls) { nb.Printf("first") })
-nb.Live(func(c *nb.Controls) { nb.Printf("second %d", slow*c.IntSlider("n", 1, 9, 2)) })`,
+nb.Live(func(c *nb.Controls) { nb.Printf("second %d", seven*c.IntSlider("n", 1, 9, 2)) })`,
 }
 
 // liveHelpers are for the scripts below. They work on the first live figure of the page.
@@ -90,7 +87,7 @@ func play(t *testing.T, browser context.Context, native []notebook.Output) {
 		slide(3);
 		await settled();
 		return failure;`)
-	if !strings.Contains(failure, "K is 9") {
+	if !strings.HasPrefix(failure, "line 2: ") || !strings.Contains(failure, "9 units") {
 		t.Errorf("nine clusters of six points gave %q", failure)
 	}
 
@@ -124,13 +121,18 @@ func play(t *testing.T, browser context.Context, native []notebook.Output) {
 		t.Errorf("the error is %q, with %d formulas and %d stills", got.Failure, got.Formulas, got.Stills)
 	}
 
-	if got := script[string](t, browser, liveHelpers+`
+	// JupyterLab would like the focus and the key for itself.
+	way = script[[]float64](t, browser, liveHelpers+`
 		window.which = 2;
 		await settled();
-		slide(6);
-		await settled();
-		return root().querySelector(".nnlab-outputs").textContent;`); got != "second 42" {
-		t.Errorf("the second figure of a cell shows %q", got)
+		root().scrollIntoView({block: "center"});
+		await new Promise(resolve => setTimeout(resolve, 300));
+		const slider = root().querySelector("input").getBoundingClientRect();
+		return [slider.x + slider.width / 2, slider.y + slider.height / 2];`)
+	noError(t, chromedp.Do(browser, chromedp.MouseClickXY(way[0], way[1]), chromedp.KeyEvent(kb.ArrowUp)))
+	text := script[string](t, browser, liveHelpers+`await settled(); return root().querySelector(".nnlab-outputs").textContent;`)
+	if text != "second 42" {
+		t.Errorf("after a click at 5 and a key, the second figure of a cell shows %q", text)
 	}
 }
 
@@ -148,6 +150,7 @@ func TestLiveFigures(t *testing.T) {
 	dir := newCourse(t)
 	path := filepath.Join(dir, "notebooks", "live.ipynb")
 	writeTo(t, filepath.Join(dir, "notebooks", "week1.txt"), "第一週 ")
+	writeTo(t, filepath.Join(dir, "notebooks", "seven.txt"), "1234567")
 	writeTo(t, filepath.Join(dir, "notebooks", "marks.txt"), "PRIVATE-MARKS")
 	nb := &notebook.Notebook{Minor: 5, Metadata: map[string]any{}}
 	for i, source := range liveNotebook {
