@@ -1,6 +1,8 @@
 package handout
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -132,7 +134,7 @@ func (c *cargo) addFiles(cells []*liveCell, log io.Writer) error {
 			text.Write(content)
 		}
 	}
-	opaque := false // a workbook, or text in Big5, may hold any character
+	opaque := false // a file in Big5, for one, may hold any character
 	for i, cell := range cells {
 		c.Cells[cell.index], cell.Place, cell.Files = cell, i, map[string]int{}
 		text.WriteString(cell.Source())
@@ -140,11 +142,8 @@ func (c *cargo) addFiles(cells []*liveCell, log io.Writer) error {
 		for _, name := range slices.Sorted(maps.Keys(files)) {
 			content := files[name]
 			cell.Files[filepath.ToSlash(name)] = stow(content)
-			if text.WriteString(name); utf8.Valid(content) {
-				text.Write(content)
-			} else if !strings.HasPrefix(http.DetectContentType(content), "image/") {
-				opaque = true
-			}
+			text.WriteString(name)
+			opaque = !copyText(&text, content) || opaque
 		}
 	}
 	face, err := subset(text.String(), utf8.RuneSelf)
@@ -156,6 +155,24 @@ func (c *cargo) addFiles(cells []*liveCell, log io.Writer) error {
 		cell.Files[live.FacePath] = place
 	}
 	return err
+}
+
+// copyText writes the text that a file holds, and reports whether it could tell.
+func copyText(to *strings.Builder, content []byte) bool {
+	if utf8.Valid(content) {
+		to.Write(content)
+		return true
+	}
+	workbook, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil {
+		return strings.HasPrefix(http.DetectContentType(content), "image/")
+	}
+	for _, part := range workbook.File {
+		if xml, _ := fs.ReadFile(workbook, part.Name); utf8.Valid(xml) {
+			to.WriteString(html.UnescapeString(string(xml)))
+		}
+	}
+	return true
 }
 
 // files returns what the cell read, and what it names and so may read at other settings.
