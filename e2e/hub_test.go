@@ -69,7 +69,9 @@ func TestHub(t *testing.T) {
 			t.Errorf("%s's kernel listens on ports that other accounts can reach", user)
 		}
 	}
-	t.Run("a new week", func(t *testing.T) { handOutWeeks(t, prefix, filepath.Join(homes, "student2"), address, browsers["student2"]) })
+	t.Run("a new week", func(t *testing.T) {
+		handOutWeeks(t, prefix, filepath.Join(homes, "student2"), address, browsers["student2"])
+	})
 	t.Run("terminal", func(t *testing.T) {
 		printed := script[string](t, browsers["student1"], `
 			const terminal = await jupyterapp.serviceManager.terminals.startNew();

@@ -43,7 +43,7 @@ function extension(Widget) {
     constructor({ latexTypesetter }) {
       super();
       // The notebook would answer these by taking the focus from a control.
-      for (const type of ["mousedown", "focusin"]) this.node.addEventListener(type, (event) => event.stopPropagation());
+      for (const type of ["mousedown", "focusin", "keydown"]) this.node.addEventListener(type, (event) => event.stopPropagation());
       this.typeset = async (formula) => {
         const { tex, display } = formula.dataset;
         formula.textContent = display === "true" ? `$$${tex}$$` : `\\(${tex}\\)`;
