@@ -8,6 +8,7 @@ import re
 import secrets
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -21,17 +22,23 @@ from traitlets import Unicode
 
 Passed = tuple[Any, Any]  # a notebook and nbconvert's resources
 
+MOST_OUTPUTS = 1000  # that are kept of a cell
+
 
 def configure(c: Any, folder: Path) -> None:
     c.CourseDirectory.root = str(folder)
     c.CourseDirectory.course_id = "course"
     c.ClearSolutions.code_stub = {"go": '// Your code here.\npanic("not written yet")'}
 
-    logging.getLogger("AutogradeApp").addFilter(is_news)
+    for app in "GenerateAssignmentApp", "AutogradeApp", "GenerateFeedbackApp":
+        logging.getLogger(app).addFilter(is_news)
+    warnings.filterwarnings("ignore", module="nbgrader.api")  # SQLAlchemy's remarks on nbgrader's own code
 
     sanitize = Autograde.sanitize_preprocessors.default()
     sanitize.insert(sanitize.index(preprocessors.OverwriteCells), RestoreCells)
     c.Autograde.sanitize_preprocessors = [RefuseLinks, *sanitize]
+    # A loop that prints without end leaves a backlog, which must cost only its own test.
+    c.Execute.iopub_timeout, c.Execute.raise_on_iopub_timeout = 60, False
     run = Autograde.autograde_preprocessors.default()
     run[run.index(preprocessors.Execute)] = ExecuteInSandbox
     c.Autograde.autograde_preprocessors = run
@@ -44,12 +51,13 @@ def configure(c: Any, folder: Path) -> None:
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """Cuts a traceback to its cause, and drops the warning that each hidden test gives. --debug shows all."""
+    """Cuts a traceback to its cause, and drops the warnings of every run. --debug shows all."""
     if "--debug" in sys.argv:
         return True
     if str(record.msg).startswith("Traceback"):
-        record.msg = str(record.msg).strip().splitlines()[-1]
-    return not record.getMessage().startswith("Attribute 'checksum'")
+        record.msg = re.findall(r"^\w.*", str(record.msg), re.MULTILINE)[-1]
+    usual = "Attribute 'checksum'", "Removing existing", "Config option `display_data_priority`"
+    return not record.getMessage().startswith(usual)
 
 
 def grade_id(cell: Any) -> str | None:
@@ -120,7 +128,7 @@ class ExecuteInSandbox(preprocessors.Execute):
     """Runs a submission. A test passes only if it reaches its last line, and so not by os.Exit(0)."""
 
     def preprocess(self, nb: Any, resources: Any) -> Passed:
-        self.end_mark = secrets.token_hex()
+        self.end_mark, self.printed_last = secrets.token_hex(), ""
         # With no network in the sandbox, the kernel is reached by Unix sockets.
         with tempfile.TemporaryDirectory(dir="/tmp") as sockets:
             self.sandbox = Sandbox(
@@ -136,8 +144,15 @@ class ExecuteInSandbox(preprocessors.Execute):
     def create_kernel_manager(self) -> Sandbox:
         return self.sandbox
 
+    def output(self, outs: list[Any], msg: Any, display_id: str | None, cell_index: int) -> Any:
+        if msg["msg_type"] == "stream" and msg["content"]["name"] == "stdout":
+            self.printed_last = (self.printed_last + msg["content"]["text"])[-1000:]
+        if len(outs) >= MOST_OUTPUTS and msg["msg_type"] != "error":
+            return None
+        return super().output(outs, msg, display_id, cell_index)
+
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Passed:
-        source = cell.source
+        source, self.printed_last = cell.source, ""
         is_test = cell.cell_type == "code" and utils.is_grade(cell) and not utils.is_solution(cell)
         if not is_test or not re.search(r"^%%(\s|$)", source, re.MULTILINE):
             passed: Passed = super().preprocess_cell(cell, resources, index)
@@ -147,12 +162,11 @@ class ExecuteInSandbox(preprocessors.Execute):
         cell.source = source
 
         streams = [output for output in cell.outputs if output.output_type == "stream"]
-        finished = any(self.end_mark in stream.text for stream in streams)
         for stream in streams:
             # nbgrader fails a test that writes to stderr, as a student's log.Println does.
             stream.name, stream.text = "stdout", stream.text.replace(self.end_mark + "\n", "")
         errors = [output for output in cell.outputs if output.output_type == "error"]
-        if not finished and not errors:
+        if self.end_mark not in self.printed_last and not errors:
             why = "The program ended before the test did."
             errors = [nbformat.v4.new_output("error", ename="Error", evalue=why, traceback=[why])]
         # An error goes first, or it would be cut off with the end of a long output, and the test would pass.
