@@ -107,6 +107,9 @@ func TestHomework(t *testing.T) {
 	for _, row := range table[1:] {
 		marks[row[slices.Index(table[0], "student_id")]] = row[slices.Index(table[0], "score")]
 	}
+	if score, listed := marks["linked"]; !listed || score != "" {
+		t.Errorf("the submission that was not marked has the score %q", score)
+	}
 	for name, student := range students {
 		feedback := in("feedback", name, "week1", "week1.html")
 		if text := handoutText(t, feedback); marks[name] != student.marks || !strings.Contains(letters(text), letters(student.feedback)) {

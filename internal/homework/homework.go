@@ -4,8 +4,10 @@
 package homework
 
 import (
+	"bytes"
 	"context"
 	"embed"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -173,12 +176,12 @@ func (d *Desk) Mark(ctx context.Context, name, student string) (feedback, table 
 
 	var unmarked []string
 	for _, s := range students {
-		if ran, _ := os.ReadDir(d.path("autograded", s, name)); len(ran) == 0 {
+		if d.awaitsMarking(s, name) {
 			unmarked = append(unmarked, s)
 		}
 	}
 	if len(unmarked) > 0 {
-		failure = fmt.Errorf("these were not marked, for the reasons above, so do not use their rows of the table: %s", strings.Join(unmarked, ", "))
+		failure = fmt.Errorf("these were not marked, for the reasons above, and have no score in the table: %s", strings.Join(unmarked, ", "))
 	}
 	if len(unmarked) == len(students) {
 		return "", "", failure
@@ -189,7 +192,36 @@ func (d *Desk) Mark(ctx context.Context, name, student string) (feedback, table 
 	if err := d.Nbgrader(ctx, "export", quiet, "--to="+d.path(marksFile)); err != nil {
 		return "", "", errors.Join(failure, err)
 	}
-	return d.path("feedback"), d.path(marksFile), failure
+	return d.path("feedback"), d.path(marksFile), errors.Join(d.clearUnmarked(), failure)
+}
+
+func (d *Desk) awaitsMarking(student, name string) bool {
+	_, err := os.Stat(d.path("submitted", student, name))
+	ran, _ := os.ReadDir(d.path("autograded", student, name))
+	return err == nil && len(ran) == 0
+}
+
+// clearUnmarked empties the scores that nbgrader exports, as zeros or from an earlier run, for work that is not marked.
+func (d *Desk) clearUnmarked() error {
+	content, err := os.ReadFile(d.path(marksFile))
+	if err != nil {
+		return err
+	}
+	rows, err := csv.NewReader(bytes.NewReader(content)).ReadAll()
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	column := func(name string) int { return slices.Index(rows[0], name) }
+	for _, row := range rows[1:] {
+		if d.awaitsMarking(row[column("student_id")], row[column("assignment")]) {
+			row[column("raw_score")], row[column("score")] = "", ""
+		}
+	}
+	var table bytes.Buffer
+	if err := csv.NewWriter(&table).WriteAll(rows); err != nil {
+		return err
+	}
+	return atomicfile.Write(d.path(marksFile), table.Bytes())
 }
 
 // students returns those who have handed the assignment in, of all or of the one that is named.
