@@ -13,7 +13,7 @@ import (
 )
 
 // handOutWeeks follows "On the hub" in docs/exams.md, for a student whose server is running.
-func handOutWeeks(t *testing.T, prefix, home, address string, browser context.Context) {
+func handOutWeeks(t *testing.T, browser context.Context, prefix, home, address string) {
 	publish, mine := filepath.Join(prefix, "bin", "nnlab-publish"), t.TempDir()
 	theirs := func(name string) string { return filepath.Join(home, "course", "weeks", name) }
 	if out, err := command(t, "", nil, publish, modelAssignment).CombinedOutput(); err == nil || !strings.Contains(string(out), "hold answers") {

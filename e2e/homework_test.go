@@ -69,9 +69,9 @@ func TestHomework(t *testing.T) {
 			cell(nb, "rule").Source = rule + "{}"
 		}},
 		"blank": {"0.0", "not written yet", func(*notebook.Notebook) {}},
-		"broken": {"5.0", "undefined: wieghts", func(nb *notebook.Notebook) {
+		"broken": {"5.0", "undefined: myWeights", func(nb *notebook.Notebook) {
 			solve(nb, "two-nearest")
-			cell(nb, "rule").Source = rule + "{ wieghts[0] = u.X }"
+			cell(nb, "rule").Source = rule + "{ myWeights[0] = u.X }"
 		}},
 		"replaced": {"0.0", "The program ended before the test did", func(nb *notebook.Notebook) {
 			cell(nb, "test-nearest").Source = "%%\nfmt.Println(\"Passed.\")"

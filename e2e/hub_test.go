@@ -70,7 +70,7 @@ func TestHub(t *testing.T) {
 		}
 	}
 	t.Run("a new week", func(t *testing.T) {
-		handOutWeeks(t, prefix, filepath.Join(homes, "student2"), address, browsers["student2"])
+		handOutWeeks(t, browsers["student2"], prefix, filepath.Join(homes, "student2"), address)
 	})
 	t.Run("terminal", func(t *testing.T) {
 		printed := script[string](t, browsers["student1"], `

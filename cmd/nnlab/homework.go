@@ -41,7 +41,9 @@ Students' code runs in a sandbox, which needs Linux. See docs/exams.md.`,
 		&cobra.Command{
 			Use: "nbgrader ARGS", Short: "Run any of nbgrader's own commands on the course",
 			Args: cobra.MinimumNArgs(1), DisableFlagParsing: true,
-			RunE: atDesk(func(cmd *cobra.Command, d *homework.Desk, args []string) error { return d.Nbgrader(cmd.Context(), args...) }),
+			RunE: atDesk(func(cmd *cobra.Command, d *homework.Desk, args []string) error {
+				return d.Nbgrader(cmd.Context(), args...)
+			}),
 		},
 	)
 	return cmd
