@@ -60,6 +60,9 @@ func TestCourseInChinese(t *testing.T) {
 			if len(cell.Outputs) != len(english.Cells[i].Outputs) {
 				t.Errorf("%s: %s has %d outputs, and %d in English", name, nb.CellName(i), len(cell.Outputs), len(english.Cells[i].Outputs))
 			}
+			if strings.Contains(cell.Source, ", err)") { // it shows an error value, and those are English
+				continue
+			}
 			for _, output := range cell.Outputs {
 				if left := englishPhrase.FindString(codeOrTerm.ReplaceAllString(output.Plain(), "|")); left != "" {
 					t.Errorf("%s: %s shows %q", name, nb.CellName(i), left)
@@ -68,7 +71,7 @@ func TestCourseInChinese(t *testing.T) {
 		}
 	}
 	succeed(t, dir, nil, binary, "handout", "--book", "--as-is", "--edition", "lecturer")
-	if text := handoutText(t, filepath.Join(dir, "handouts", "lecturer", "book.pdf")); !strings.Contains(text, "目錄") || strings.Contains(text, "Figure") {
+	if text := handoutText(t, filepath.Join(dir, "handouts", "lecturer", "book.pdf")); !strings.Contains(text, "目錄") || figureLabel.MatchString(text) {
 		t.Error("the book's labels are not Chinese")
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/course"
 	"github.com/nnlab-go/nnlab/internal/font"
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/live"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/rehearsal"
@@ -41,19 +42,23 @@ type liveCell struct {
 func (w cellWriter) livePart(output notebook.Output) part {
 	text := output.Data.Text(live.Form)
 	settings := live.ParseMark(text).Settings
+	line := "<p><em>" + html.EscapeString(settings) + "</em></p>"
+	if w.source.Words != lang.English { // where emphasis is a dot under every character
+		line = "<p>" + html.EscapeString(settings) + "</p>"
+	}
 	switch {
 	case w.Format != HTML && settings == "":
 		return part{}
 	case w.Format != HTML:
-		return part{Kind: "html", Text: "<p><em>" + html.EscapeString(settings) + "</em></p>"}
+		return part{Kind: "html", Text: line}
 	case settings == "":
 		return part{Kind: "live", Text: `<div class="nnlab-live-start"></div>`}
 	}
 	if w.source.rehearsed && !slices.ContainsFunc(w.m.live, func(c *liveCell) bool { return c.index == w.index }) {
 		w.m.live = append(w.m.live, &liveCell{Cell: programOf(w.source, w.at), source: w.source, at: w.at, index: w.index})
 	}
-	return part{Kind: "live", Text: fmt.Sprintf(`<div data-live-cell="%d" data-live-mark="%s"><p><em>%s</em></p></div>`,
-		w.index, html.EscapeString(text), html.EscapeString(settings))}
+	return part{Kind: "live", Text: fmt.Sprintf(`<div data-live-cell="%d" data-live-mark="%s">%s</div>`,
+		w.index, html.EscapeString(text), line)}
 }
 
 // programOf makes a cell's program as its rehearsal did: of the edition's own cells, and of nothing else.
