@@ -304,6 +304,9 @@ func TestHandoutVariants(t *testing.T) {
 	succeed(t, course, nil, binary, "handout", "--variants", "2", "--format", "ipynb", path)
 	student := filepath.Join(course, "handouts", "exam", "exam-2.ipynb")
 	question := readNotebook(t, student).Cells[1].Outputs[0].Data.Text("text/plain")
+	skipped := readNotebook(t, student) // even one who does not run its first cell
+	skipped.Cells[0].Source = ""
+	noError(t, skipped.Write(student))
 	succeed(t, course, nil, binary, "run", student)
 	if again := readNotebook(t, student).Cells[1].Outputs[0].Data.Text("text/plain"); again != question || again == "" {
 		t.Errorf("variant 2 asked\n%s\nand then\n%s", question, again)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/course"
 	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/rehearsal"
 )
@@ -236,7 +237,10 @@ func (e Exporter) render(ctx context.Context, p press, sources []source, path st
 		return nil, err
 	}
 	if variant > 0 {
-		nb.Cells = slices.Insert(nb.Cells, 0, notebook.Cell{Type: notebook.Code, Source: fmt.Sprintf("%%env %s %d", variantVariable, variant)})
+		// The setting serves a cell that is run first, and the magic a client whose kernel cannot find the file.
+		edition.Settings(nb)["variant"] = variant
+		magic := notebook.Cell{Type: notebook.Code, Source: fmt.Sprintf("%%env %s %d", lang.VariantVariable, variant)}
+		nb.Cells = slices.Insert(nb.Cells, 0, magic)
 	}
 	if handout.content, err = nb.Bytes(); err != nil {
 		return nil, err

@@ -6,10 +6,8 @@ import (
 	"strconv"
 
 	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/lang"
 )
-
-// variantVariable is read by nnlib/exercise, which mixes it into every seed.
-const variantVariable = "NNLAB_VARIANT"
 
 // makeVariants returns a sheet and a key for each variant.
 func (e Exporter) makeVariants(ctx context.Context, p press, job []string) ([]file, error) {
@@ -24,7 +22,7 @@ func (e Exporter) makeVariants(ctx context.Context, p press, job []string) ([]fi
 	for variant := 1; variant <= e.Variants; variant++ {
 		suffix := fmt.Sprintf("-%0*d", len(strconv.Itoa(e.Variants)), variant)
 		for _, paper := range []Exporter{sheet, key} {
-			sources, err := paper.sources(ctx, job, variantVariable+"="+strconv.Itoa(variant))
+			sources, err := paper.sources(ctx, job, lang.VariantVariable+"="+strconv.Itoa(variant))
 			if err != nil {
 				return nil, fmt.Errorf("variant %d: %w", variant, err)
 			}

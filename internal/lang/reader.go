@@ -13,12 +13,14 @@ import (
 type Reader struct {
 	Language Language
 	Symbols  Symbols
+	Variant  string // of an exam, if the notebook is one
 }
 
 // The environment variables that describe a program's reader.
 const (
 	Variable        = "NNLAB_LANG"
 	SymbolsVariable = "NNLAB_SYMBOLS" // such as β=α,S1=T
+	VariantVariable = "NNLAB_VARIANT" // nnlib/exercise mixes it into every seed
 )
 
 // Say is [Language.Say] with the reader's symbols. The arguments stay as they are.
@@ -28,7 +30,11 @@ func (r Reader) Say(m Message, args ...any) string {
 
 // Environment returns the variables, each as NAME=value, that give a program this reader.
 func (r Reader) Environment() []string {
-	return []string{Variable + "=" + string(cmp.Or(r.Language, English)), SymbolsVariable + "=" + r.Symbols.String()}
+	variables := []string{Variable + "=" + string(cmp.Or(r.Language, English)), SymbolsVariable + "=" + r.Symbols.String()}
+	if r.Variant != "" {
+		variables = append(variables, VariantVariable+"="+r.Variant)
+	}
+	return variables
 }
 
 // FromEnvironment returns the reader of this program.
@@ -48,7 +54,7 @@ func FromEnvironment() (Reader, error) {
 }
 
 // settingNames are all that a notebook's metadata may hold under "nnlab".
-var settingNames = []string{"title", "course", "author", "authors", "date", "edition", "lang", "symbols"}
+var settingNames = []string{"title", "course", "author", "authors", "date", "edition", "lang", "symbols", "variant"}
 
 // FromNotebook returns the reader that a notebook's metadata describes. It checks every name under "nnlab" there.
 func FromNotebook(metadata map[string]any) (Reader, error) {
@@ -70,7 +76,7 @@ func FromNotebook(metadata map[string]any) (Reader, error) {
 	if !isObject && own["symbols"] != nil {
 		return Reader{}, fmt.Errorf(`"symbols" in the notebook's metadata must be an object, such as {%q: %q}`, "β", "α")
 	}
-	r := Reader{Language: language}
+	r := Reader{Language: language, Variant: fmt.Sprint(cmp.Or(own["variant"], ""))}
 	for _, old := range slices.Sorted(maps.Keys(names)) {
 		if err := r.Symbols.add(old, fmt.Sprint(names[old])); err != nil {
 			return Reader{}, fmt.Errorf(`"symbols" in the notebook's metadata: %w`, err)
