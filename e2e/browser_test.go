@@ -27,6 +27,13 @@ func newBrowser(t *testing.T) context.Context {
 	return ctx
 }
 
+// newTab opens another tab. JupyterLab may ask before it lets its own go elsewhere.
+func newTab(t *testing.T, browser context.Context) context.Context {
+	tab, cancel := chromedp.NewContext(browser)
+	t.Cleanup(cancel)
+	return tab
+}
+
 // script runs the body of an async function in the page.
 func script[T any](t *testing.T, browser context.Context, body string) T {
 	t.Helper()

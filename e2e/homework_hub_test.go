@@ -22,7 +22,7 @@ func handOutWeeks(t *testing.T, browser context.Context, prefix, home, address s
 
 	saveLecture(t, filepath.Join(mine, "week1.ipynb"), proseCell("Your answer here"))
 	link := regexp.MustCompile(`/hub/\S+`).FindString(succeed(t, mine, nil, publish, "week1.ipynb"))
-	noError(t, chromedp.Do(browser, chromedp.Navigate("http://"+address+link), chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
+	noError(t, chromedp.Do(newTab(t, browser), chromedp.Navigate("http://"+address+link), chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
 	writeTo(t, theirs("week1.ipynb"), strings.Replace(contentOf(t, theirs("week1.ipynb")), "Your answer here", "My work", 1))
 
 	// The next week comes with a change to the line that the student wrote on, and arrives as the server starts.

@@ -112,7 +112,7 @@ func TestHub(t *testing.T) {
 		}
 	})
 	for user, other := range map[string]string{"student1": "student2", "student2": "student1"} {
-		response, err := chromedp.RunResponse(browsers[user], chromedp.Navigate("http://"+address+"/user/"+other+"/lab"))
+		response, err := chromedp.RunResponse(newTab(t, browsers[user]), chromedp.Navigate("http://"+address+"/user/"+other+"/lab"))
 		noError(t, err)
 		if response.Status != http.StatusForbidden {
 			t.Errorf("%s opening the server of %s got %d", user, other, response.Status)
