@@ -18,7 +18,7 @@ def move(sigma: float) -> float:
     w = som.get_weights()
     figure = Figure(figsize=(4, 4))
     axes = figure.subplots()
-    axes.plot(*SQUARE.T, ".", color="0.8")
+    axes.plot(*SQUARE[:500].T, ".", color="0.8")
     axes.plot(w[..., 0], w[..., 1], "k.-", w[..., 0].T, w[..., 1].T, "k-")
     figure.savefig(io.BytesIO(), format="png")
     return 1000 * (time.perf_counter() - start)
