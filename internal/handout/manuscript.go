@@ -34,9 +34,10 @@ type manuscript struct {
 	images   map[string][]byte // by the names that the parts give them
 }
 
-// A cellReport holds a cell's name, and what is wrong with it.
+// A cellReport holds a cell's name and images, and what is wrong with it.
 type cellReport struct {
 	name   string
+	images []string
 	faults []error
 }
 

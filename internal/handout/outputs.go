@@ -54,7 +54,7 @@ func (w cellWriter) displayPart(output notebook.Output) (part, error) {
 	html := forms.Text("text/html")
 	if match := film.FindStringSubmatch(html); match != nil && w.Format == HTML {
 		gif, err := newPicture(pictureBytes(notebook.Bundle{"image/gif": match[2]}, "image/gif"))
-		return part{Kind: "animation", Text: w.m.add(gif), Width: match[1], Caption: caption}, err
+		return part{Kind: "animation", Text: w.add(gif), Width: match[1], Caption: caption}, err
 	}
 	switch {
 	case pictureBytes(forms, pictureTypes...) != nil:
@@ -93,7 +93,7 @@ func (w cellWriter) figurePart(output notebook.Output, caption string) (part, er
 	if band, _ := strconv.ParseFloat(forms.Text(titleBand), 64); err == nil && band > 0 && band < 1 {
 		p, err = p.withoutTop(band)
 	}
-	return part{Kind: "figure", Text: w.m.add(p), Width: width, Caption: caption}, err
+	return part{Kind: "figure", Text: w.add(p), Width: width, Caption: caption}, err
 }
 
 func isUnprintable(mime string) bool {

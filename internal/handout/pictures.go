@@ -104,9 +104,10 @@ func (p picture) withoutTop(share float64) (picture, error) {
 }
 
 // add puts a picture among the manuscript's files, and returns its name there.
-func (m *manuscript) add(p picture) string {
+func (w cellWriter) add(p picture) string {
 	name := fmt.Sprintf("image-%.8x.%s", sha256.Sum256(p.content), p.extension)
-	m.images[name] = p.content
+	w.m.images[name] = p.content
+	w.m.cells[w.index].images = append(w.m.cells[w.index].images, name)
 	return name
 }
 
@@ -144,5 +145,5 @@ func (w cellWriter) place(image markup.Image) (file, width string, err error) {
 	if err != nil {
 		return "", "", fmt.Errorf("the image %s: %w", address, err)
 	}
-	return w.m.add(p), p.widthFor(image.Width, image.Height), nil
+	return w.add(p), p.widthFor(image.Width, image.Height), nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -94,25 +95,26 @@ func (m *manuscript) blameCells(err error, markup string) error {
 			}
 		}
 	}
-	blameText := func(text string, reason error) {
-		for _, found := range regexp.MustCompile(regexp.QuoteMeta(text)).FindAllStringIndex(markup, -1) {
-			blameAt(found[0], reason)
-		}
-	}
 	for _, report := range strings.Split("\n"+err.Error(), "\nerror: ")[1:] {
 		message, _, _ := strings.Cut(strings.TrimPrefix(report, "PDF/A-2b error: "), "\n")
 		if glyph := missingGlyph.FindStringSubmatch(message); glyph != nil {
 			// Text that a template has reshaped is blamed on the template, so look for the text itself.
 			text := unescapeRunes(glyph[1])
 			reason := fmt.Errorf("no font has the character %q (%U): remove it, or install a font that has it", text, []rune(text)[0])
-			blameText(text, reason)
+			for _, found := range regexp.MustCompile(regexp.QuoteMeta(text)).FindAllStringIndex(markup, -1) {
+				blameAt(found[0], reason)
+			}
 			for _, f := range m.formulas {
 				if strings.Contains(f.TeX, text) {
 					m.blame(f.cell, reason)
 				}
 			}
 		} else if name := imageName.FindString(report); name != "" {
-			blameText(name, errors.New("a picture cannot be drawn: "+message))
+			for i, c := range m.cells {
+				if slices.Contains(c.images, name) {
+					m.blame(i, errors.New("a picture cannot be drawn: "+message))
+				}
+			}
 		} else if place := typstPlace.FindStringSubmatch(report); place != nil {
 			line, _ := strconv.Atoi(place[1])
 			blameAt(len(strings.Join(lines[:min(line, len(lines))], "")), errors.New("it cannot be typeset: "+message))
