@@ -70,6 +70,31 @@ func uMatrix(side, cols int) func() contest {
 	}
 }
 
+func ward(side, cols int) func() contest {
+	return func() contest {
+		const k = 10
+		model, _, _ := trainedMap(side, 5000, cols)
+		return measuring(func() any { return must(nnlib.Ward(model, k)) },
+			inPython.rival("scikit-learn", "ward", inputs{"units": model, "k": float64(k)}))
+	}
+}
+
+// crossValidation scores a perceptron on five folds, each standardized by its own training set.
+func crossValidation(rows, cols, k int) func() contest {
+	return func() contest {
+		ds, classes := blobs(rows, cols, k, overlapping)
+		ds.Labels = labelsOf(classes)
+		recipe := nnlib.Perceptron{Epochs: passes, Rate: nnlib.Const(1), Order: nnlib.Shuffled}
+		folds := nnlib.Folds{Prepare: (*nnlib.Dataset).Standardize}
+		given := inputs{"x": ds.X, "classes": classes, "epochs": float64(passes)}
+		c := measuring(func() any { return must(nnlib.CrossValidate(ctx, recipe, ds, folds)).Mean() },
+			inPython.rival("scikit-learn", "cross_validation", given),
+			inPython.rival("scikit-learn (parallel)", "parallel_cross_validation", given))
+		c.judge = asGood("error rate", 0.5, func(accuracy *mat.Dense) float64 { return 1 - accuracy.At(0, 0) })
+		return c
+	}
+}
+
 func readCSV(rows, cols int) func() contest {
 	return func() contest {
 		var text []byte

@@ -110,25 +110,33 @@ func mapInputs(ds *nnlib.Dataset, g nnlib.Grid, n nnlib.Neighborhood) (inputs, n
 func onlineMap(r nnlib.SOM, cols int) func() contest {
 	return func() contest {
 		ds, _ := blobs(5000, cols, 10, apart)
-		var given inputs
-		given, r.Init, r.Radius = mapInputs(ds, nnlib.Grid{Rows: r.Rows, Cols: r.Cols, Hex: r.Hex}, r.Neighborhood)
-		r.Steps, r.Rate = passes*ds.Len(), nnlib.Linear(0.05, 0.01)
-		rivals := []rival{inR.rival("kohonen", "som", given)}
-		if r.Neighborhood == nnlib.Gaussian && !r.Hex {
-			rivals = append(rivals, inPython.rival("MiniSom", "som", given))
-		}
-		return training(r.Fit, ds, quantizes(ds), rivals...)
+		return onlineMapOn(ds, r)
 	}
+}
+
+func onlineMapOn(ds *nnlib.Dataset, r nnlib.SOM) contest {
+	var given inputs
+	given, r.Init, r.Radius = mapInputs(ds, nnlib.Grid{Rows: r.Rows, Cols: r.Cols, Hex: r.Hex}, r.Neighborhood)
+	r.Steps, r.Rate = passes*ds.Len(), nnlib.Linear(0.05, 0.01)
+	rivals := []rival{inR.rival("kohonen", "som", given)}
+	if r.Neighborhood == nnlib.Gaussian && !r.Hex && !ds.Missing {
+		rivals = append(rivals, inPython.rival("MiniSom", "som", given))
+	}
+	return training(r.Fit, ds, quantizes(ds), rivals...)
 }
 
 func batchMap(r nnlib.BatchSOM, rows, cols int) func() contest {
 	return func() contest {
 		ds, _ := blobs(rows, cols, 10, apart)
-		var given inputs
-		given, r.Init, r.Radius = mapInputs(ds, nnlib.Grid{Rows: r.Rows, Cols: r.Cols}, r.Neighborhood)
-		r.Epochs = passes
-		return training(r.Fit, ds, quantizes(ds), inR.rival("kohonen (parallel)", "batch_som", given))
+		return batchMapOn(ds, r)
 	}
+}
+
+func batchMapOn(ds *nnlib.Dataset, r nnlib.BatchSOM) contest {
+	var given inputs
+	given, r.Init, r.Radius = mapInputs(ds, nnlib.Grid{Rows: r.Rows, Cols: r.Cols}, r.Neighborhood)
+	r.Epochs = passes
+	return training(r.Fit, ds, quantizes(ds), inR.rival("kohonen (parallel)", "batch_som", given))
 }
 
 func lvq(rule nnlib.LVQRule, rows, cols, k int) func() contest {
@@ -151,15 +159,33 @@ func lvq(rule nnlib.LVQRule, rows, cols, k int) func() contest {
 	}
 }
 
+const competitiveRate = 0.05
+
 func competitive(r nnlib.Competitive) func() contest {
 	return func() contest {
-		const rate = 0.05
 		ds, _ := blobs(20_000, 24, 50, apart)
 		start, x := firstRows(ds, 50), rowsOf(ds.X)
-		r.Init, r.Epochs, r.Order, r.Rate = nnlib.Given(start...), passes, nnlib.InOrder, nnlib.Const(rate)
+		r.Init, r.Epochs, r.Order, r.Rate = nnlib.Given(start...), passes, nnlib.InOrder, nnlib.Const(competitiveRate)
 		return training(r.Fit, ds, same, inGo("plain Go", func() any {
-			return plainCompetitive(x, slices.Clone(start), plainCosts[r.Metric], rate, r.Conscience)
+			return plainCompetitive(x, slices.Clone(start), plainCosts[r.Metric], competitiveRate, r.Conscience)
 		}))
+	}
+}
+
+// customRule is competitive learning as a student writes it.
+func customRule() func() contest {
+	return func() contest {
+		c := competitive(nnlib.Competitive{})()
+		recipe := nnlib.Custom{
+			Init: nnlib.Given(firstRows(c.data, 50)...), Epochs: passes, Order: nnlib.InOrder, Rate: nnlib.Const(competitiveRate),
+			Rule: func(u *nnlib.Update) {
+				w := u.W[u.Winner()]
+				for i := range w {
+					w[i] += float64(u.Rate * (u.X[i] - w[i]))
+				}
+			},
+		}
+		return training(recipe.Fit, c.data, same, c.rivals...)
 	}
 }
 

@@ -16,20 +16,36 @@ read_number <- function(name) read_matrix(name)[1, 1]
 
 write_matrix <- function(name, m) writeBin(as.double(c(dim(m), t(m))), name)
 
+read_grid <- function() {
+  kohonen::somgrid(
+    read_number("cols"), read_number("rows"),
+    if (read_number("hex") == 1) "hexagonal" else "rectangular",
+    if (read_number("bubble") == 1) "bubble" else "gaussian"
+  )
+}
+
+# kohonen drops a row that lacks a larger share of its values.
+most_missing <- 0.99
+
 map_task <- function(mode) {
   x <- read_matrix("x")
   start <- read_matrix("start")
   epochs <- read_number("epochs")
   radius <- c(read_number("radius"), 1)
-  grid <- kohonen::somgrid(
-    read_number("cols"), read_number("rows"),
-    if (read_number("hex") == 1) "hexagonal" else "rectangular",
-    if (read_number("bubble") == 1) "bubble" else "gaussian"
-  )
+  grid <- read_grid()
   function() {
-    kohonen::som(x, grid, rlen = epochs, alpha = c(0.05, 0.01), radius = radius,
-                 init = start, mode = mode, keep.data = FALSE)$codes[[1]]
+    kohonen::som(x, grid, rlen = epochs, alpha = c(0.05, 0.01), radius = radius, init = start,
+                 mode = mode, keep.data = FALSE, maxNA.fraction = most_missing)$codes[[1]]
   }
+}
+
+recall_task <- function() {
+  x <- read_matrix("x")
+  start <- read_matrix("start")
+  # A map takes its distance function from its training data, which must therefore have gaps too.
+  model <- kohonen::som(tail(x, 2 * nrow(start)), read_grid(), rlen = 1, maxNA.fraction = most_missing)
+  model$codes[[1]] <- start
+  function() matrix(kohonen::map(model, x, maxNA.fraction = most_missing)$unit.classif - 1)
 }
 
 lvq_task <- function(rule, ...) {
@@ -48,6 +64,7 @@ set.seed(1)
 call <- switch(task,
   som = map_task("online"),
   batch_som = map_task("pbatch"),
+  recall = recall_task(),
   LVQ1 = lvq_task(class::lvq1),
   OLVQ1 = lvq_task(class::olvq1),
   # class puts its window on squared distances. This one is nnlib's 0.3 on plain ones.

@@ -15,7 +15,9 @@ import numpy as np
 import pandas
 from minisom import MiniSom
 from numpy.typing import NDArray
-from sklearn import cluster, linear_model, metrics
+from sklearn import cluster, linear_model, metrics, model_selection
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 Call = Callable[[], Any]
 task, folder = sys.argv[1], Path(sys.argv[2])
@@ -134,6 +136,28 @@ def davies_bouldin() -> Call:
 def adjusted_rand() -> Call:
     a, b = labels("clusters"), labels("classes")
     return lambda: metrics.adjusted_rand_score(a, b)
+
+
+def ward() -> Call:
+    units, model = load("units"), cluster.AgglomerativeClustering(whole("k"))
+
+    def clusters() -> Any:
+        found = model.fit_predict(units)
+        firsts = np.unique(found, return_index=True)[1]
+        return firsts.argsort().argsort()[found]  # numbered as nnlib does
+
+    return clusters
+
+
+def cross_validation(jobs: int = 1) -> Call:
+    x, y = load("x"), labels("classes")
+    network = linear_model.Perceptron(max_iter=whole("epochs"), tol=None)
+    model = make_pipeline(StandardScaler(), network)
+    return lambda: model_selection.cross_val_score(model, x, y, n_jobs=jobs).mean()
+
+
+def parallel_cross_validation() -> Call:
+    return cross_validation(-1)
 
 
 def read_csv() -> Call:

@@ -36,6 +36,7 @@ var otherShapes = []workload{
 	{"Perceptron, shuffled, 100,003×5", perceptron(100_003, 5, 2, true)},
 	{"Perceptron, shuffled, 50,021×37, 7 classes", perceptron(50_021, 37, 7, true)},
 	{"Perceptron, shuffled, 10,007×784, 10 classes", perceptron(10_007, 784, 10, true)},
+	{"Perceptron, shuffled, 30,011×45, 15 classes", perceptron(30_011, 45, 15, true)},
 	{"Perceptron, shuffled, 20,011×20, 26 classes", perceptron(20_011, 20, 26, true)},
 	{"Perceptron's recall, 500,009×4", perceptronRecall(500_009, 4, 2)},
 	{"Perceptron's recall, 200,000×100", perceptronRecall(200_000, 100, 2)},
@@ -47,6 +48,10 @@ var otherShapes = []workload{
 }
 
 var otherNetworks = []workload{
+	{"SOM with gaps, 10×10, 8 columns", mapWithGaps(10, 8)},
+	{"SOM with gaps, 20×20, 64 columns", mapWithGaps(20, 64)},
+	{"Batch SOM with gaps, 15×15, 20,011×24", batchMapWithGaps(15, 20_011, 24)},
+	{"Recall with gaps, 50,021×24 against 225 units", recallWithGaps(15, 50_021, 24)},
 	{"LVQ2.1, 100,070 steps, 75 units, 19 columns", lvq(nnlib.LVQ21, 10_007, 19, 75)},
 	{"LVQ3, the same", lvq(nnlib.LVQ3, 10_007, 19, 75)},
 	{"OLVQ1, the same", lvq(nnlib.OLVQ1, 10_007, 19, 75)},
@@ -55,6 +60,7 @@ var otherNetworks = []workload{
 	{"Competitive, the same, inner product", competitive(nnlib.Competitive{Metric: nnlib.Dot})},
 	{"Competitive, the same, Manhattan", competitive(nnlib.Competitive{Metric: nnlib.Manhattan})},
 	{"Competitive, the same, conscience", competitive(nnlib.Competitive{Conscience: nnlib.Conscience{Rate: 0.001, Strength: 500}})},
+	{"Competitive, the same, as a `Custom` rule", customRule()},
 	{"ART 1, 2 epochs, 10,000×200", art1(10_000, 200, 0.7)},
 	{"Fuzzy ART, 2 epochs, 20,000×16", fuzzyART(20_000, 16, 0.75)},
 }
@@ -70,6 +76,10 @@ var measures = []workload{
 	{"Quantization error, 20×20, 50,000×32", mapError("quantization_error", (*nnlib.SOMModel).QuantizationError)},
 	{"Topographic error, 20×20, 50,000×32", mapError("topographic_error", (*nnlib.SOMModel).TopographicError)},
 	{"U-matrix, 60×60, 32 columns", uMatrix(60, 32)},
+	{"Ward, 100 units, 4 columns", ward(10, 4)},
+	{"Ward, 2,500 units, 64 columns", ward(50, 64)},
+	{"Cross-validation of a perceptron, 150×4", crossValidation(150, 4, 3)},
+	{"Cross-validation of a perceptron, 50,021×20", crossValidation(50_021, 20, 3)},
 	{"`frame.Read`, 1,000,000×10", readCSV(1_000_000, 10)},
 }
 
