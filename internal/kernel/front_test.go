@@ -26,6 +26,29 @@ func TestTextIsWholeAndInOrder(t *testing.T) {
 	}
 }
 
+func TestOutputsOfNbAndOfGonbuiKeepTheirOrder(t *testing.T) {
+	t.Parallel()
+	open(t).want("a", "%%\ngonbui.DisplayMarkdown(\"1\")\nnb.Show(2)\ngonbui.DisplayMarkdown(\"3\")\nnb.Show(4)", "1\n2\n3\n4")
+}
+
+func TestTheCellBelowIsBuiltAheadButNeverStale(t *testing.T) {
+	t.Parallel()
+	const above, below = "var v = \"old\"\n%%\nfmt.Print(0)", "%%\nfmt.Print(v)"
+	l := open(t, above, below)
+	tmp := filepath.Dir(l.run("", "!echo $NNLAB_CELL"))
+	for range 3 {
+		l.want("a", above, "0")
+	}
+	if built := must(filepath.Glob(filepath.Join(tmp, "program.built", "*"))); len(built) != 2 {
+		t.Errorf("the programs under way are %q, want two", built)
+	}
+	l.want("b", below, "old")
+	l.want("a", strings.Replace(above, "old", "new", 1), "0")
+	l.want("b", below, "new")
+	l.want("", "%goflags -ldflags=-X=main.v=set", `%goflags=["-ldflags=-X=main.v=set"]`)
+	l.want("b", below, "set")
+}
+
 func TestAPlotCanBeSaved(t *testing.T) {
 	t.Parallel()
 	l := open(t)

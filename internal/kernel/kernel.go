@@ -78,8 +78,9 @@ func folderName(goVersion string) string {
 }
 
 func (k *Kernel) build(ctx context.Context, module, dir string) error {
-	_, err := k.goCmd.Run(ctx, module, []string{"GOWORK=off", "CGO_ENABLED=0"},
-		"build", "-mod=readonly", "-buildvcs=false", "-ldflags=-s -w", "-o", dir+"/", "github.com/janpfeifer/gonb", "./internal/kernel/front")
+	programs := []string{"-o", dir + "/", "github.com/janpfeifer/gonb", "./internal/kernel/front"}
+	// With the cells' flags, so that the two share what they compile.
+	_, err := k.goCmd.Run(ctx, module, []string{"GOWORK=off", "CGO_ENABLED=0"}, slices.Concat([]string{"build"}, toolchain.Flags, programs)...)
 	for _, tool := range []string{"go", "goimports", "gopls"} { // GoNB finds these first on its PATH
 		if err == nil {
 			err = os.Symlink("front", filepath.Join(dir, tool))
@@ -116,6 +117,10 @@ func (k *Kernel) Warm(ctx context.Context, c course.Course, log io.Writer) error
 	defer slow.Stop()
 	defer tools.Progress(log, "compiling")()
 	packages := append([]string{course.Module + "/nnlib/...", course.Module + "/data/..."}, toolchain.PlotFormats...)
-	_, err = k.goCmd.Run(ctx, dir, nil, slices.Concat([]string{"build"}, toolchain.Flags, packages)...)
+	build := append([]string{"build"}, toolchain.Flags...)
+	if _, err = k.goCmd.Run(ctx, dir, nil, slices.Concat(build, packages)...); err != nil {
+		return err
+	}
+	_, err = k.goCmd.Run(ctx, dir, nil, slices.Concat(build, []string{toolchain.LightTags}, packages)...)
 	return err
 }

@@ -36,7 +36,7 @@ type Builder struct {
 }
 
 // With -trimpath a program names no folder of its author's, and Go's cache serves every temporary folder.
-var flags = []string{"-mod=", "-buildvcs=false", "-trimpath", "-tags=minimal,nnlab_live"}
+var flags = []string{"-mod=", "-buildvcs=false", "-trimpath", "-tags=minimal,nnlab_light,nnlab_live"}
 
 // Build makes one program of the cells. It runs the one whose place among them is in NNLAB_LIVE_CELL.
 func (b Builder) Build(ctx context.Context, cells ...Cell) (*Program, error) {

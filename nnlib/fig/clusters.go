@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
@@ -262,7 +261,7 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 			top += float64(len(byUnit[j])) + gap
 		}
 		f.X.Add(-0.1, 1)
-		mean := stat.Mean(scores, nil)
+		mean := rows.Sum(scores) / float64(len(scores))
 		f.Add(func(p *chart.Pen) {
 			p.Line(chart.DashedLine(chart.Ink, 1), p.Crossing(pt(1, 0), mean)...)
 			p.Label(chart.Ink, pt(mean, top-gap), vg.Point{X: 1}, sheet.Say("mean %s", chart.Short(mean)))

@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"html"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"sync"
 	"time"
-
-	"github.com/janpfeifer/gonb/gonbui"
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/internal/keep"
@@ -22,7 +21,7 @@ import (
 func Context() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the program
-	if !gonbui.IsNotebook {
+	if !inNotebook {
 		return ctx
 	}
 	bar := &progressBar{send: send, now: time.Now}
@@ -56,7 +55,7 @@ func (p *progressBar) report(done, total int) {
 		p.due = now.Add(barDelay)
 	case now.After(p.due):
 		if p.id == "" {
-			p.id = gonbui.UniqueId()
+			p.id = fmt.Sprintf("%x", rand.Uint64())
 		}
 		label := sheet.Say("Training: step %d of at most %d", done, total)
 		p.send(bundle{"text/plain": label, "text/html": fmt.Sprintf(`<progress value="%d" max="%d"></progress> %s`, done, total, html.EscapeString(label))}, p.id)

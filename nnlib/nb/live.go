@@ -6,8 +6,6 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/janpfeifer/gonb/gonbui"
-
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -36,7 +34,7 @@ func Live(draw func(c *Controls)) {
 		serve(draw)
 		return
 	}
-	if gonbui.IsNotebook {
+	if inNotebook {
 		send(bundle{"text/plain": "", liveForm: "{}"}, "")
 	}
 	c := &Controls{}

@@ -7,10 +7,10 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-
-	"github.com/janpfeifer/gonb/gonbui"
-	"github.com/janpfeifer/gonb/gonbui/protocol"
 )
+
+// inNotebook reports that GoNB runs the program.
+var inNotebook = os.Getenv("GONB_PIPE") != ""
 
 // Must returns v or, if err is not nil, ends the cell with its message. Outside a notebook it panics.
 func Must[T any](v T, err error) T {
@@ -29,7 +29,7 @@ func Check(err error) {
 	if err == nil {
 		return
 	}
-	if !gonbui.IsNotebook {
+	if !inNotebook {
 		panic(err)
 	}
 	if os.Getenv("NNLAB_TRACEBACK") != "" { // nnlab's kernel finds the cell's line in it, and shows only that
@@ -51,14 +51,9 @@ func send(b bundle, id string) {
 		divert(b)
 		return
 	}
-	if !gonbui.IsNotebook {
+	if !inNotebook {
 		_, _ = io.WriteString(os.Stdout, fmt.Sprintln(b["text/plain"]))
 		return
 	}
-	data := make(map[protocol.MIMEType]any, len(b))
-	for mime, form := range b {
-		data[protocol.MIMEType(mime)] = form
-	}
-	gonbui.SendData(&protocol.DisplayData{Data: data, DisplayID: id})
-	gonbui.Sync() // or what is printed next may overtake it
+	display(b, id)
 }

@@ -28,13 +28,23 @@ func (h Helper) Describe(ctx context.Context, source string, cursor int) string 
 		switch object := objects[source[start:end]].(type) {
 		case nil:
 		case *types.PkgName:
-			doc, _ := h.Go.Run(ctx, h.Dir, []string{"GOPROXY=off"}, "doc", object.Imported().Path())
-			return doc
+			return h.packageDoc(ctx, object.Imported().Path())
 		default:
 			return cmp.Or(h.declaration(object, files.Position(object.Pos())), types.ObjectString(object, packageName))
 		}
 	}
 	return ""
+}
+
+// packageDoc asks by folder. Given an import path, go doc would first need every module of the course from the network.
+func (h Helper) packageDoc(ctx context.Context, importPath string) string {
+	offline := []string{"GOPROXY=off"}
+	dir, err := h.Go.Run(ctx, h.Dir, offline, "list", "-find", "-f", "{{.Dir}}", "--", importPath)
+	if err != nil {
+		return ""
+	}
+	doc, _ := h.Go.Run(ctx, h.Dir, offline, "doc", strings.TrimSpace(dir))
+	return strings.Replace(doc, `import "."`, `import "`+importPath+`"`, 1)
 }
 
 func packageName(p *types.Package) string {

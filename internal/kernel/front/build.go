@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/tools/imports"
 
+	"github.com/nnlab-go/nnlab/internal/kernel/prebuild"
 	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
 )
 
@@ -64,6 +65,9 @@ func build(goCmd toolchain.Go, file, binary string, verb, flags []string) error 
 	}
 	if err := os.WriteFile(file, source, 0o600); err != nil {
 		return err
+	}
+	if prebuild.Take(os.Getenv(programVariable)+prebuiltSuffix, string(source), binary+builtSuffix) == nil {
+		return nil
 	}
 	cmd := goCmd.Command(context.Background(), "", slices.Concat(verb, toolchain.Flags, []string{"-o", binary + builtSuffix}, flags)...)
 	return syscall.Exec(cmd.Path, cmd.Args, cmd.Environ())

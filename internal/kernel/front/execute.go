@@ -183,6 +183,7 @@ func (e *execution) run(ctx context.Context) []teach.Report {
 	); err != nil {
 		return []teach.Report{{Cause: err.Error(), Advice: e.say("Restart the kernel.")}}
 	}
+	e.buildAhead(ctx, program)
 	e.gonb.Shell.Send(quietly(e.request, e.commands()))
 	e.follow(ctx)
 

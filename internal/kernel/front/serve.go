@@ -19,6 +19,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/jupyter"
 	"github.com/nnlab-go/nnlab/internal/kernel/complete"
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/kernel/prebuild"
 	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
 	"github.com/nnlab-go/nnlab/internal/lang"
 )
@@ -34,6 +35,9 @@ type front struct {
 	notebook savedNotebook
 	live     liveCells
 	count    int // of the cells that have run
+
+	builder     prebuild.Builder
+	ownSettings bool // a cell has changed how go builds
 }
 
 var errShutdown = errors.New("shut down")
@@ -64,6 +68,7 @@ func serve(connectionFile string) error {
 		return err
 	}
 	defer f.gonb.stop()
+	f.builder = prebuild.Builder{Go: toolchain.Go(os.Getenv(goVariable)), Dir: f.gonb.programFile() + prebuiltSuffix, Group: f.gonb.group}
 	if f.clients, err = connection.Listen(ctx); err != nil {
 		return err
 	}

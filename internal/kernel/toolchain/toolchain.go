@@ -17,7 +17,10 @@ import (
 type Go string
 
 // Flags make a cell build fast. Each is linked anew, so it has no debug data and none of [PlotFormats].
-var Flags = []string{"-mod=", "-buildvcs=false", "-tags=minimal", "-ldflags=-s -w"}
+var Flags = []string{"-mod=", "-buildvcs=false", "-tags=minimal", "-gcflags=all=-dwarf=false", "-ldflags=-s -w"}
+
+// LightTags, after [Flags], has package nb do without gonbui. Nothing else in the program may use that.
+const LightTags = "-tags=minimal,nnlab_light"
 
 // PlotFormats are the packages that let gonum/plot save files, and that its tag minimal leaves out.
 var PlotFormats = []string{

@@ -1,0 +1,37 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/internal/gocell"
+	"github.com/nnlab-go/nnlab/internal/kernel/page"
+)
+
+// prebuiltSuffix marks the folder, beside the program's source, of the programs that the front has built.
+const prebuiltSuffix = ".built"
+
+var changesSettings = regexp.MustCompile(`%\s*(goflags|env\s+"?C?GO)`)
+
+// buildAhead starts on the cell's program while GoNB reads the cell, and on that of the cell below.
+// So Run All keeps two cores busy, and a lecturer who steps through a notebook hardly waits.
+func (e *execution) buildAhead(ctx context.Context, program *page.Program) {
+	for _, command := range e.cell.Commands {
+		e.ownSettings = e.ownSettings || changesSettings.MatchString(command.Text)
+	}
+	e.builder.Want(ctx, e.gonb.buildDir(), e.plainSource(program), e.plainSource(e.page.Next(e.cell)))
+}
+
+// plainSource returns "" for a program that only go build can be trusted with, after the cell's commands have acted.
+func (f *front) plainSource(p *page.Program) string {
+	mayAct := func(c gocell.Command) bool {
+		return !slices.Contains([]string{"%%", "%main", "%exec", "%args"}, c.Name())
+	}
+	if f.ownSettings || p == nil || p.Unknown || !hasGo(p.Cells[0]) || slices.ContainsFunc(p.Cells[0].Commands, mayAct) {
+		return ""
+	}
+	return p.Source
+}

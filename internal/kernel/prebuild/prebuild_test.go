@@ -1,0 +1,124 @@
+//go:build unix
+
+package prebuild
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// A bench is a module with a package that programs import, and a Builder for it.
+type bench struct {
+	*testing.T
+	*Builder
+	module string
+}
+
+func newBench(t *testing.T) bench {
+	b := bench{T: t, Builder: &Builder{Go: "go", Dir: t.TempDir()}, module: t.TempDir()}
+	b.write("go.mod", "module course\n\ngo 1.24\n")
+	b.write("lib/words/word.txt", "one")
+	b.write("lib/lib.go", "package lib\nimport _ \"embed\"\n//go:embed words/word.txt\nvar Word string\nvar N = 1\n")
+	t.Cleanup(func() { b.want("", "") })
+	return b
+}
+
+func (b bench) write(name, text string) {
+	path := filepath.Join(b.module, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		b.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b bench) want(now, next string) { b.Want(b.Context(), b.module, now, next) }
+
+// prints returns what the built program of source prints, or "not built".
+func (b bench) prints(source string) string {
+	program := filepath.Join(b.TempDir(), "program")
+	if Take(b.Dir, source, program) != nil {
+		return "not built"
+	}
+	out, _ := exec.Command(program).CombinedOutput()
+	return string(out)
+}
+
+// settle lists until the listing is older than all that it watches.
+func (b bench) settle(source string) {
+	for range 2 {
+		b.want(source, "")
+		b.prints(source)
+	}
+}
+
+func (b bench) check(source, want string) {
+	b.Helper()
+	if got := b.prints(source); got != want {
+		b.Errorf("%s\ngot %q, want %q", source, got, want)
+	}
+}
+
+func printing(n int) string {
+	return fmt.Sprintf("package main\nimport \"course/lib\"\nfunc main() { print(%d, lib.Word, lib.N) }", n)
+}
+
+func TestAnEditedProgramIsBuiltWithoutAskingGo(t *testing.T) {
+	b := newBench(t)
+	b.settle(printing(0))
+	b.Go = "false"
+	b.want(printing(1), printing(2))
+	b.check(printing(1), "1one1")
+	b.check(printing(2), "2one1")
+	b.check(printing(0), "not built")
+}
+
+func TestNoProgramOutlivesAChangeToItsPackages(t *testing.T) {
+	b := newBench(t)
+	for n, change := range []struct{ file, text, want string }{
+		{"lib/words/word.txt", "two", "two1"},
+		{"lib/more.go", "package lib\nfunc init() { N = 2 }", "two2"},
+		{"lib/more.go", "package lib\nfunc init() { N = 3 }", "two3"},
+	} {
+		b.settle(printing(0))
+		b.want(printing(0), printing(n+1))
+		b.prints(printing(n + 1))
+		b.write(change.file, change.text)
+		b.want(printing(n+1), "")
+		b.check(printing(n+1), fmt.Sprint(n+1, change.want))
+	}
+}
+
+func TestAProgramHeedsItsModulesSettings(t *testing.T) {
+	const source = "package main\nfunc main() { defer func() { print(recover() == nil) }(); panic(nil) }"
+	b := newBench(t)
+	b.settle(source)
+	b.check(source, "false")
+	b.write("go.mod", "module course\n\ngo 1.24\n\ngodebug panicnil=1\n")
+	b.want(source, "")
+	b.check(source, "true")
+}
+
+func TestWhatIsLeftToGoBuild(t *testing.T) {
+	b := newBench(t)
+	b.settle(printing(0))
+	for _, source := range []string{
+		"package main\nfunc main() { mistake }",
+		"package main\nimport _ \"internal/abi\"\nfunc main() {}",
+		"package main\nimport _ \"course/missing\"\nfunc main() {}",
+		"package main\nimport \"runtime/debug\"\nfunc main() { debug.ReadBuildInfo() }",
+	} {
+		b.want(source, "")
+		b.check(source, "not built")
+	}
+	b.want(printing(1), "")
+	b.check(printing(1), "1one1")
+
+	b.write("extra.go", "package main\nfunc init() { print(0) }")
+	b.want(printing(1), "")
+	b.check(printing(1), "not built")
+}
