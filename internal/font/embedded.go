@@ -1,4 +1,4 @@
-//go:build !nnlab_live
+//go:build !nnlab_live && !nnlab_cell
 
 package font
 

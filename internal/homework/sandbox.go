@@ -104,18 +104,8 @@ func newSandbox(ctx context.Context, log io.Writer) (*sandbox, error) {
 
 // compile fills a build cache with the library, so that no submission spends its time on that.
 func compile(ctx context.Context, goCmd toolchain.Go, library course.Course, builds string, log io.Writer) error {
-	dir, err := os.MkdirTemp("", "nnlab-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	if err := goCmd.Workspace(ctx, dir, library.Root); err != nil {
-		return err
-	}
 	defer tools.Progress(log, "compiling the library for the sandbox")()
-	build := slices.Concat([]string{"build"}, toolchain.Flags, []string{course.Module + "/nnlib/...", course.Module + "/data/..."})
-	_, err = goCmd.Run(ctx, dir, []string{"GOCACHE=" + builds, "CGO_ENABLED=0"}, build...)
-	return err
+	return goCmd.Precompile(ctx, library.Root, []string{"GOCACHE=" + builds, "CGO_ENABLED=0"})
 }
 
 // linkedFrom returns where the links in dir lead. Debian's Go keeps its sources apart.

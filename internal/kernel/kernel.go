@@ -105,22 +105,8 @@ func (k *Kernel) Env(fallback course.Course) []string {
 // Warm downloads and compiles the course's packages just as a cell would, so
 // that no cell waits for that or needs the network.
 func (k *Kernel) Warm(ctx context.Context, c course.Course, log io.Writer) error {
-	dir, err := os.MkdirTemp("", "nnlab-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	if err := k.goCmd.Workspace(ctx, dir, c.Root); err != nil {
-		return err
-	}
 	slow := time.AfterFunc(3*time.Second, func() { fmt.Fprintln(log, "Compiling the course's packages") })
 	defer slow.Stop()
 	defer tools.Progress(log, "compiling")()
-	packages := append([]string{course.Module + "/nnlib/...", course.Module + "/data/..."}, toolchain.PlotFormats...)
-	build := append([]string{"build"}, toolchain.Flags...)
-	if _, err = k.goCmd.Run(ctx, dir, nil, slices.Concat(build, packages)...); err != nil {
-		return err
-	}
-	_, err = k.goCmd.Run(ctx, dir, nil, slices.Concat(build, []string{toolchain.LightTags}, packages)...)
-	return err
+	return k.goCmd.Precompile(ctx, c.Root, nil)
 }

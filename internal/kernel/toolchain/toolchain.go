@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -16,11 +17,13 @@ import (
 // Go is the path of a go command.
 type Go string
 
-// Flags make a cell build fast. Each is linked anew, so it has no debug data and none of [PlotFormats].
-var Flags = []string{"-mod=", "-buildvcs=false", "-tags=minimal", "-gcflags=all=-dwarf=false", "-ldflags=-s -w"}
+// Flags make a cell build fast. Each is linked anew, so it has no debug data, no Chinese face and none of [PlotFormats].
+var Flags = []string{"-mod=", "-buildvcs=false", "-trimpath=false", tags, "-gcflags=all=-dwarf=false", "-ldflags=-s -w"}
+
+const tags = "-tags=minimal,nnlab_cell"
 
 // LightTags, after [Flags], has package nb do without gonbui. Nothing else in the program may use that.
-const LightTags = "-tags=minimal,nnlab_light"
+const LightTags = tags + ",nnlab_light"
 
 // PlotFormats are the packages that let gonum/plot save files, and that its tag minimal leaves out.
 var PlotFormats = []string{
@@ -68,4 +71,23 @@ func (g Go) Workspace(ctx context.Context, dir, root string) error {
 	}
 	_, err := g.Run(ctx, dir, []string{"GOWORK=" + work}, "work", "init", ".", root)
 	return err
+}
+
+// Precompile compiles the packages of the course at root in each way that a cell may need, with the variables in env added.
+func (g Go) Precompile(ctx context.Context, root string, env []string) error {
+	dir, err := os.MkdirTemp("", "nnlab-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := g.Workspace(ctx, dir, root); err != nil {
+		return err
+	}
+	packages := append([]string{"github.com/nnlab-go/nnlab/nnlib/...", "github.com/nnlab-go/nnlab/data/..."}, PlotFormats...)
+	for _, tags := range []string{tags, LightTags} {
+		if _, err := g.Run(ctx, dir, env, slices.Concat([]string{"build"}, Flags, []string{tags}, packages)...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
