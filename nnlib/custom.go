@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -74,26 +73,16 @@ type Update struct {
 }
 
 // Winner returns the unit that suits X best under the Metric, and the lowest of several.
-func (u *Update) Winner() (winner int) {
-	lowest := math.Inf(1)
-	for j := range u.W {
-		if cost := u.cost(j); cost < lowest {
-			winner, lowest = j, cost
-		}
-	}
-	return winner
-}
+func (u *Update) Winner() int { return nearest.Metric(u.Metric).Nearest(u.X, u.W) }
 
 // Ranking returns all the units, from the one that suits X best to the one that suits it least.
 func (u *Update) Ranking() []int {
 	costs := make([]float64, len(u.W))
 	for j := range costs {
-		costs[j] = u.cost(j)
+		costs[j] = nearest.Metric(u.Metric).Cost(u.X, u.W[j])
 	}
 	return rows.Sorted(len(costs), func(j int) float64 { return costs[j] })
 }
-
-func (u *Update) cost(j int) float64 { return nearest.Metric(u.Metric).Cost(u.X, u.W[j]) }
 
 // Note adds a line to the step's worked solution, written as by fmt.Printf. It does nothing in an unwatched step.
 func (u *Update) Note(format string, args ...any) {

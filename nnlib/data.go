@@ -71,14 +71,12 @@ func (ds *Dataset) Classes() []string {
 
 func distinctClasses(labels []string) []string {
 	values := map[string]float64{}
-	for _, label := range labels {
-		if _, seen := values[label]; !seen {
-			value, err := strconv.ParseFloat(label, 64)
-			if err != nil || math.IsNaN(value) {
-				value = math.Inf(1)
-			}
-			values[label] = value
+	for _, label := range rows.Distinct(labels) {
+		value, err := strconv.ParseFloat(label, 64)
+		if err != nil || math.IsNaN(value) {
+			value = math.Inf(1)
 		}
+		values[label] = value
 	}
 	return slices.SortedFunc(maps.Keys(values), func(a, b string) int {
 		return cmp.Or(cmp.Compare(values[a], values[b]), strings.Compare(a, b))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
@@ -26,12 +25,12 @@ func (ds *Dataset) Subset(indices ...int) (*Dataset, error) {
 		if i < 0 || i >= ds.Len() {
 			return nil, fmt.Errorf("there is no row index %d: they run from 0 to %d", i, ds.Len()-1)
 		}
-		if len(ds.Labels) > 0 {
-			subset.Labels = append(subset.Labels, ds.Labels[i])
-		}
-		if len(ds.Names) > 0 {
-			subset.Names = append(subset.Names, ds.Names[i])
-		}
+	}
+	if len(ds.Labels) > 0 {
+		subset.Labels = rows.Pick(ds.Labels, indices)
+	}
+	if len(ds.Names) > 0 {
+		subset.Names = rows.Pick(ds.Names, indices)
 	}
 	subset.X = rows.View(ds.X).Pick(indices).Dense()
 	if ds.Targets != nil {
@@ -118,10 +117,15 @@ func (ds *Dataset) prepareLike(other *Dataset) {
 // deckByClass returns the rows, shuffled within each class.
 func (ds *Dataset) deckByClass(seed uint64) []int {
 	deck := exact.Rand(seed).Perm(ds.Len())
-	if len(ds.Labels) > 0 {
-		slices.SortStableFunc(deck, func(a, b int) int { return strings.Compare(ds.Labels[a], ds.Labels[b]) })
+	if len(ds.Labels) == 0 {
+		return deck
 	}
-	return deck
+	classes := slices.Sorted(slices.Values(rows.Distinct(ds.Labels)))
+	classOf, piles := rows.Places(ds.Labels, classes), make([][]int, len(classes))
+	for _, i := range deck {
+		piles[classOf[i]] = append(piles[classOf[i]], i)
+	}
+	return slices.Concat(piles...)
 }
 
 // Split deals the rows at random into a training set and a test set, which

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
+	"runtime"
 	"slices"
 
 	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
@@ -26,8 +29,9 @@ type Folds struct {
 	Prepare func(train *Dataset) (*Dataset, error)
 }
 
-// CrossValidate trains a recipe on all parts but one, for each part in turn, and returns its accuracy on
-// the part that was left out. A map is given its classes by the training set.
+// CrossValidate trains a recipe on all parts but one, for each part, and returns its accuracy on the
+// part that was left out. A map is given its classes by the training set. The library's own networks
+// train on several parts at once, with the same result.
 //
 //	scores, err := nnlib.CrossValidate(ctx, nnlib.LVQ{K: 9}, wine, nnlib.Folds{Prepare: (*nnlib.Dataset).Standardize})
 func CrossValidate[M Model](ctx context.Context, recipe interface {
@@ -36,8 +40,14 @@ func CrossValidate[M Model](ctx context.Context, recipe interface {
 	if recipe == nil {
 		return nil, errors.New("there is no recipe to cross-validate")
 	}
-	return folds.Score(ds, func(train, test *Dataset) (float64, error) {
-		m, err := recipe.Fit(ctx, train)
+	atOnce := 1
+	if isBuiltIn(recipe) {
+		atOnce = runtime.GOMAXPROCS(0)
+	}
+	progress := newJointProgress(ctx, cmp.Or(folds.K, defaultFolds))
+	defer progress.end()
+	return folds.score(ds, atOnce, func(train, test *Dataset) (float64, error) {
+		m, err := recipe.Fit(progress.part(), train)
 		if err != nil {
 			return 0, err
 		}
@@ -47,6 +57,12 @@ func CrossValidate[M Model](ctx context.Context, recipe interface {
 		}
 		return Accuracy(classifier, test)
 	})
+}
+
+// isBuiltIn reports whether a recipe runs none of the user's code, which may not be safe on several goroutines.
+func isBuiltIn(recipe any) bool {
+	_, isCustom := recipe.(Custom)
+	return !isCustom && reflect.TypeOf(recipe).PkgPath() == reflect.TypeFor[Folds]().PkgPath()
 }
 
 func asClassifier(m Model, train *Dataset) (Classifier, error) {
@@ -70,32 +86,45 @@ func (f Folds) Score(ds *Dataset, score func(train, test *Dataset) (float64, err
 	if score == nil {
 		return nil, errors.New("the function that scores a fold is nil")
 	}
+	return f.score(ds, 1, score)
+}
+
+// score prepares the folds in order, and scores so many of them at once.
+func (f Folds) score(ds *Dataset, atOnce int, score func(train, test *Dataset) (float64, error)) (Scores, error) {
 	parts, err := f.deal(ds)
 	if err != nil {
 		return nil, err
 	}
-	scores := make(Scores, slices.Max(parts)+1)
-	for k := range scores {
+	count := slices.Max(parts) + 1
+	scores, errs := make(Scores, count), make([]error, count)
+	nearest.Pipeline(count, atOnce, func(k int) (rest func() bool) {
 		train, test, err := ds.deal(func(i int) bool { return parts[i] == k })
 		if err == nil && f.Prepare != nil {
 			train, err = f.Prepare(train)
 		}
-		if err == nil {
-			scores[k], err = score(train, test)
+		return func() bool {
+			if errs[k] = err; err == nil {
+				scores[k], errs[k] = score(train, test)
+			}
+			return errs[k] == nil
 		}
+	})
+	for k, err := range errs {
 		if err != nil {
-			return nil, fmt.Errorf("fold %d of %d: %w", k+1, len(scores), err)
+			return nil, fmt.Errorf("fold %d of %d: %w", k+1, count, err)
 		}
 	}
 	return scores, nil
 }
+
+const defaultFolds = 5
 
 // deal returns the part of each row.
 func (f Folds) deal(ds *Dataset) ([]int, error) {
 	if err := ds.Check(); err != nil {
 		return nil, err
 	}
-	k, groups := cmp.Or(f.K, 5), distinctClasses(f.Groups)
+	k, groups := cmp.Or(f.K, defaultFolds), distinctClasses(f.Groups)
 	switch {
 	case ds.Scaler != nil || len(ds.Fill) > 0:
 		return nil, errors.New("the data is already scaled or filled, with the help of rows that will be tested on: " +

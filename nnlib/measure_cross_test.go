@@ -1,6 +1,7 @@
 package nnlib_test
 
 import (
+	"runtime"
 	"slices"
 	"strconv"
 	"testing"
@@ -59,4 +60,29 @@ func TestCrossValidate(t *testing.T) {
 	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.KMeans{K: 3}, wine, nnlib.Folds{})), "fold 1 of 5", "Folds.Score")
 	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, wine, nnlib.Folds{K: 1})), "K is 1", "178 rows")
 	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, wine, nnlib.Folds{Groups: wine.Labels})), "3 groups")
+}
+
+func TestConcurrentFoldsGiveTheScoresOfOneAfterAnother(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	wine, recipe, folds := data.Wine(), nnlib.LVQ{K: 6}, nnlib.Folds{K: 7, Prepare: (*nnlib.Dataset).Standardize}
+	want := must(folds.Score(wine, func(train, test *nnlib.Dataset) (float64, error) {
+		return nnlib.Accuracy(must(recipe.Fit(ctx, train)), test)
+	}))
+	var ended []bool
+	watched := nnlib.WithProgress(ctx, func(done, total int) { ended = append(ended, done == total) })
+	same(t, "the scores", must(nnlib.CrossValidate(watched, recipe, wine, folds)), want)
+	same(t, "the report of the end", slices.Index(ended, true), len(ended)-1)
+}
+
+func TestACustomRuleMeetsTheFoldsInTurn(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	last := 0
+	recipe := nnlib.Custom{K: 3, Rule: func(u *nnlib.Update) {
+		if u.Step != last+1 {
+			panic("two trainings at once")
+		}
+		last = u.Step % u.Steps
+	}}
+	must(nnlib.CrossValidate(ctx, recipe, data.Wine(), nnlib.Folds{}))
+	must(nnlib.CrossValidate(ctx, &recipe, data.Wine(), nnlib.Folds{}))
 }

@@ -90,9 +90,7 @@ func (c *cascade) fire(sample nearest.Sample) (x, y []float64) {
 	for i := range c.layers {
 		l := &c.layers[i]
 		x, y = sample.X, c.outputs[i]
-		for j, w := range l.Weights {
-			y[j] = nearest.Fires(&sample, w, l.Theta[j], c.atThreshold) // 1 if w·x > θ
-		}
+		nearest.Fire(y, &sample, l.Weights, l.Theta, c.atThreshold) // yⱼ = 1 if wⱼ·x > θⱼ
 		c.record.add(c, i, x)
 		sample = nearest.Sample{X: y}
 	}
@@ -130,7 +128,7 @@ func (c *cascade) classifier(classes []string) classifier {
 	if len(classes) == len(output.Weights) {
 		classify = output.byLargestNet(classes)
 	} else {
-		classify = output.byFiring(classes, c.atThreshold)
+		classify = nearest.Divider(output.Weights, output.Theta, c.atThreshold, classes)
 	}
 	if len(c.layers) == 1 {
 		return classify
@@ -140,16 +138,6 @@ func (c *cascade) classifier(classes []string) classifier {
 		h := rows.New(x.N, len(output.Weights[0]))
 		hidden.fireAll(x, h, 0)
 		classify(h, labels)
-	}
-}
-
-// byFiring chooses between two classes with one unit.
-func (l *Layer) byFiring(classes []string, atThreshold bool) classifier {
-	w, theta := l.Weights[0], l.Theta[0]
-	return func(x rows.Matrix, labels []string) {
-		for i := range labels {
-			labels[i] = classes[int(nearest.Fires(&nearest.Sample{X: x.Row(i)}, w, theta, atThreshold))]
-		}
 	}
 }
 

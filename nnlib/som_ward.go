@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
@@ -70,47 +72,87 @@ func wardJoins(m Model) ([]wardJoin, error) {
 	if err != nil {
 		return nil, err
 	}
-	sizes, formed := slices.Repeat([]float64{1}, means.N), make([]float64, means.N)
-	cost := func(a, b int) float64 {
-		return sizes[a] * sizes[b] / (sizes[a] + sizes[b]) * rows.SquaredDistance(means.Row(a), means.Row(b))
-	}
+	w := newWard(means)
 	var joins []wardJoin
 	var chain []int
 	for len(joins) < means.N-1 {
 		if len(chain) == 0 {
 			chain = append(chain, 0)
 		}
-		// The link before wins a tie, or the chain could run in a circle.
-		last, before, least := chain[len(chain)-1], -1, 0.0
+		last, before := chain[len(chain)-1], -1
 		if len(chain) > 1 {
 			before = chain[len(chain)-2]
-			least = cost(last, before)
 		}
-		nearest := before
-		for other, size := range sizes {
-			if size == 0 || other == last {
-				continue
-			}
-			if c := cost(last, other); nearest < 0 || c < least {
-				nearest, least = other, c
-			}
+		if other, cost := w.cheapest(last, before); other != before {
+			chain = append(chain, other)
+		} else {
+			chain = chain[:len(chain)-2]
+			joins = append(joins, w.join(min(last, other), max(last, other), cost))
 		}
-		if nearest != before {
-			chain = append(chain, nearest)
-			continue
-		}
-		chain = chain[:len(chain)-2]
-		a, b := min(last, nearest), max(last, nearest)
-		for c, mean := range means.Row(a) {
-			means.Row(a)[c] += (means.Row(b)[c] - mean) * sizes[b] / (sizes[a] + sizes[b])
-		}
-		sizes[a] += sizes[b]
-		sizes[b] = 0
-		formed[a] = max(least, formed[a], formed[b]) // so that rounding cannot sort a join before its parts
-		joins = append(joins, wardJoin{first: a, second: b, cost: formed[a]})
 	}
 	slices.SortStableFunc(joins, func(a, b wardJoin) int { return cmp.Compare(a.cost, b.cost) })
 	return joins, nil
+}
+
+// ward holds the clusters that are left.
+type ward struct {
+	means    *nearest.Units
+	clusters []wardCluster // in the order of the means
+	places   []int         // of each cluster among them, by its first unit
+	mean     []float64     // room for one
+	squares  []float64     // room for its distances to all
+}
+
+type wardCluster struct {
+	first        int
+	size, formed float64 // formed is the cost of its last join
+}
+
+func newWard(units rows.Matrix) *ward {
+	w := &ward{means: nearest.NewUnits(units, nearest.Euclidean), places: rows.Thin(units.N, units.N)}
+	for j := range units.N {
+		w.clusters = append(w.clusters, wardCluster{first: j, size: 1})
+	}
+	return w
+}
+
+// cheapest returns the cluster that costs least to join with a. A tie goes to the
+// link before, or the chain could run in a circle, and otherwise to the lowest.
+func (w *ward) cheapest(a, before int) (b int, least float64) {
+	w.mean = w.means.Unit(w.mean, w.places[a])
+	w.squares = w.means.Costs(w.squares, w.mean)
+	size := w.clusters[w.places[a]].size
+	b, least = -1, math.Inf(1)
+	for place, other := range w.clusters {
+		cost := size * other.size / (size + other.size) * w.squares[place]
+		if cost > least || other.first == a {
+			continue
+		}
+		if b < 0 || cost < least || other.first == before || b != before && other.first < b {
+			b, least = other.first, cost
+		}
+	}
+	return b, least
+}
+
+// join adds cluster b to cluster a.
+func (w *ward) join(a, b int, cost float64) wardJoin {
+	kept, gone := &w.clusters[w.places[a]], w.clusters[w.places[b]]
+	w.mean = w.means.Unit(w.mean, w.places[a])
+	for c, v := range w.means.Unit(nil, w.places[b]) {
+		w.mean[c] += (v - w.mean[c]) * gone.size / (kept.size + gone.size)
+	}
+	w.means.Set(w.places[a], w.mean)
+	kept.size += gone.size
+	kept.formed = max(cost, kept.formed, gone.formed) // so that rounding cannot sort a join before its parts
+	joined := wardJoin{first: a, second: b, cost: kept.formed}
+
+	last := w.clusters[len(w.clusters)-1]
+	w.means.Remove(w.places[b])
+	w.clusters[w.places[b]] = last
+	w.clusters = w.clusters[:len(w.clusters)-1]
+	w.places[last.first] = w.places[b]
+	return joined
 }
 
 // wardUnits returns a copy of the weights of a model, which may be a user's own.

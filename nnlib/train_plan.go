@@ -149,32 +149,6 @@ func (p *plan) outcome(stop StopCode, from, to int) StopCode {
 	return StopAtLimit
 }
 
-type progressKey struct{}
-
-// WithProgress returns a context under which training calls report now and then. The
-// last call, also after an early stop or an error, is the only one with done equal to total.
-func WithProgress(ctx context.Context, report func(done, total int)) context.Context {
-	return context.WithValue(ctx, progressKey{}, report)
-}
-
-func (p *plan) report(done int) {
-	if report, _ := p.ctx.Value(progressKey{}).(func(done, total int)); report != nil {
-		report(p.started*p.steps+done, p.starts*p.steps)
-	}
-}
-
-func (p *plan) reportEnd() {
-	if p.steps > 0 {
-		p.started = p.starts
-		p.report(0)
-	}
-}
-
-// preparing returns the context for a training that finds this one's start, and counts as none of its steps.
-func (p *plan) preparing() context.Context {
-	return WithProgress(p.ctx, func(_, _ int) { p.report(0) })
-}
-
 func (p *plan) interrupted() error {
 	if err := p.ctx.Err(); err != nil {
 		return fmt.Errorf("training was interrupted: %w", err)

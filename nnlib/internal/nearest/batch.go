@@ -3,6 +3,7 @@ package nearest
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
@@ -13,21 +14,27 @@ type searcher struct {
 	samples rows.Matrix
 	screen  *screen
 	tile    []float32
+	spent   []int // room for a Partition
 
 	rows    [tileRows]int // set by the caller
 	winners [tileRows]int32
 	leads   [tileRows]float32 // every other unit is at least this much farther; 0 if not known
 }
 
-// search sets the winners and leads of rows[:n].
-func (s *searcher) search(n int) {
+// search sets the winners and leads of rows[:n]. If packed, the tile holds them already.
+func (s *searcher) search(n int, tile []float32, packed bool) {
 	if s.screen != nil && n > 0 {
-		for r := n; r < tileRows; r++ {
-			s.rows[r] = s.rows[0]
+		// After a kept tile lies the next. A hint may point anywhere.
+		ahead, pace := (*float64)(unsafe.Pointer(&tile[len(tile)-2])), min(wholes(2*len(tile), len(s.screen.groups)/groupUnits), 64)
+		if !packed {
+			for r := n; r < tileRows; r++ {
+				s.rows[r] = s.rows[0]
+			}
+			var inPack *float64
+			inPack, ahead, pace = s.following(n)
+			kernel.pack(tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre, inPack, pace)
 		}
-		inPack, inRank, pace := s.following(n)
-		kernel.pack(s.tile, s.samples.Data, s.samples.Stride, &s.rows, s.screen.centre, inPack, pace)
-		kernel.rank(&s.winners, &s.leads, s.tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach, inRank, pace)
+		kernel.rank(&s.winners, &s.leads, tile, s.screen.groups, s.units.cols, s.screen.tolerance, s.screen.reach, ahead, pace)
 	}
 	for r := 0; s.units.gaps && r < n; r++ {
 		if rows.HasGap(s.samples.Row(s.rows[r])) {
@@ -39,6 +46,15 @@ func (s *searcher) search(n int) {
 			s.winners[r], s.leads[r] = int32(s.units.Nearest(s.samples.Row(s.rows[r]))), 0
 		}
 	}
+}
+
+// list sets the rows to as many as fit from [from, to), and returns how many those are.
+func (s *searcher) list(from, to int) int {
+	rows := s.rows[:min(tileRows, to-from)]
+	for r := range rows {
+		rows[r] = from + r
+	}
+	return len(rows)
 }
 
 // following returns the memory to fetch while rows[:n] are packed and ranked: as long
@@ -60,13 +76,12 @@ func (u *Units) searchChunk(n int) int {
 }
 
 // searching returns a maker of workers for inChunks, each of which calls do with a searcher of its own.
-func (u *Units) searching(samples rows.Matrix, do func(s *searcher, from, to int)) func() func(from, to int) {
+func (u *Units) searching(samples rows.Matrix, screen *screen, do func(s *searcher, from, to int)) func() func(from, to int) {
 	u.settle()
-	screen := newScreen(u, samples.N)
 	return func() func(from, to int) {
 		s := &searcher{units: u.reader(), samples: samples, screen: screen}
 		if screen != nil {
-			s.tile = screen.newTile()
+			s.tile = make([]float32, screen.tileSize())
 		}
 		return func(from, to int) { do(s, from, to) }
 	}
@@ -75,14 +90,10 @@ func (u *Units) searching(samples rows.Matrix, do func(s *searcher, from, to int
 // Assign returns the winner of every sample and, as Scan does, their MaxAbs.
 func (u *Units) Assign(samples rows.Matrix) (winners []int, maxAbs float64) {
 	winners = make([]int, samples.N)
-	return winners, scan(samples, u.searchChunk(samples.N), u.searching(samples, func(s *searcher, from, to int) {
+	return winners, scan(samples, u.searchChunk(samples.N), u.searching(samples, newScreen(u, samples.N, nil), func(s *searcher, from, to int) {
 		for ; from < to; from += tileRows {
-			n := min(tileRows, to-from)
-			rows, found := s.rows[:n], winners[from:][:n]
-			for r := range rows {
-				rows[r] = from + r
-			}
-			s.search(n)
+			n, found := s.list(from, to), winners[from:]
+			s.search(n, s.tile, false)
 			for r, j := range s.winners[:n] {
 				found[r] = int(j)
 			}
@@ -93,17 +104,36 @@ func (u *Units) Assign(samples rows.Matrix) (winners []int, maxAbs float64) {
 // Dots calls visit for each sample with its Dot with each unit, which visit may change.
 func (u *Units) Dots(samples rows.Matrix, visit func(i int, dots []float64)) {
 	u.settle()
-	four, dots := new([rowsAtOnce][]float64), rows.New(rowsAtOnce, len(u.costs))
+	dots := u.newFour()
 	for from := 0; from < samples.N; from += rowsAtOnce {
-		for r := range four {
-			four[r] = samples.Row(min(from+r, samples.N-1))
-		}
-		kernel.dots(dots.Data, u.blocks, four)
-		for r := range min(rowsAtOnce, samples.N-from) {
-			visit(from+r, dots.Row(r)[:u.n])
+		for r := range dots.measure(kernel.dots, samples, from) {
+			visit(from+r, dots.of(r))
 		}
 	}
 }
+
+// fourRows measures several samples at once against settled units, for one goroutine.
+type fourRows struct {
+	units *Units
+	rows  [rowsAtOnce][]float64
+	sums  rows.Matrix
+}
+
+func (u *Units) newFour() *fourRows {
+	return &fourRows{units: u, sums: rows.New(rowsAtOnce, wholes(u.n, blockUnits/2)*blockUnits/2)}
+}
+
+// measure takes the samples from the given one on, and returns how many those are.
+func (f *fourRows) measure(with fourMeasurer, samples rows.Matrix, from int) int {
+	for r := range f.rows {
+		f.rows[r] = samples.Row(min(from+r, samples.N-1))
+	}
+	with(f.sums.Data, f.units.blocks, &f.rows)
+	return min(rowsAtOnce, samples.N-from)
+}
+
+// of returns the sums of one of those samples, for each unit.
+func (f *fourRows) of(r int) []float64 { return f.sums.Data[r*f.sums.Stride:][:f.units.n] }
 
 // AssignTwo returns the winner and the runner-up of every sample.
 func (u *Units) AssignTwo(samples rows.Matrix) (winners, runnersUp []int) {

@@ -27,12 +27,15 @@ func NewGaps(samples rows.Matrix) *Gaps {
 func (g *Gaps) Choose(candidates rows.Matrix) (best int, sum float64) {
 	units, sums := NewUnits(candidates, Euclidean), rows.New(wholes(g.samples.N, gapChunk), candidates.N)
 	inChunks(g.samples.N, gapChunk, func() func(from, to int) {
-		costs := units.newCosts()
+		costs := units.newFour()
 		return func(from, to int) {
 			var left [32]float64
 			for i := from; i < to; i++ {
+				if i%rowsAtOnce == 0 {
+					costs.measure(kernel.squares, g.samples, i)
+				}
 				gap, closer := math.Float64bits(g.Each[i]), uint32(0)
-				for j, cost := range units.measure(costs, g.samples.Row(i))[:units.n] {
+				for j, cost := range costs.of(i % rowsAtOnce) {
 					// Squares sort as their bits do, and comparing those takes no branch.
 					least := min(gap, math.Float64bits(cost))
 					left[j%32] += math.Float64frombits(least)

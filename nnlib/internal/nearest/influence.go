@@ -9,10 +9,11 @@ import (
 // Its Gaussian is the plain formula's to twelve digits, and is the one that defines a map's bits.
 type Influence struct {
 	grid        lattice.Lattice
-	gaussian    bool      // or else a bubble
-	down, along []float64 // the Gaussian's factors, by rows and by half columns apart
-	radius      float64   // that the factors are for
-	apart       [2][]int  // the half columns from the winner to each unit of an even and an odd row
+	gaussian    bool         // or else a bubble
+	down, along []float64    // the Gaussian's factors, by rows and by half columns apart
+	radius      float64      // that the factors are for
+	apart       [2][]int     // the half columns from the winner to each unit of an even and an odd row
+	factors     [2][]float64 // the Gaussian's, for those
 	strengths   []float64
 }
 
@@ -25,6 +26,7 @@ func NewInfluence(g lattice.Lattice, gaussian bool) *Influence {
 		along:     make([]float64, 2*g.Cols),
 		radius:    -1,
 		apart:     [2][]int{make([]int, g.Cols), make([]int, g.Cols)},
+		factors:   [2][]float64{make([]float64, g.Cols), make([]float64, g.Cols)},
 		strengths: make([]float64, g.Rows*g.Cols),
 	}
 }
@@ -39,26 +41,28 @@ func (f *Influence) Around(winner int, radius, scale float64) []float64 {
 		f.radius = radius
 	}
 	winnerRow, winnerCol := g.Cell(winner)
-	for parity, apart := range f.apart {
-		first := g.Halves(parity, 0) - g.Halves(winnerRow, winnerCol)
+	kinds := 1 + oneIf(g.Hex) // of rows
+	for parity, apart := range f.apart[:kinds] {
+		first, factors := g.Halves(parity, 0)-g.Halves(winnerRow, winnerCol), f.factors[parity]
 		for col := range apart {
 			apart[col] = g.Gap(first+2*col, 2*g.Cols)
+			factors[col] = f.along[apart[col]]
 		}
 	}
+	if !f.gaussian {
+		clear(f.strengths)
+	}
 	for row := range g.Rows {
-		rows, apart := g.Gap(row-winnerRow, g.Rows), f.apart[row%2]
-		strengths := f.strengths[row*g.Cols:][:len(apart)]
+		rows, parity := g.Gap(row-winnerRow, g.Rows), row&(kinds-1)
+		strengths := f.strengths[row*g.Cols:][:g.Cols]
 		if f.gaussian {
 			// The Gaussian is a factor for the rows apart times one for the columns apart.
-			factor, along := scale*f.down[rows], f.along
-			for col, halves := range apart {
-				strengths[col] = factor * along[halves]
+			down := scale * f.down[rows]
+			for col, along := range f.factors[parity][:len(strengths)] {
+				strengths[col] = down * along
 			}
-			continue
-		}
-		clear(strengths)
-		if float64(rows) <= radius {
-			for col, halves := range apart {
+		} else if float64(rows) <= radius {
+			for col, halves := range f.apart[parity][:len(strengths)] {
 				if float64(g.Ring(rows, halves)) <= radius {
 					strengths[col] = scale
 				}

@@ -4,21 +4,21 @@ package nearest
 
 // kernels are the inner loops. portable.go has each in Go, and says what it does.
 type kernels struct {
-	name               string
-	measure            [metrics]measurer
-	dots, fusedSquares fourMeasurer
-	lowest             func(costs []float64) int
-	pack               func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64, ahead *float64, pace int)
-	rank               func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32, ahead *float64, pace int)
-	addScaled          func(w []float64, a float64, x []float64)
-	combine            func(w []float64, a float64, x []float64, b float64, y []float64)
-	divide             func(w []float64, by float64)
-	addExactly         func(sums, lost []float64, sign float64, x []float64)
-	addRoots           func(sums, squares []float64) float64
-	roughDot           func(x, w []float64) (sum, size float64)
-	sketchDot          func(x []uint16, w []float64) (sum, size float64)
-	maxAbs             func(x []float64) float64
-	prefetch           func(matrix *byte, stride, size int, rows []int)
+	name                        string
+	measure                     [metrics]measurer
+	dots, squares, fusedSquares fourMeasurer
+	lowest                      func(costs []float64) int
+	pack                        func(tile []float32, data []float64, stride int, rows *[tileRows]int, centre []float64, ahead *float64, pace int)
+	rank                        func(winners *[tileRows]int32, leads *[tileRows]float32, tile, groups []float32, columns int, tolerance, reach float32, ahead *float64, pace int)
+	addScaled                   func(w []float64, a float64, x []float64)
+	combine                     func(w []float64, a float64, x []float64, b float64, y []float64)
+	divide                      func(w []float64, by float64)
+	addExactly                  func(sums, lost []float64, sign float64, x []float64)
+	addRoots                    func(sums, squares []float64) float64
+	roughDots                   func(sums, x []float64, w [][]float64) (size float64)
+	sketchDots                  func(sums []float64, x []uint16, w [][]float64) (size float64)
+	maxAbs                      func(x []float64) float64
+	prefetch                    func(matrix *byte, stride, size int, rows []int)
 }
 
 // A measurer first pulls the units in blocks towards target, if there are rates,
@@ -26,7 +26,7 @@ type kernels struct {
 // It may fill costs up to the end of the last block, which must lie within its capacity.
 type measurer func(costs, blocks, x []float64, xLength float64, target, rates []float64)
 
-// A fourMeasurer reads each weight once for several rows. It sets a row of sums, in whole blocks, for each of them.
+// A fourMeasurer reads each weight once for several rows. It sets a row of sums, in half blocks, for each of them.
 type fourMeasurer func(sums, blocks []float64, rows *[rowsAtOnce][]float64)
 
 const rowsAtOnce = 4
@@ -34,10 +34,10 @@ const rowsAtOnce = 4
 var portable = kernels{
 	name:    "portable",
 	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan), byFours(overlap)},
-	dots:    rowByRow(dots), fusedSquares: rowByRow(fusedSquares),
+	dots:    rowByRow(dots), squares: rowByRow(squares), fusedSquares: rowByRow(fusedSquares),
 	lowest: lowest, pack: pack, rank: rank,
 	addScaled: addScaled, combine: combine, divide: divide, addExactly: addExactly, addRoots: addRoots,
-	roughDot: roughDot, sketchDot: sketchDot, maxAbs: maxAbs, prefetch: func(*byte, int, int, []int) {},
+	roughDots: roughDots, sketchDots: sketchDots, maxAbs: maxAbs, prefetch: func(*byte, int, int, []int) {},
 }
 
 // kernel is the fastest set that this CPU can run.

@@ -71,8 +71,8 @@ loop5:
 	VMULPD       96(SI)(R10*8), Y5, Y5
 	VADDPD       Y5, Y6, Y6
 	VMOVUPD      Y6, 96(CX)
-	VSUBPD       Y6, Y4, Y6
-	VMULPD       Y6, Y6, Y4
+	VSUBPD       Y6, Y4, Y4
+	VMULPD       Y4, Y4, Y4
 	VADDPD       Y4, Y3, Y3
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
@@ -102,8 +102,8 @@ loop7:
 	VMULPD       Y5, Y5, Y5
 	VADDPD       Y5, Y2, Y2
 	VMOVUPD      96(CX), Y5
-	VSUBPD       Y5, Y4, Y5
-	VMULPD       Y5, Y5, Y4
+	VSUBPD       Y5, Y4, Y4
+	VMULPD       Y4, Y4, Y4
 	VADDPD       Y4, Y3, Y3
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
@@ -654,7 +654,9 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-56
 	XORL R9, R9
 	SHRQ $0x02, R8
 	LEAQ (SI)(AX*8), R10
-	CMPQ R9, R8
+	MOVQ R8, R11
+	ANDQ $-16, R11
+	CMPQ R9, R11
 	JGE  done42
 
 loop41:
@@ -666,12 +668,134 @@ loop41:
 	VXORPD Y5, Y5, Y5
 	VXORPD Y6, Y6, Y6
 	VXORPD Y7, Y7, Y7
-	MOVQ   DI, R11
-	XORL   R12, R12
-	CMPQ   R12, AX
+	MOVQ   DI, R12
+	XORL   R13, R13
+	CMPQ   R13, AX
 	JGE    done44
 
 loop43:
+	VMOVUPD      (R12), Y8
+	VMOVUPD      32(R12), Y9
+	VBROADCASTSD (CX)(R13*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y0, Y0
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD (DX)(R13*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VBROADCASTSD (BX)(R13*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VBROADCASTSD (SI)(R13*8), Y10
+	VMULPD       Y10, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VMULPD       Y10, Y9, Y8
+	VADDPD       Y8, Y7, Y7
+	ADDQ         $0x00000080, R12
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R13
+	CMPQ         R13, AX
+	JL           loop43
+
+done44:
+	MOVQ    sums_base+0(FP), R12
+	VMOVUPD Y0, (R12)(R9*8)
+	VMOVUPD Y1, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y2, (R12)(R9*8)
+	VMOVUPD Y3, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y4, (R12)(R9*8)
+	VMOVUPD Y5, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y6, (R12)(R9*8)
+	VMOVUPD Y7, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	ADDQ    $0x08, R9
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	XORL    R12, R12
+	CMPQ    R12, AX
+	JGE     done46
+
+loop45:
+	VMOVUPD      64(DI), Y8
+	VMOVUPD      96(DI), Y9
+	VBROADCASTSD (CX)(R12*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y0, Y0
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD (DX)(R12*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y2, Y2
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y3, Y3
+	VBROADCASTSD (BX)(R12*8), Y10
+	VMULPD       Y10, Y8, Y11
+	VADDPD       Y11, Y4, Y4
+	VMULPD       Y10, Y9, Y10
+	VADDPD       Y10, Y5, Y5
+	VBROADCASTSD (SI)(R12*8), Y10
+	VMULPD       Y10, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VMULPD       Y10, Y9, Y8
+	VADDPD       Y8, Y7, Y7
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop45
+
+done46:
+	MOVQ    sums_base+0(FP), R12
+	VMOVUPD Y0, (R12)(R9*8)
+	VMOVUPD Y1, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y2, (R12)(R9*8)
+	VMOVUPD Y3, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y4, (R12)(R9*8)
+	VMOVUPD Y5, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y6, (R12)(R9*8)
+	VMOVUPD Y7, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R11
+	JL      loop41
+
+done42:
+	CMPQ R9, R8
+	JGE  done48
+
+loop47:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   DI, R11
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done50
+
+loop49:
 	VMOVUPD      (R11), Y8
 	VMOVUPD      32(R11), Y9
 	VBROADCASTSD (CX)(R12*8), Y10
@@ -696,12 +820,12 @@ loop43:
 	VADDPD       Y8, Y7, Y7
 	ADDQ         $0x00000080, R11
 	PREFETCHT1   (R10)
-	ADDQ         $0x00000010, R10
+	ADDQ         $0x00000020, R10
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, AX
-	JL           loop43
+	JL           loop49
 
-done44:
+done50:
 	MOVQ    sums_base+0(FP), R11
 	VMOVUPD Y0, (R11)(R9*8)
 	VMOVUPD Y1, 32(R11)(R9*8)
@@ -715,6 +839,101 @@ done44:
 	VMOVUPD Y6, (R11)(R9*8)
 	VMOVUPD Y7, 32(R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R8
+	JL      loop47
+
+done48:
+	VZEROUPPER
+	RET
+
+// func squaresAVX2(sums []float64, blocks []float64, rows *[4][]float64)
+// Requires: AVX, MMX+
+TEXT ·squaresAVX2(SB), NOSPLIT, $0-56
+	MOVQ rows+48(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 8(AX), AX
+	MOVQ blocks_base+24(FP), DI
+	MOVQ sums_len+8(FP), R8
+	XORL R9, R9
+	SHRQ $0x02, R8
+	LEAQ (SI)(AX*8), R10
+	MOVQ R8, R11
+	ANDQ $-16, R11
+	CMPQ R9, R11
+	JGE  done52
+
+loop51:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   DI, R12
+	XORL   R13, R13
+	CMPQ   R13, AX
+	JGE    done54
+
+loop53:
+	VMOVUPD      (R12), Y8
+	VMOVUPD      32(R12), Y9
+	VBROADCASTSD (CX)(R13*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y0, Y0
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD (DX)(R13*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y3, Y3
+	VBROADCASTSD (BX)(R13*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y4, Y4
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y5, Y5
+	VBROADCASTSD (SI)(R13*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VMULPD       Y8, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VSUBPD       Y9, Y10, Y8
+	VMULPD       Y8, Y8, Y8
+	VADDPD       Y8, Y7, Y7
+	ADDQ         $0x00000080, R12
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R13
+	CMPQ         R13, AX
+	JL           loop53
+
+done54:
+	MOVQ    sums_base+0(FP), R12
+	VMOVUPD Y0, (R12)(R9*8)
+	VMOVUPD Y1, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y2, (R12)(R9*8)
+	VMOVUPD Y3, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y4, (R12)(R9*8)
+	VMOVUPD Y5, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y6, (R12)(R9*8)
+	VMOVUPD Y7, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	ADDQ    $0x08, R9
 	VXORPD  Y0, Y0, Y0
 	VXORPD  Y1, Y1, Y1
 	VXORPD  Y2, Y2, Y2
@@ -723,59 +942,141 @@ done44:
 	VXORPD  Y5, Y5, Y5
 	VXORPD  Y6, Y6, Y6
 	VXORPD  Y7, Y7, Y7
-	XORL    R11, R11
-	CMPQ    R11, AX
-	JGE     done46
+	XORL    R12, R12
+	CMPQ    R12, AX
+	JGE     done56
 
-loop45:
+loop55:
 	VMOVUPD      64(DI), Y8
 	VMOVUPD      96(DI), Y9
-	VBROADCASTSD (CX)(R11*8), Y10
-	VMULPD       Y10, Y8, Y11
+	VBROADCASTSD (CX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
 	VADDPD       Y11, Y0, Y0
-	VMULPD       Y10, Y9, Y10
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y1, Y1
-	VBROADCASTSD (DX)(R11*8), Y10
-	VMULPD       Y10, Y8, Y11
+	VBROADCASTSD (DX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
 	VADDPD       Y11, Y2, Y2
-	VMULPD       Y10, Y9, Y10
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y3, Y3
-	VBROADCASTSD (BX)(R11*8), Y10
-	VMULPD       Y10, Y8, Y11
+	VBROADCASTSD (BX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
 	VADDPD       Y11, Y4, Y4
-	VMULPD       Y10, Y9, Y10
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
 	VADDPD       Y10, Y5, Y5
-	VBROADCASTSD (SI)(R11*8), Y10
-	VMULPD       Y10, Y8, Y8
+	VBROADCASTSD (SI)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VMULPD       Y8, Y8, Y8
 	VADDPD       Y8, Y6, Y6
-	VMULPD       Y10, Y9, Y8
+	VSUBPD       Y9, Y10, Y8
+	VMULPD       Y8, Y8, Y8
 	VADDPD       Y8, Y7, Y7
 	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop55
+
+done56:
+	MOVQ    sums_base+0(FP), R12
+	VMOVUPD Y0, (R12)(R9*8)
+	VMOVUPD Y1, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y2, (R12)(R9*8)
+	VMOVUPD Y3, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y4, (R12)(R9*8)
+	VMOVUPD Y5, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Y6, (R12)(R9*8)
+	VMOVUPD Y7, 32(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R11
+	JL      loop51
+
+done52:
+	CMPQ R9, R8
+	JGE  done58
+
+loop57:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   DI, R11
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done60
+
+loop59:
+	VMOVUPD      (R11), Y8
+	VMOVUPD      32(R11), Y9
+	VBROADCASTSD (CX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y0, Y0
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y1, Y1
+	VBROADCASTSD (DX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y3, Y3
+	VBROADCASTSD (BX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y4, Y4
+	VSUBPD       Y9, Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y5, Y5
+	VBROADCASTSD (SI)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VMULPD       Y8, Y8, Y8
+	VADDPD       Y8, Y6, Y6
+	VSUBPD       Y9, Y10, Y8
+	VMULPD       Y8, Y8, Y8
+	VADDPD       Y8, Y7, Y7
+	ADDQ         $0x00000080, R11
 	PREFETCHT1   (R10)
-	ADDQ         $0x00000010, R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, AX
-	JL           loop45
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop59
 
-done46:
+done60:
 	MOVQ    sums_base+0(FP), R11
-	VMOVUPD Y0, 64(R11)(R9*8)
-	VMOVUPD Y1, 96(R11)(R9*8)
+	VMOVUPD Y0, (R11)(R9*8)
+	VMOVUPD Y1, 32(R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
-	VMOVUPD Y2, 64(R11)(R9*8)
-	VMOVUPD Y3, 96(R11)(R9*8)
+	VMOVUPD Y2, (R11)(R9*8)
+	VMOVUPD Y3, 32(R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
-	VMOVUPD Y4, 64(R11)(R9*8)
-	VMOVUPD Y5, 96(R11)(R9*8)
+	VMOVUPD Y4, (R11)(R9*8)
+	VMOVUPD Y5, 32(R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
-	VMOVUPD Y6, 64(R11)(R9*8)
-	VMOVUPD Y7, 96(R11)(R9*8)
+	VMOVUPD Y6, (R11)(R9*8)
+	VMOVUPD Y7, 32(R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
-	ADDQ    $0x00000010, R9
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
 	CMPQ    R9, R8
-	JL      loop41
+	JL      loop57
 
-done42:
+done58:
 	VZEROUPPER
 	RET
 
@@ -793,10 +1094,132 @@ TEXT ·fusedSquaresAVX2(SB), NOSPLIT, $0-56
 	XORL R9, R9
 	SHRQ $0x02, R8
 	LEAQ (SI)(AX*8), R10
-	CMPQ R9, R8
-	JGE  done48
+	MOVQ R8, R10
+	ANDQ $-16, R10
+	CMPQ R9, R10
+	JGE  done62
 
-loop47:
+loop61:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   DI, R11
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done64
+
+loop63:
+	VMOVUPD      (R11), Y8
+	VMOVUPD      32(R11), Y9
+	VBROADCASTSD (CX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y0
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y1
+	VBROADCASTSD (DX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y2
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y3
+	VBROADCASTSD (BX)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y4
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y5
+	VBROADCASTSD (SI)(R12*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VSUBPD       Y9, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	ADDQ         $0x00000080, R11
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop63
+
+done64:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Y0, (R11)(R9*8)
+	VMOVUPD Y1, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y2, (R11)(R9*8)
+	VMOVUPD Y3, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y4, (R11)(R9*8)
+	VMOVUPD Y5, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y6, (R11)(R9*8)
+	VMOVUPD Y7, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x08, R9
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	XORL    R11, R11
+	CMPQ    R11, AX
+	JGE     done66
+
+loop65:
+	VMOVUPD      64(DI), Y8
+	VMOVUPD      96(DI), Y9
+	VBROADCASTSD (CX)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y0
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y1
+	VBROADCASTSD (DX)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y2
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y3
+	VBROADCASTSD (BX)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y4
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y5
+	VBROADCASTSD (SI)(R11*8), Y10
+	VSUBPD       Y8, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VSUBPD       Y9, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, AX
+	JL           loop65
+
+done66:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Y0, (R11)(R9*8)
+	VMOVUPD Y1, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y2, (R11)(R9*8)
+	VMOVUPD Y3, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y4, (R11)(R9*8)
+	VMOVUPD Y5, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Y6, (R11)(R9*8)
+	VMOVUPD Y7, 32(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R10
+	JL      loop61
+
+done62:
+	CMPQ R9, R8
+	JGE  done68
+
+loop67:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -808,9 +1231,9 @@ loop47:
 	MOVQ   DI, R10
 	XORL   R11, R11
 	CMPQ   R11, AX
-	JGE    done50
+	JGE    done70
 
-loop49:
+loop69:
 	VMOVUPD      (R10), Y8
 	VMOVUPD      32(R10), Y9
 	VBROADCASTSD (CX)(R11*8), Y10
@@ -836,9 +1259,9 @@ loop49:
 	ADDQ         $0x00000080, R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, AX
-	JL           loop49
+	JL           loop69
 
-done50:
+done70:
 	MOVQ    sums_base+0(FP), R10
 	VMOVUPD Y0, (R10)(R9*8)
 	VMOVUPD Y1, 32(R10)(R9*8)
@@ -852,65 +1275,12 @@ done50:
 	VMOVUPD Y6, (R10)(R9*8)
 	VMOVUPD Y7, 32(R10)(R9*8)
 	LEAQ    (R10)(R8*8), R10
-	VXORPD  Y0, Y0, Y0
-	VXORPD  Y1, Y1, Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	XORL    R10, R10
-	CMPQ    R10, AX
-	JGE     done52
-
-loop51:
-	VMOVUPD      64(DI), Y8
-	VMOVUPD      96(DI), Y9
-	VBROADCASTSD (CX)(R10*8), Y10
-	VSUBPD       Y8, Y10, Y11
-	VFMADD231PD  Y11, Y11, Y0
-	VSUBPD       Y9, Y10, Y10
-	VFMADD231PD  Y10, Y10, Y1
-	VBROADCASTSD (DX)(R10*8), Y10
-	VSUBPD       Y8, Y10, Y11
-	VFMADD231PD  Y11, Y11, Y2
-	VSUBPD       Y9, Y10, Y10
-	VFMADD231PD  Y10, Y10, Y3
-	VBROADCASTSD (BX)(R10*8), Y10
-	VSUBPD       Y8, Y10, Y11
-	VFMADD231PD  Y11, Y11, Y4
-	VSUBPD       Y9, Y10, Y10
-	VFMADD231PD  Y10, Y10, Y5
-	VBROADCASTSD (SI)(R10*8), Y10
-	VSUBPD       Y8, Y10, Y8
-	VFMADD231PD  Y8, Y8, Y6
-	VSUBPD       Y9, Y10, Y8
-	VFMADD231PD  Y8, Y8, Y7
-	ADDQ         $0x00000080, DI
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, AX
-	JL           loop51
-
-done52:
-	MOVQ    sums_base+0(FP), R10
-	VMOVUPD Y0, 64(R10)(R9*8)
-	VMOVUPD Y1, 96(R10)(R9*8)
-	LEAQ    (R10)(R8*8), R10
-	VMOVUPD Y2, 64(R10)(R9*8)
-	VMOVUPD Y3, 96(R10)(R9*8)
-	LEAQ    (R10)(R8*8), R10
-	VMOVUPD Y4, 64(R10)(R9*8)
-	VMOVUPD Y5, 96(R10)(R9*8)
-	LEAQ    (R10)(R8*8), R10
-	VMOVUPD Y6, 64(R10)(R9*8)
-	VMOVUPD Y7, 96(R10)(R9*8)
-	LEAQ    (R10)(R8*8), R10
-	ADDQ    $0x00000010, R9
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
 	CMPQ    R9, R8
-	JL      loop47
+	JL      loop67
 
-done48:
+done68:
 	VZEROUPPER
 	RET
 
@@ -943,9 +1313,9 @@ TEXT ·rankAVX2(SB), NOSPLIT, $384-96
 	VMOVUPS      Y0, 352(SP)
 	MOVQ         groups_base+40(FP), R9
 	CMPQ         R9, SI
-	JGE          done54
+	JGE          done72
 
-loop53:
+loop71:
 	MOVQ         R9, R10
 	VBROADCASTSS 16(R9), Y0
 	VBROADCASTSS 20(R9), Y1
@@ -963,9 +1333,9 @@ loop53:
 	MOVQ         DX, R11
 	XORL         R12, R12
 	CMPQ         R12, BX
-	JGE          done56
+	JGE          done74
 
-loop55:
+loop73:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	ADDQ         $0x000000c0, R11
@@ -991,9 +1361,9 @@ loop55:
 	ADDQ         $0x00000010, R9
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, BX
-	JL           loop55
+	JL           loop73
 
-done56:
+done74:
 	VMOVUPD      (SP), Y12
 	VMOVUPD      192(SP), Y13
 	VMOVUPD      (AX), Y14
@@ -1086,14 +1456,14 @@ done56:
 	VMOVUPS      Y2, 64(AX)
 	ADDQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JL           loop53
+	JL           loop71
 
-done54:
+done72:
 	MOVQ groups_base+40(FP), R9
 	CMPQ R9, SI
-	JGE  done58
+	JGE  done76
 
-loop57:
+loop75:
 	MOVQ         R9, R10
 	VBROADCASTSS 16(R9), Y0
 	VBROADCASTSS 20(R9), Y1
@@ -1111,9 +1481,9 @@ loop57:
 	MOVQ         DX, R11
 	XORL         R12, R12
 	CMPQ         R12, BX
-	JGE          done60
+	JGE          done78
 
-loop59:
+loop77:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	ADDQ         $0x000000c0, R11
@@ -1139,9 +1509,9 @@ loop59:
 	ADDQ         $0x00000010, R9
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, BX
-	JL           loop59
+	JL           loop77
 
-done60:
+done78:
 	VMOVUPD      96(SP), Y12
 	VMOVUPD      288(SP), Y13
 	VMOVUPD      96(AX), Y14
@@ -1234,9 +1604,9 @@ done60:
 	VMOVUPS      Y2, 160(AX)
 	ADDQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JL           loop57
+	JL           loop75
 
-done58:
+done76:
 	VBROADCASTSS tolerance+72(FP), Y0
 	VBROADCASTSS reach+76(FP), Y1
 	VMOVUPD      (DX), Y2
@@ -1308,6 +1678,243 @@ done58:
 	VZEROUPPER
 	RET
 
+// func roughDotsAVX2(sums []float64, x []float64, w [][]float64) (size float64)
+// Requires: AVX, AVX2
+TEXT ·roughDotsAVX2(SB), NOSPLIT, $0-80
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         w_base+48(FP), DX
+	MOVQ         x_len+32(FP), BX
+	MOVQ         $0x8000000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	XORL         SI, SI
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	MOVQ         sums_len+8(FP), DI
+	CMPQ         SI, DI
+	JGE          done80
+
+loop79:
+	MOVQ   (DX), R8
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	XORL   R9, R9
+	MOVQ   BX, R10
+	ANDQ   $-16, R10
+	CMPQ   R9, R10
+	JGE    done82
+
+loop81:
+	VMOVUPD (CX)(R9*8), Y5
+	VMOVUPD (R8)(R9*8), Y6
+	VMULPD  Y6, Y5, Y5
+	VADDPD  Y5, Y3, Y3
+	VANDNPD Y5, Y0, Y5
+	VADDPD  Y5, Y1, Y1
+	VMOVUPD 32(CX)(R9*8), Y5
+	VMOVUPD 32(R8)(R9*8), Y6
+	VMULPD  Y6, Y5, Y5
+	VADDPD  Y5, Y4, Y4
+	VANDNPD Y5, Y0, Y5
+	VADDPD  Y5, Y2, Y2
+	VMOVUPD 64(CX)(R9*8), Y5
+	VMOVUPD 64(R8)(R9*8), Y6
+	VMULPD  Y6, Y5, Y5
+	VADDPD  Y5, Y3, Y3
+	VANDNPD Y5, Y0, Y5
+	VADDPD  Y5, Y1, Y1
+	VMOVUPD 96(CX)(R9*8), Y5
+	VMOVUPD 96(R8)(R9*8), Y6
+	VMULPD  Y6, Y5, Y5
+	VADDPD  Y5, Y4, Y4
+	VANDNPD Y5, Y0, Y5
+	VADDPD  Y5, Y2, Y2
+	ADDQ    $0x00000010, R9
+	CMPQ    R9, R10
+	JL      loop81
+
+done82:
+	MOVQ BX, R10
+	ANDQ $-4, R10
+	CMPQ R9, R10
+	JGE  done84
+
+loop83:
+	VMOVUPD (CX)(R9*8), Y5
+	VMOVUPD (R8)(R9*8), Y6
+	VMULPD  Y6, Y5, Y5
+	VADDPD  Y5, Y3, Y3
+	VANDNPD Y5, Y0, Y5
+	VADDPD  Y5, Y1, Y1
+	ADDQ    $0x00000004, R9
+	CMPQ    R9, R10
+	JL      loop83
+
+done84:
+	MOVQ BX, R10
+	ANDQ $-1, R10
+	CMPQ R9, R10
+	JGE  done86
+
+loop85:
+	VMOVSD  (CX)(R9*8), X7
+	VMOVSD  (R8)(R9*8), X8
+	VMULPD  Y8, Y7, Y7
+	VADDPD  Y7, Y3, Y3
+	VANDNPD Y7, Y0, Y7
+	VADDPD  Y7, Y1, Y1
+	ADDQ    $0x00000001, R9
+	CMPQ    R9, R10
+	JL      loop85
+
+done86:
+	VADDPD     Y4, Y3, Y3
+	VPERM2F128 $0x01, Y3, Y3, Y4
+	VADDPD     Y4, Y3, Y3
+	VPERMILPD  $0x05, Y3, Y4
+	VADDPD     Y4, Y3, Y3
+	VMOVSD     X3, (AX)(SI*8)
+	ADDQ       $0x00000018, DX
+	ADDQ       $0x00000001, SI
+	CMPQ       SI, DI
+	JL         loop79
+
+done80:
+	VADDPD     Y2, Y1, Y1
+	VPERM2F128 $0x01, Y1, Y1, Y0
+	VADDPD     Y0, Y1, Y1
+	VPERMILPD  $0x05, Y1, Y0
+	VADDPD     Y0, Y1, Y1
+	VMOVSD     X1, size+72(FP)
+	VZEROUPPER
+	RET
+
+// func sketchDotsAVX2(sums []float64, x []uint16, w [][]float64) (size float64)
+// Requires: AVX, AVX2
+TEXT ·sketchDotsAVX2(SB), NOSPLIT, $0-80
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         w_base+48(FP), DX
+	MOVQ         x_len+32(FP), BX
+	MOVQ         $0x8000000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	XORL         SI, SI
+	VXORPD       Y1, Y1, Y1
+	VXORPD       Y2, Y2, Y2
+	MOVQ         sums_len+8(FP), DI
+	CMPQ         SI, DI
+	JGE          done88
+
+loop87:
+	MOVQ   (DX), R8
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	XORL   R9, R9
+	MOVQ   BX, R10
+	ANDQ   $-16, R10
+	CMPQ   R9, R10
+	JGE    done90
+
+loop89:
+	VPMOVZXWD (CX)(R9*2), X5
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X5, Y5
+	VMOVUPD   (R8)(R9*8), Y6
+	VMULPD    Y6, Y5, Y5
+	VADDPD    Y5, Y3, Y3
+	VANDNPD   Y5, Y0, Y5
+	VADDPD    Y5, Y1, Y1
+	VPMOVZXWD 8(CX)(R9*2), X5
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X5, Y5
+	VMOVUPD   32(R8)(R9*8), Y6
+	VMULPD    Y6, Y5, Y5
+	VADDPD    Y5, Y4, Y4
+	VANDNPD   Y5, Y0, Y5
+	VADDPD    Y5, Y2, Y2
+	VPMOVZXWD 16(CX)(R9*2), X5
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X5, Y5
+	VMOVUPD   64(R8)(R9*8), Y6
+	VMULPD    Y6, Y5, Y5
+	VADDPD    Y5, Y3, Y3
+	VANDNPD   Y5, Y0, Y5
+	VADDPD    Y5, Y1, Y1
+	VPMOVZXWD 24(CX)(R9*2), X5
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X5, Y5
+	VMOVUPD   96(R8)(R9*8), Y6
+	VMULPD    Y6, Y5, Y5
+	VADDPD    Y5, Y4, Y4
+	VANDNPD   Y5, Y0, Y5
+	VADDPD    Y5, Y2, Y2
+	ADDQ      $0x00000010, R9
+	CMPQ      R9, R10
+	JL        loop89
+
+done90:
+	MOVQ BX, R10
+	ANDQ $-4, R10
+	CMPQ R9, R10
+	JGE  done92
+
+loop91:
+	VPMOVZXWD (CX)(R9*2), X5
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X5, Y5
+	VMOVUPD   (R8)(R9*8), Y6
+	VMULPD    Y6, Y5, Y5
+	VADDPD    Y5, Y3, Y3
+	VANDNPD   Y5, Y0, Y5
+	VADDPD    Y5, Y1, Y1
+	ADDQ      $0x00000004, R9
+	CMPQ      R9, R10
+	JL        loop91
+
+done92:
+	MOVQ BX, R10
+	ANDQ $-1, R10
+	CMPQ R9, R10
+	JGE  done94
+
+loop93:
+	MOVWLZX   (CX)(R9*2), R11
+	VMOVD     R11, X5
+	VPSLLD    $0x10, X5, X5
+	VCVTPS2PD X5, Y5
+	VMOVSD    (R8)(R9*8), X7
+	VMULPD    Y7, Y5, Y5
+	VADDPD    Y5, Y3, Y3
+	VANDNPD   Y5, Y0, Y5
+	VADDPD    Y5, Y1, Y1
+	ADDQ      $0x00000001, R9
+	CMPQ      R9, R10
+	JL        loop93
+
+done94:
+	VADDPD     Y4, Y3, Y3
+	VPERM2F128 $0x01, Y3, Y3, Y4
+	VADDPD     Y4, Y3, Y3
+	VPERMILPD  $0x05, Y3, Y4
+	VADDPD     Y4, Y3, Y3
+	VMOVSD     X3, (AX)(SI*8)
+	ADDQ       $0x00000018, DX
+	ADDQ       $0x00000001, SI
+	CMPQ       SI, DI
+	JL         loop87
+
+done88:
+	VADDPD     Y2, Y1, Y1
+	VPERM2F128 $0x01, Y1, Y1, Y0
+	VADDPD     Y0, Y1, Y1
+	VPERMILPD  $0x05, Y1, Y0
+	VADDPD     Y0, Y1, Y1
+	VMOVSD     X1, size+72(FP)
+	VZEROUPPER
+	RET
+
 // func euclideanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·euclideanAVX512(SB), NOSPLIT, $0-128
@@ -1324,24 +1931,24 @@ TEXT ·euclideanAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done62
+	JGE          done96
 
-loop61:
+loop95:
 	VXORPD  Z0, Z0, Z0
 	VXORPD  Z1, Z1, Z1
 	CMPQ    R10, R9
-	JGE     still63
+	JGE     still97
 	VMOVUPD (SI)(R10*8), Y2
 	VORPD   32(SI)(R10*8), Y2, Y2
 	VORPD   64(SI)(R10*8), Y2, Y2
 	VORPD   96(SI)(R10*8), Y2, Y2
 	VPTEST  Y2, Y2
-	JZ      still63
+	JZ      still97
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done66
+	JGE     done100
 
-loop65:
+loop99:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VBROADCASTSD (BX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
@@ -1357,46 +1964,46 @@ loop65:
 	VMULPD       64(SI)(R10*8), Z3, Z3
 	VADDPD       Z3, Z4, Z4
 	VMOVUPD      Z4, 64(CX)
-	VSUBPD       Z4, Z2, Z4
-	VMULPD       Z4, Z4, Z2
+	VSUBPD       Z4, Z2, Z2
+	VMULPD       Z2, Z2, Z2
 	VADDPD       Z2, Z1, Z1
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop65
+	JL           loop99
 
-done66:
-	JMP summed64
+done100:
+	JMP summed98
 
-still63:
+still97:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done68
+	JGE  done102
 
-loop67:
+loop101:
 	VBROADCASTSD (DX)(R11*8), Z2
 	VMOVUPD      (CX), Z3
 	VSUBPD       Z3, Z2, Z3
 	VMULPD       Z3, Z3, Z3
 	VADDPD       Z3, Z0, Z0
 	VMOVUPD      64(CX), Z3
-	VSUBPD       Z3, Z2, Z3
-	VMULPD       Z3, Z3, Z2
+	VSUBPD       Z3, Z2, Z2
+	VMULPD       Z2, Z2, Z2
 	VADDPD       Z2, Z1, Z1
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop67
+	JL           loop101
 
-done68:
-summed64:
+done102:
+summed98:
 	VMOVUPD Z0, (AX)(R10*8)
 	VMOVUPD Z1, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop61
+	JL      loop95
 
-done62:
+done96:
 	VZEROUPPER
 	RET
 
@@ -1416,26 +2023,26 @@ TEXT ·cosineAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done70
+	JGE          done104
 
-loop69:
+loop103:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
 	VXORPD  Z4, Z4, Z4
 	CMPQ    R10, R9
-	JGE     still71
+	JGE     still105
 	VMOVUPD (SI)(R10*8), Y5
 	VORPD   32(SI)(R10*8), Y5, Y5
 	VORPD   64(SI)(R10*8), Y5, Y5
 	VORPD   96(SI)(R10*8), Y5, Y5
 	VPTEST  Y5, Y5
-	JZ      still71
+	JZ      still105
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done74
+	JGE     done108
 
-loop73:
+loop107:
 	VBROADCASTSD (DX)(R11*8), Z5
 	VBROADCASTSD (BX)(R11*8), Z6
 	VMOVUPD      (CX), Z7
@@ -1459,17 +2066,17 @@ loop73:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop73
+	JL           loop107
 
-done74:
-	JMP summed72
+done108:
+	JMP summed106
 
-still71:
+still105:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done76
+	JGE  done110
 
-loop75:
+loop109:
 	VBROADCASTSD (DX)(R11*8), Z5
 	VMOVUPD      (CX), Z6
 	VMULPD       Z5, Z6, Z7
@@ -1484,10 +2091,10 @@ loop75:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop75
+	JL           loop109
 
-done76:
-summed72:
+done110:
+summed106:
 	VSQRTPD      Z2, Z2
 	VBROADCASTSD xLength+72(FP), Z5
 	VMULPD       Z5, Z2, Z2
@@ -1508,9 +2115,9 @@ summed72:
 	VMOVUPD      Z3, 64(AX)(R10*8)
 	ADDQ         $0x00000010, R10
 	CMPQ         R10, DI
-	JL           loop69
+	JL           loop103
 
-done70:
+done104:
 	VZEROUPPER
 	RET
 
@@ -1530,24 +2137,24 @@ TEXT ·innerProductAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done78
+	JGE          done112
 
-loop77:
+loop111:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	CMPQ    R10, R9
-	JGE     still79
+	JGE     still113
 	VMOVUPD (SI)(R10*8), Y3
 	VORPD   32(SI)(R10*8), Y3, Y3
 	VORPD   64(SI)(R10*8), Y3, Y3
 	VORPD   96(SI)(R10*8), Y3, Y3
 	VPTEST  Y3, Y3
-	JZ      still79
+	JZ      still113
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done82
+	JGE     done116
 
-loop81:
+loop115:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VBROADCASTSD (BX)(R11*8), Z4
 	VMOVUPD      (CX), Z5
@@ -1567,17 +2174,17 @@ loop81:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop81
+	JL           loop115
 
-done82:
-	JMP summed80
+done116:
+	JMP summed114
 
-still79:
+still113:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done84
+	JGE  done118
 
-loop83:
+loop117:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
 	VMULPD       Z3, Z4, Z4
@@ -1588,19 +2195,19 @@ loop83:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop83
+	JL           loop117
 
-done84:
-summed80:
+done118:
+summed114:
 	VXORPD  Z0, Z1, Z1
 	VMOVUPD Z1, (AX)(R10*8)
 	VXORPD  Z0, Z2, Z2
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop77
+	JL      loop111
 
-done78:
+done112:
 	VZEROUPPER
 	RET
 
@@ -1620,24 +2227,24 @@ TEXT ·overlapAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done86
+	JGE          done120
 
-loop85:
+loop119:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	CMPQ    R10, R9
-	JGE     still87
+	JGE     still121
 	VMOVUPD (SI)(R10*8), Y3
 	VORPD   32(SI)(R10*8), Y3, Y3
 	VORPD   64(SI)(R10*8), Y3, Y3
 	VORPD   96(SI)(R10*8), Y3, Y3
 	VPTEST  Y3, Y3
-	JZ      still87
+	JZ      still121
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done90
+	JGE     done124
 
-loop89:
+loop123:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VBROADCASTSD (BX)(R11*8), Z4
 	VMOVUPD      (CX), Z5
@@ -1657,17 +2264,17 @@ loop89:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop89
+	JL           loop123
 
-done90:
-	JMP summed88
+done124:
+	JMP summed122
 
-still87:
+still121:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done92
+	JGE  done126
 
-loop91:
+loop125:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
 	VMINPD       Z4, Z3, Z4
@@ -1678,19 +2285,19 @@ loop91:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop91
+	JL           loop125
 
-done92:
-summed88:
+done126:
+summed122:
 	VXORPD  Z0, Z1, Z1
 	VMOVUPD Z1, (AX)(R10*8)
 	VXORPD  Z0, Z2, Z2
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop85
+	JL      loop119
 
-done86:
+done120:
 	VZEROUPPER
 	RET
 
@@ -1710,24 +2317,24 @@ TEXT ·manhattanAVX512(SB), NOSPLIT, $0-128
 	VBROADCASTSD X0, Z0
 	XORL         R10, R10
 	CMPQ         R10, DI
-	JGE          done94
+	JGE          done128
 
-loop93:
+loop127:
 	VXORPD  Z1, Z1, Z1
 	VXORPD  Z2, Z2, Z2
 	CMPQ    R10, R9
-	JGE     still95
+	JGE     still129
 	VMOVUPD (SI)(R10*8), Y3
 	VORPD   32(SI)(R10*8), Y3, Y3
 	VORPD   64(SI)(R10*8), Y3, Y3
 	VORPD   96(SI)(R10*8), Y3, Y3
 	VPTEST  Y3, Y3
-	JZ      still95
+	JZ      still129
 	XORL    R11, R11
 	CMPQ    R11, R8
-	JGE     done98
+	JGE     done132
 
-loop97:
+loop131:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VBROADCASTSD (BX)(R11*8), Z4
 	VMOVUPD      (CX), Z5
@@ -1749,17 +2356,17 @@ loop97:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop97
+	JL           loop131
 
-done98:
-	JMP summed96
+done132:
+	JMP summed130
 
-still95:
+still129:
 	XORL R11, R11
 	CMPQ R11, R8
-	JGE  done100
+	JGE  done134
 
-loop99:
+loop133:
 	VBROADCASTSD (DX)(R11*8), Z3
 	VMOVUPD      (CX), Z4
 	VSUBPD       Z4, Z3, Z4
@@ -1772,17 +2379,17 @@ loop99:
 	ADDQ         $0x00000080, CX
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, R8
-	JL           loop99
+	JL           loop133
 
-done100:
-summed96:
+done134:
+summed130:
 	VMOVUPD Z1, (AX)(R10*8)
 	VMOVUPD Z2, 64(AX)(R10*8)
 	ADDQ    $0x00000010, R10
 	CMPQ    R10, DI
-	JL      loop93
+	JL      loop127
 
-done94:
+done128:
 	VZEROUPPER
 	RET
 
@@ -1800,10 +2407,12 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-56
 	XORL R9, R9
 	SHRQ $0x02, R8
 	LEAQ (SI)(AX*8), R10
-	CMPQ R9, R8
-	JGE  done102
+	MOVQ R8, R11
+	ANDQ $-16, R11
+	CMPQ R9, R11
+	JGE  done136
 
-loop101:
+loop135:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -1812,29 +2421,29 @@ loop101:
 	VXORPD Z5, Z5, Z5
 	VXORPD Z6, Z6, Z6
 	VXORPD Z7, Z7, Z7
-	XORL   R11, R11
-	CMPQ   R11, AX
-	JGE    done104
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done138
 
-loop103:
+loop137:
 	VMOVUPD      (DI), Z8
 	VMOVUPD      64(DI), Z9
-	VBROADCASTSD (CX)(R11*8), Z10
+	VBROADCASTSD (CX)(R12*8), Z10
 	VMULPD       Z10, Z8, Z11
 	VADDPD       Z11, Z0, Z0
 	VMULPD       Z10, Z9, Z10
 	VADDPD       Z10, Z1, Z1
-	VBROADCASTSD (DX)(R11*8), Z10
+	VBROADCASTSD (DX)(R12*8), Z10
 	VMULPD       Z10, Z8, Z11
 	VADDPD       Z11, Z2, Z2
 	VMULPD       Z10, Z9, Z10
 	VADDPD       Z10, Z3, Z3
-	VBROADCASTSD (BX)(R11*8), Z10
+	VBROADCASTSD (BX)(R12*8), Z10
 	VMULPD       Z10, Z8, Z11
 	VADDPD       Z11, Z4, Z4
 	VMULPD       Z10, Z9, Z10
 	VADDPD       Z10, Z5, Z5
-	VBROADCASTSD (SI)(R11*8), Z10
+	VBROADCASTSD (SI)(R12*8), Z10
 	VMULPD       Z10, Z8, Z8
 	VADDPD       Z8, Z6, Z6
 	VMULPD       Z10, Z9, Z8
@@ -1842,29 +2451,227 @@ loop103:
 	ADDQ         $0x00000080, DI
 	PREFETCHT1   (R10)
 	ADDQ         $0x00000020, R10
-	ADDQ         $0x00000001, R11
-	CMPQ         R11, AX
-	JL           loop103
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop137
 
-done104:
+done138:
+	MOVQ    sums_base+0(FP), R12
+	VMOVUPD Z0, (R12)(R9*8)
+	VMOVUPD Z1, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Z2, (R12)(R9*8)
+	VMOVUPD Z3, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Z4, (R12)(R9*8)
+	VMOVUPD Z5, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Z6, (R12)(R9*8)
+	VMOVUPD Z7, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	ADDQ    $0x10, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R11
+	JL      loop135
+
+done136:
+	CMPQ R9, R8
+	JGE  done140
+
+loop139:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	MOVQ   DI, R11
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done142
+
+loop141:
+	VMOVUPD      (R11), Z4
+	VBROADCASTSD (CX)(R12*8), Z5
+	VMULPD       Z5, Z4, Z5
+	VADDPD       Z5, Z0, Z0
+	VBROADCASTSD (DX)(R12*8), Z5
+	VMULPD       Z5, Z4, Z5
+	VADDPD       Z5, Z1, Z1
+	VBROADCASTSD (BX)(R12*8), Z5
+	VMULPD       Z5, Z4, Z5
+	VADDPD       Z5, Z2, Z2
+	VBROADCASTSD (SI)(R12*8), Z5
+	VMULPD       Z5, Z4, Z4
+	VADDPD       Z4, Z3, Z3
+	ADDQ         $0x00000080, R11
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop141
+
+done142:
 	MOVQ    sums_base+0(FP), R11
 	VMOVUPD Z0, (R11)(R9*8)
-	VMOVUPD Z1, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z1, (R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
 	VMOVUPD Z2, (R11)(R9*8)
-	VMOVUPD Z3, 64(R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
-	VMOVUPD Z4, (R11)(R9*8)
-	VMOVUPD Z5, 64(R11)(R9*8)
+	VMOVUPD Z3, (R11)(R9*8)
 	LEAQ    (R11)(R8*8), R11
-	VMOVUPD Z6, (R11)(R9*8)
-	VMOVUPD Z7, 64(R11)(R9*8)
-	LEAQ    (R11)(R8*8), R11
-	ADDQ    $0x00000010, R9
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
 	CMPQ    R9, R8
-	JL      loop101
+	JL      loop139
 
-done102:
+done140:
+	VZEROUPPER
+	RET
+
+// func squaresAVX512(sums []float64, blocks []float64, rows *[4][]float64)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·squaresAVX512(SB), NOSPLIT, $0-56
+	MOVQ rows+48(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 8(AX), AX
+	MOVQ blocks_base+24(FP), DI
+	MOVQ sums_len+8(FP), R8
+	XORL R9, R9
+	SHRQ $0x02, R8
+	LEAQ (SI)(AX*8), R10
+	MOVQ R8, R11
+	ANDQ $-16, R11
+	CMPQ R9, R11
+	JGE  done144
+
+loop143:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	VXORPD Z5, Z5, Z5
+	VXORPD Z6, Z6, Z6
+	VXORPD Z7, Z7, Z7
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done146
+
+loop145:
+	VMOVUPD      (DI), Z8
+	VMOVUPD      64(DI), Z9
+	VBROADCASTSD (CX)(R12*8), Z10
+	VSUBPD       Z8, Z10, Z11
+	VMULPD       Z11, Z11, Z11
+	VADDPD       Z11, Z0, Z0
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z1, Z1
+	VBROADCASTSD (DX)(R12*8), Z10
+	VSUBPD       Z8, Z10, Z11
+	VMULPD       Z11, Z11, Z11
+	VADDPD       Z11, Z2, Z2
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z3, Z3
+	VBROADCASTSD (BX)(R12*8), Z10
+	VSUBPD       Z8, Z10, Z11
+	VMULPD       Z11, Z11, Z11
+	VADDPD       Z11, Z4, Z4
+	VSUBPD       Z9, Z10, Z10
+	VMULPD       Z10, Z10, Z10
+	VADDPD       Z10, Z5, Z5
+	VBROADCASTSD (SI)(R12*8), Z10
+	VSUBPD       Z8, Z10, Z8
+	VMULPD       Z8, Z8, Z8
+	VADDPD       Z8, Z6, Z6
+	VSUBPD       Z9, Z10, Z8
+	VMULPD       Z8, Z8, Z8
+	VADDPD       Z8, Z7, Z7
+	ADDQ         $0x00000080, DI
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop145
+
+done146:
+	MOVQ    sums_base+0(FP), R12
+	VMOVUPD Z0, (R12)(R9*8)
+	VMOVUPD Z1, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Z2, (R12)(R9*8)
+	VMOVUPD Z3, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Z4, (R12)(R9*8)
+	VMOVUPD Z5, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	VMOVUPD Z6, (R12)(R9*8)
+	VMOVUPD Z7, 64(R12)(R9*8)
+	LEAQ    (R12)(R8*8), R12
+	ADDQ    $0x10, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R11
+	JL      loop143
+
+done144:
+	CMPQ R9, R8
+	JGE  done148
+
+loop147:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	MOVQ   DI, R11
+	XORL   R12, R12
+	CMPQ   R12, AX
+	JGE    done150
+
+loop149:
+	VMOVUPD      (R11), Z4
+	VBROADCASTSD (CX)(R12*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VMULPD       Z5, Z5, Z5
+	VADDPD       Z5, Z0, Z0
+	VBROADCASTSD (DX)(R12*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VMULPD       Z5, Z5, Z5
+	VADDPD       Z5, Z1, Z1
+	VBROADCASTSD (BX)(R12*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VMULPD       Z5, Z5, Z5
+	VADDPD       Z5, Z2, Z2
+	VBROADCASTSD (SI)(R12*8), Z5
+	VSUBPD       Z4, Z5, Z4
+	VMULPD       Z4, Z4, Z4
+	VADDPD       Z4, Z3, Z3
+	ADDQ         $0x00000080, R11
+	PREFETCHT1   (R10)
+	ADDQ         $0x00000020, R10
+	ADDQ         $0x00000001, R12
+	CMPQ         R12, AX
+	JL           loop149
+
+done150:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Z0, (R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z1, (R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z2, (R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z3, (R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R8
+	JL      loop147
+
+done148:
 	VZEROUPPER
 	RET
 
@@ -1882,10 +2689,12 @@ TEXT ·fusedSquaresAVX512(SB), NOSPLIT, $0-56
 	XORL R9, R9
 	SHRQ $0x02, R8
 	LEAQ (SI)(AX*8), R10
-	CMPQ R9, R8
-	JGE  done106
+	MOVQ R8, R10
+	ANDQ $-16, R10
+	CMPQ R9, R10
+	JGE  done152
 
-loop105:
+loop151:
 	VXORPD Z0, Z0, Z0
 	VXORPD Z1, Z1, Z1
 	VXORPD Z2, Z2, Z2
@@ -1894,57 +2703,106 @@ loop105:
 	VXORPD Z5, Z5, Z5
 	VXORPD Z6, Z6, Z6
 	VXORPD Z7, Z7, Z7
-	XORL   R10, R10
-	CMPQ   R10, AX
-	JGE    done108
+	XORL   R11, R11
+	CMPQ   R11, AX
+	JGE    done154
 
-loop107:
+loop153:
 	VMOVUPD      (DI), Z8
 	VMOVUPD      64(DI), Z9
-	VBROADCASTSD (CX)(R10*8), Z10
+	VBROADCASTSD (CX)(R11*8), Z10
 	VSUBPD       Z8, Z10, Z11
 	VFMADD231PD  Z11, Z11, Z0
 	VSUBPD       Z9, Z10, Z10
 	VFMADD231PD  Z10, Z10, Z1
-	VBROADCASTSD (DX)(R10*8), Z10
+	VBROADCASTSD (DX)(R11*8), Z10
 	VSUBPD       Z8, Z10, Z11
 	VFMADD231PD  Z11, Z11, Z2
 	VSUBPD       Z9, Z10, Z10
 	VFMADD231PD  Z10, Z10, Z3
-	VBROADCASTSD (BX)(R10*8), Z10
+	VBROADCASTSD (BX)(R11*8), Z10
 	VSUBPD       Z8, Z10, Z11
 	VFMADD231PD  Z11, Z11, Z4
 	VSUBPD       Z9, Z10, Z10
 	VFMADD231PD  Z10, Z10, Z5
-	VBROADCASTSD (SI)(R10*8), Z10
+	VBROADCASTSD (SI)(R11*8), Z10
 	VSUBPD       Z8, Z10, Z8
 	VFMADD231PD  Z8, Z8, Z6
 	VSUBPD       Z9, Z10, Z8
 	VFMADD231PD  Z8, Z8, Z7
 	ADDQ         $0x00000080, DI
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, AX
-	JL           loop107
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, AX
+	JL           loop153
 
-done108:
+done154:
+	MOVQ    sums_base+0(FP), R11
+	VMOVUPD Z0, (R11)(R9*8)
+	VMOVUPD Z1, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z2, (R11)(R9*8)
+	VMOVUPD Z3, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z4, (R11)(R9*8)
+	VMOVUPD Z5, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	VMOVUPD Z6, (R11)(R9*8)
+	VMOVUPD Z7, 64(R11)(R9*8)
+	LEAQ    (R11)(R8*8), R11
+	ADDQ    $0x10, R9
+	ADDQ    $0x00000000, R9
+	CMPQ    R9, R10
+	JL      loop151
+
+done152:
+	CMPQ R9, R8
+	JGE  done156
+
+loop155:
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	VXORPD Z3, Z3, Z3
+	MOVQ   DI, R10
+	XORL   R11, R11
+	CMPQ   R11, AX
+	JGE    done158
+
+loop157:
+	VMOVUPD      (R10), Z4
+	VBROADCASTSD (CX)(R11*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VFMADD231PD  Z5, Z5, Z0
+	VBROADCASTSD (DX)(R11*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VFMADD231PD  Z5, Z5, Z1
+	VBROADCASTSD (BX)(R11*8), Z5
+	VSUBPD       Z4, Z5, Z5
+	VFMADD231PD  Z5, Z5, Z2
+	VBROADCASTSD (SI)(R11*8), Z5
+	VSUBPD       Z4, Z5, Z4
+	VFMADD231PD  Z4, Z4, Z3
+	ADDQ         $0x00000080, R10
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, AX
+	JL           loop157
+
+done158:
 	MOVQ    sums_base+0(FP), R10
 	VMOVUPD Z0, (R10)(R9*8)
-	VMOVUPD Z1, 64(R10)(R9*8)
+	LEAQ    (R10)(R8*8), R10
+	VMOVUPD Z1, (R10)(R9*8)
 	LEAQ    (R10)(R8*8), R10
 	VMOVUPD Z2, (R10)(R9*8)
-	VMOVUPD Z3, 64(R10)(R9*8)
 	LEAQ    (R10)(R8*8), R10
-	VMOVUPD Z4, (R10)(R9*8)
-	VMOVUPD Z5, 64(R10)(R9*8)
+	VMOVUPD Z3, (R10)(R9*8)
 	LEAQ    (R10)(R8*8), R10
-	VMOVUPD Z6, (R10)(R9*8)
-	VMOVUPD Z7, 64(R10)(R9*8)
-	LEAQ    (R10)(R8*8), R10
-	ADDQ    $0x00000010, R9
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000000, R9
 	CMPQ    R9, R8
-	JL      loop105
+	JL      loop155
 
-done106:
+done156:
 	VZEROUPPER
 	RET
 
@@ -1971,9 +2829,9 @@ TEXT ·rankAVX512(SB), NOSPLIT, $384-96
 	VMOVUPS      Z0, 320(SP)
 	MOVQ         groups_base+40(FP), R9
 	CMPQ         R9, SI
-	JGE          done110
+	JGE          done160
 
-loop109:
+loop159:
 	MOVQ         R9, R10
 	VBROADCASTSS 16(R9), Z0
 	VBROADCASTSS 20(R9), Z1
@@ -1991,9 +2849,9 @@ loop109:
 	MOVQ         DX, R11
 	XORL         R12, R12
 	CMPQ         R12, BX
-	JGE          done112
+	JGE          done162
 
-loop111:
+loop161:
 	PREFETCHT1   (DI)
 	ADDQ         R8, DI
 	PREFETCHT1   (DI)
@@ -2021,9 +2879,9 @@ loop111:
 	ADDQ         $0x00000010, R9
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, BX
-	JL           loop111
+	JL           loop161
 
-done112:
+done162:
 	VMOVUPD      (SP), Z12
 	VMOVUPD      192(SP), Z13
 	VMOVUPD      (AX), Z14
@@ -2104,9 +2962,9 @@ done112:
 	VMOVUPS      Z2, 128(AX)
 	ADDQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JL           loop109
+	JL           loop159
 
-done110:
+done160:
 	VBROADCASTSS tolerance+72(FP), Z0
 	VBROADCASTSS reach+76(FP), Z1
 	VMOVUPD      (DX), Z2
@@ -2145,6 +3003,287 @@ done110:
 	VZEROUPPER
 	RET
 
+// func roughDotsAVX512(sums []float64, x []float64, w [][]float64) (size float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·roughDotsAVX512(SB), NOSPLIT, $0-80
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         w_base+48(FP), DX
+	MOVQ         x_len+32(FP), BX
+	MOVQ         $0x8000000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Z0
+	XORL         SI, SI
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z2, Z2, Z2
+	MOVQ         sums_len+8(FP), DI
+	CMPQ         SI, DI
+	JGE          done164
+
+loop163:
+	MOVQ   (DX), R8
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	XORL   R9, R9
+	MOVQ   BX, R10
+	ANDQ   $-32, R10
+	CMPQ   R9, R10
+	JGE    done166
+
+loop165:
+	VMOVUPD (CX)(R9*8), Z5
+	VMOVUPD (R8)(R9*8), Z6
+	VMULPD  Z6, Z5, Z5
+	VADDPD  Z5, Z3, Z3
+	VANDNPD Z5, Z0, Z5
+	VADDPD  Z5, Z1, Z1
+	VMOVUPD 64(CX)(R9*8), Z5
+	VMOVUPD 64(R8)(R9*8), Z6
+	VMULPD  Z6, Z5, Z5
+	VADDPD  Z5, Z4, Z4
+	VANDNPD Z5, Z0, Z5
+	VADDPD  Z5, Z2, Z2
+	VMOVUPD 128(CX)(R9*8), Z5
+	VMOVUPD 128(R8)(R9*8), Z6
+	VMULPD  Z6, Z5, Z5
+	VADDPD  Z5, Z3, Z3
+	VANDNPD Z5, Z0, Z5
+	VADDPD  Z5, Z1, Z1
+	VMOVUPD 192(CX)(R9*8), Z5
+	VMOVUPD 192(R8)(R9*8), Z6
+	VMULPD  Z6, Z5, Z5
+	VADDPD  Z5, Z4, Z4
+	VANDNPD Z5, Z0, Z5
+	VADDPD  Z5, Z2, Z2
+	ADDQ    $0x00000020, R9
+	CMPQ    R9, R10
+	JL      loop165
+
+done166:
+	MOVQ BX, R10
+	ANDQ $-8, R10
+	CMPQ R9, R10
+	JGE  done168
+
+loop167:
+	VMOVUPD (CX)(R9*8), Z5
+	VMOVUPD (R8)(R9*8), Z6
+	VMULPD  Z6, Z5, Z5
+	VADDPD  Z5, Z3, Z3
+	VANDNPD Z5, Z0, Z5
+	VADDPD  Z5, Z1, Z1
+	ADDQ    $0x00000008, R9
+	CMPQ    R9, R10
+	JL      loop167
+
+done168:
+	MOVQ BX, R10
+	ANDQ $-4, R10
+	CMPQ R9, R10
+	JGE  done170
+
+loop169:
+	VMOVUPD (CX)(R9*8), Y7
+	VMOVUPD (R8)(R9*8), Y8
+	VMULPD  Z8, Z7, Z7
+	VADDPD  Z7, Z3, Z3
+	VANDNPD Z7, Z0, Z7
+	VADDPD  Z7, Z1, Z1
+	ADDQ    $0x00000004, R9
+	CMPQ    R9, R10
+	JL      loop169
+
+done170:
+	MOVQ BX, R10
+	ANDQ $-1, R10
+	CMPQ R9, R10
+	JGE  done172
+
+loop171:
+	VMOVSD  (CX)(R9*8), X9
+	VMOVSD  (R8)(R9*8), X10
+	VMULPD  Z10, Z9, Z9
+	VADDPD  Z9, Z3, Z3
+	VANDNPD Z9, Z0, Z9
+	VADDPD  Z9, Z1, Z1
+	ADDQ    $0x00000001, R9
+	CMPQ    R9, R10
+	JL      loop171
+
+done172:
+	VADDPD        Z4, Z3, Z3
+	VEXTRACTF64X4 $0x01, Z3, Y4
+	VADDPD        Y3, Y4, Y4
+	VPERM2F128    $0x01, Y4, Y4, Y3
+	VADDPD        Y3, Y4, Y4
+	VPERMILPD     $0x05, Y4, Y3
+	VADDPD        Y3, Y4, Y4
+	VMOVSD        X4, (AX)(SI*8)
+	ADDQ          $0x00000018, DX
+	ADDQ          $0x00000001, SI
+	CMPQ          SI, DI
+	JL            loop163
+
+done164:
+	VADDPD        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y1, Y0, Y0
+	VPERM2F128    $0x01, Y0, Y0, Y1
+	VADDPD        Y1, Y0, Y0
+	VPERMILPD     $0x05, Y0, Y1
+	VADDPD        Y1, Y0, Y0
+	VMOVSD        X0, size+72(FP)
+	VZEROUPPER
+	RET
+
+// func sketchDotsAVX512(sums []float64, x []uint16, w [][]float64) (size float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F
+TEXT ·sketchDotsAVX512(SB), NOSPLIT, $0-80
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         w_base+48(FP), DX
+	MOVQ         x_len+32(FP), BX
+	MOVQ         $0x8000000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Z0
+	XORL         SI, SI
+	VXORPD       Z1, Z1, Z1
+	VXORPD       Z2, Z2, Z2
+	MOVQ         sums_len+8(FP), DI
+	CMPQ         SI, DI
+	JGE          done174
+
+loop173:
+	MOVQ   (DX), R8
+	VXORPD Z3, Z3, Z3
+	VXORPD Z4, Z4, Z4
+	XORL   R9, R9
+	MOVQ   BX, R10
+	ANDQ   $-32, R10
+	CMPQ   R9, R10
+	JGE    done176
+
+loop175:
+	VPMOVZXWD (CX)(R9*2), Y5
+	VPSLLD    $0x10, Y5, Y5
+	VCVTPS2PD Y5, Z5
+	VMOVUPD   (R8)(R9*8), Z6
+	VMULPD    Z6, Z5, Z5
+	VADDPD    Z5, Z3, Z3
+	VANDNPD   Z5, Z0, Z5
+	VADDPD    Z5, Z1, Z1
+	VPMOVZXWD 16(CX)(R9*2), Y5
+	VPSLLD    $0x10, Y5, Y5
+	VCVTPS2PD Y5, Z5
+	VMOVUPD   64(R8)(R9*8), Z6
+	VMULPD    Z6, Z5, Z5
+	VADDPD    Z5, Z4, Z4
+	VANDNPD   Z5, Z0, Z5
+	VADDPD    Z5, Z2, Z2
+	VPMOVZXWD 32(CX)(R9*2), Y5
+	VPSLLD    $0x10, Y5, Y5
+	VCVTPS2PD Y5, Z5
+	VMOVUPD   128(R8)(R9*8), Z6
+	VMULPD    Z6, Z5, Z5
+	VADDPD    Z5, Z3, Z3
+	VANDNPD   Z5, Z0, Z5
+	VADDPD    Z5, Z1, Z1
+	VPMOVZXWD 48(CX)(R9*2), Y5
+	VPSLLD    $0x10, Y5, Y5
+	VCVTPS2PD Y5, Z5
+	VMOVUPD   192(R8)(R9*8), Z6
+	VMULPD    Z6, Z5, Z5
+	VADDPD    Z5, Z4, Z4
+	VANDNPD   Z5, Z0, Z5
+	VADDPD    Z5, Z2, Z2
+	ADDQ      $0x00000020, R9
+	CMPQ      R9, R10
+	JL        loop175
+
+done176:
+	MOVQ BX, R10
+	ANDQ $-8, R10
+	CMPQ R9, R10
+	JGE  done178
+
+loop177:
+	VPMOVZXWD (CX)(R9*2), Y5
+	VPSLLD    $0x10, Y5, Y5
+	VCVTPS2PD Y5, Z5
+	VMOVUPD   (R8)(R9*8), Z6
+	VMULPD    Z6, Z5, Z5
+	VADDPD    Z5, Z3, Z3
+	VANDNPD   Z5, Z0, Z5
+	VADDPD    Z5, Z1, Z1
+	ADDQ      $0x00000008, R9
+	CMPQ      R9, R10
+	JL        loop177
+
+done178:
+	MOVQ BX, R10
+	ANDQ $-4, R10
+	CMPQ R9, R10
+	JGE  done180
+
+loop179:
+	VPMOVZXWD (CX)(R9*2), X7
+	VPSLLD    $0x10, Y7, Y7
+	VCVTPS2PD Y7, Z7
+	VMOVUPD   (R8)(R9*8), Y8
+	VMULPD    Z8, Z7, Z7
+	VADDPD    Z7, Z3, Z3
+	VANDNPD   Z7, Z0, Z7
+	VADDPD    Z7, Z1, Z1
+	ADDQ      $0x00000004, R9
+	CMPQ      R9, R10
+	JL        loop179
+
+done180:
+	MOVQ BX, R10
+	ANDQ $-1, R10
+	CMPQ R9, R10
+	JGE  done182
+
+loop181:
+	MOVWLZX   (CX)(R9*2), R11
+	VMOVD     R11, X9
+	VPSLLD    $0x10, Y9, Y9
+	VCVTPS2PD Y9, Z9
+	VMOVSD    (R8)(R9*8), X10
+	VMULPD    Z10, Z9, Z9
+	VADDPD    Z9, Z3, Z3
+	VANDNPD   Z9, Z0, Z9
+	VADDPD    Z9, Z1, Z1
+	ADDQ      $0x00000001, R9
+	CMPQ      R9, R10
+	JL        loop181
+
+done182:
+	VADDPD        Z4, Z3, Z3
+	VEXTRACTF64X4 $0x01, Z3, Y4
+	VADDPD        Y3, Y4, Y4
+	VPERM2F128    $0x01, Y4, Y4, Y3
+	VADDPD        Y3, Y4, Y4
+	VPERMILPD     $0x05, Y4, Y3
+	VADDPD        Y3, Y4, Y4
+	VMOVSD        X4, (AX)(SI*8)
+	ADDQ          $0x00000018, DX
+	ADDQ          $0x00000001, SI
+	CMPQ          SI, DI
+	JL            loop173
+
+done174:
+	VADDPD        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y1, Y0, Y0
+	VPERM2F128    $0x01, Y0, Y0, Y1
+	VADDPD        Y1, Y0, Y0
+	VPERMILPD     $0x05, Y0, Y1
+	VADDPD        Y1, Y0, Y0
+	VMOVSD        X0, size+72(FP)
+	VZEROUPPER
+	RET
+
 // func lowestAVX2(costs []float64) int
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·lowestAVX2(SB), NOSPLIT, $0-32
@@ -2164,9 +3303,9 @@ TEXT ·lowestAVX2(SB), NOSPLIT, $0-32
 	VMOVQ        BX, X3
 	VBROADCASTSD X3, Y3
 	CMPQ         DX, CX
-	JGE          done114
+	JGE          done184
 
-loop113:
+loop183:
 	VMOVUPD (AX)(DX*8), Y4
 	VMINPD  Y0, Y4, Y0
 	VMOVUPD 32(AX)(DX*8), Y4
@@ -2177,9 +3316,9 @@ loop113:
 	VMINPD  Y3, Y4, Y3
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, CX
-	JL      loop113
+	JL      loop183
 
-done114:
+done184:
 	VMINPD     Y2, Y0, Y0
 	VMINPD     Y3, Y1, Y1
 	VMINPD     Y1, Y0, Y0
@@ -2189,7 +3328,7 @@ done114:
 	VMINPD     Y1, Y0, Y0
 	XORL       CX, CX
 
-block115:
+block185:
 	SUBQ      $0x10, DX
 	XORL      BX, BX
 	VCMPPD    $0x00, (AX)(DX*8), Y0, Y1
@@ -2212,7 +3351,7 @@ block115:
 	LEAQ      (BX)(DX*1), BX
 	CMOVQCC   BX, CX
 	TESTQ     DX, DX
-	JG        block115
+	JG        block185
 	MOVQ      CX, ret+24(FP)
 	VZEROUPPER
 	RET
@@ -2228,7 +3367,7 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-104
 	XORL    AX, AX
 	MOVQ    ahead+88(FP), CX
 
-rows116:
+rows186:
 	MOVQ   rows+56(FP), DX
 	MOVQ   data_base+24(FP), BX
 	MOVQ   stride+48(FP), SI
@@ -2264,9 +3403,9 @@ rows116:
 	MOVQ   centre_len+72(FP), R15
 	ANDQ   $-4, R15
 	CMPQ   R14, R15
-	JGE    done118
+	JGE    done188
 
-loop117:
+loop187:
 	VMOVUPD     (SI)(R14*8), Y2
 	PREFETCHT1  (CX)
 	ADDQ        pace+96(FP), CX
@@ -2323,14 +3462,14 @@ loop117:
 	ADDQ        $0x00000300, BX
 	ADDQ        $0x00000004, R14
 	CMPQ        R14, R15
-	JL          loop117
+	JL          loop187
 
-done118:
+done188:
 	MOVQ centre_len+72(FP), R15
 	CMPQ R14, R15
-	JGE  done120
+	JGE  done190
 
-loop119:
+loop189:
 	VMASKMOVPD  (SI)(R14*8), Y0, Y2
 	PREFETCHT1  (CX)
 	ADDQ        pace+96(FP), CX
@@ -2387,14 +3526,14 @@ loop119:
 	ADDQ        $0x00000300, BX
 	ADDQ        $0x00000004, R14
 	CMPQ        R14, R15
-	JL          loop119
+	JL          loop189
 
-done120:
+done190:
 	MOVQ    tile_base+0(FP), DX
 	VMOVUPS Y1, (DX)(AX*4)
 	ADDQ    $0x08, AX
 	CMPQ    AX, $0x30
-	JL      rows116
+	JL      rows186
 	VZEROUPPER
 	RET
 
@@ -2414,70 +3553,70 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
 	MOVQ         w_base+0(FP), AX
 	VBROADCASTSD a+24(FP), Y0
 	MOVQ         x_base+32(FP), CX
-	XORL         DX, DX
-	MOVQ         w_len+8(FP), BX
-	MOVQ         BX, SI
+	MOVQ         w_len+8(FP), DX
+	XORL         BX, BX
+	MOVQ         DX, SI
 	ANDQ         $-16, SI
-	CMPQ         DX, SI
-	JGE          done122
+	CMPQ         BX, SI
+	JGE          done192
 
-loop121:
-	VMOVUPD (CX)(DX*8), Y1
+loop191:
+	VMOVUPD (CX)(BX*8), Y1
 	VMULPD  Y0, Y1, Y1
-	VMOVUPD (AX)(DX*8), Y2
+	VMOVUPD (AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, (AX)(DX*8)
-	VMOVUPD 32(CX)(DX*8), Y1
+	VMOVUPD Y1, (AX)(BX*8)
+	VMOVUPD 32(CX)(BX*8), Y1
 	VMULPD  Y0, Y1, Y1
-	VMOVUPD 32(AX)(DX*8), Y2
+	VMOVUPD 32(AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, 32(AX)(DX*8)
-	VMOVUPD 64(CX)(DX*8), Y1
+	VMOVUPD Y1, 32(AX)(BX*8)
+	VMOVUPD 64(CX)(BX*8), Y1
 	VMULPD  Y0, Y1, Y1
-	VMOVUPD 64(AX)(DX*8), Y2
+	VMOVUPD 64(AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, 64(AX)(DX*8)
-	VMOVUPD 96(CX)(DX*8), Y1
+	VMOVUPD Y1, 64(AX)(BX*8)
+	VMOVUPD 96(CX)(BX*8), Y1
 	VMULPD  Y0, Y1, Y1
-	VMOVUPD 96(AX)(DX*8), Y2
+	VMOVUPD 96(AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, 96(AX)(DX*8)
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, SI
-	JL      loop121
+	VMOVUPD Y1, 96(AX)(BX*8)
+	ADDQ    $0x00000010, BX
+	CMPQ    BX, SI
+	JL      loop191
 
-done122:
-	MOVQ BX, SI
+done192:
+	MOVQ DX, SI
 	ANDQ $-4, SI
-	CMPQ DX, SI
-	JGE  done124
+	CMPQ BX, SI
+	JGE  done194
 
-loop123:
-	VMOVUPD (CX)(DX*8), Y1
+loop193:
+	VMOVUPD (CX)(BX*8), Y1
 	VMULPD  Y0, Y1, Y1
-	VMOVUPD (AX)(DX*8), Y2
+	VMOVUPD (AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, SI
-	JL      loop123
+	VMOVUPD Y1, (AX)(BX*8)
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, SI
+	JL      loop193
 
-done124:
-	ANDQ $-1, BX
-	CMPQ DX, BX
-	JGE  done126
+done194:
+	ANDQ $-1, DX
+	CMPQ BX, DX
+	JGE  done196
 
-loop125:
-	VMOVSD (CX)(DX*8), X3
+loop195:
+	VMOVSD (CX)(BX*8), X3
 	VMULPD Y0, Y3, Y3
-	VMOVSD (AX)(DX*8), X4
+	VMOVSD (AX)(BX*8), X4
 	VADDPD Y4, Y3, Y3
-	VMOVSD X3, (AX)(DX*8)
-	ADDQ   $0x00000001, DX
-	CMPQ   DX, BX
-	JL     loop125
+	VMOVSD X3, (AX)(BX*8)
+	ADDQ   $0x00000001, BX
+	CMPQ   BX, DX
+	JL     loop195
 
-done126:
+done196:
 	VZEROUPPER
 	RET
 
@@ -2489,76 +3628,76 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-88
 	MOVQ         x_base+32(FP), CX
 	VBROADCASTSD b+56(FP), Y1
 	MOVQ         y_base+64(FP), DX
-	XORL         BX, BX
-	MOVQ         w_len+8(FP), SI
-	MOVQ         SI, DI
+	MOVQ         w_len+8(FP), BX
+	XORL         SI, SI
+	MOVQ         BX, DI
 	ANDQ         $-16, DI
-	CMPQ         BX, DI
-	JGE          done128
+	CMPQ         SI, DI
+	JGE          done198
 
-loop127:
-	VMOVUPD (CX)(BX*8), Y2
+loop197:
+	VMOVUPD (CX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
-	VMOVUPD (DX)(BX*8), Y3
+	VMOVUPD (DX)(SI*8), Y3
 	VMULPD  Y1, Y3, Y3
 	VADDPD  Y3, Y2, Y2
-	VMOVUPD Y2, (AX)(BX*8)
-	VMOVUPD 32(CX)(BX*8), Y2
+	VMOVUPD Y2, (AX)(SI*8)
+	VMOVUPD 32(CX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
-	VMOVUPD 32(DX)(BX*8), Y3
+	VMOVUPD 32(DX)(SI*8), Y3
 	VMULPD  Y1, Y3, Y3
 	VADDPD  Y3, Y2, Y2
-	VMOVUPD Y2, 32(AX)(BX*8)
-	VMOVUPD 64(CX)(BX*8), Y2
+	VMOVUPD Y2, 32(AX)(SI*8)
+	VMOVUPD 64(CX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
-	VMOVUPD 64(DX)(BX*8), Y3
+	VMOVUPD 64(DX)(SI*8), Y3
 	VMULPD  Y1, Y3, Y3
 	VADDPD  Y3, Y2, Y2
-	VMOVUPD Y2, 64(AX)(BX*8)
-	VMOVUPD 96(CX)(BX*8), Y2
+	VMOVUPD Y2, 64(AX)(SI*8)
+	VMOVUPD 96(CX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
-	VMOVUPD 96(DX)(BX*8), Y3
+	VMOVUPD 96(DX)(SI*8), Y3
 	VMULPD  Y1, Y3, Y3
 	VADDPD  Y3, Y2, Y2
-	VMOVUPD Y2, 96(AX)(BX*8)
-	ADDQ    $0x00000010, BX
-	CMPQ    BX, DI
-	JL      loop127
+	VMOVUPD Y2, 96(AX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
+	JL      loop197
 
-done128:
-	MOVQ SI, DI
+done198:
+	MOVQ BX, DI
 	ANDQ $-4, DI
-	CMPQ BX, DI
-	JGE  done130
+	CMPQ SI, DI
+	JGE  done200
 
-loop129:
-	VMOVUPD (CX)(BX*8), Y2
+loop199:
+	VMOVUPD (CX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
-	VMOVUPD (DX)(BX*8), Y3
+	VMOVUPD (DX)(SI*8), Y3
 	VMULPD  Y1, Y3, Y3
 	VADDPD  Y3, Y2, Y2
-	VMOVUPD Y2, (AX)(BX*8)
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JL      loop129
+	VMOVUPD Y2, (AX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JL      loop199
 
-done130:
-	ANDQ $-1, SI
-	CMPQ BX, SI
-	JGE  done132
+done200:
+	ANDQ $-1, BX
+	CMPQ SI, BX
+	JGE  done202
 
-loop131:
-	VMOVSD (CX)(BX*8), X4
+loop201:
+	VMOVSD (CX)(SI*8), X4
 	VMULPD Y0, Y4, Y4
-	VMOVSD (DX)(BX*8), X5
+	VMOVSD (DX)(SI*8), X5
 	VMULPD Y1, Y5, Y2
 	VADDPD Y2, Y4, Y4
-	VMOVSD X4, (AX)(BX*8)
-	ADDQ   $0x00000001, BX
-	CMPQ   BX, SI
-	JL     loop131
+	VMOVSD X4, (AX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, BX
+	JL     loop201
 
-done132:
+done202:
 	VZEROUPPER
 	RET
 
@@ -2567,58 +3706,58 @@ done132:
 TEXT ·divideAVX2(SB), NOSPLIT, $0-32
 	MOVQ         w_base+0(FP), AX
 	VBROADCASTSD by+24(FP), Y0
-	XORL         CX, CX
-	MOVQ         w_len+8(FP), DX
-	MOVQ         DX, BX
+	MOVQ         w_len+8(FP), CX
+	XORL         DX, DX
+	MOVQ         CX, BX
 	ANDQ         $-16, BX
-	CMPQ         CX, BX
-	JGE          done134
+	CMPQ         DX, BX
+	JGE          done204
 
-loop133:
-	VMOVUPD (AX)(CX*8), Y1
+loop203:
+	VMOVUPD (AX)(DX*8), Y1
 	VDIVPD  Y0, Y1, Y1
-	VMOVUPD Y1, (AX)(CX*8)
-	VMOVUPD 32(AX)(CX*8), Y1
+	VMOVUPD Y1, (AX)(DX*8)
+	VMOVUPD 32(AX)(DX*8), Y1
 	VDIVPD  Y0, Y1, Y1
-	VMOVUPD Y1, 32(AX)(CX*8)
-	VMOVUPD 64(AX)(CX*8), Y1
+	VMOVUPD Y1, 32(AX)(DX*8)
+	VMOVUPD 64(AX)(DX*8), Y1
 	VDIVPD  Y0, Y1, Y1
-	VMOVUPD Y1, 64(AX)(CX*8)
-	VMOVUPD 96(AX)(CX*8), Y1
+	VMOVUPD Y1, 64(AX)(DX*8)
+	VMOVUPD 96(AX)(DX*8), Y1
 	VDIVPD  Y0, Y1, Y1
-	VMOVUPD Y1, 96(AX)(CX*8)
-	ADDQ    $0x00000010, CX
-	CMPQ    CX, BX
-	JL      loop133
+	VMOVUPD Y1, 96(AX)(DX*8)
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, BX
+	JL      loop203
 
-done134:
-	MOVQ DX, BX
+done204:
+	MOVQ CX, BX
 	ANDQ $-4, BX
-	CMPQ CX, BX
-	JGE  done136
+	CMPQ DX, BX
+	JGE  done206
 
-loop135:
-	VMOVUPD (AX)(CX*8), Y1
+loop205:
+	VMOVUPD (AX)(DX*8), Y1
 	VDIVPD  Y0, Y1, Y1
-	VMOVUPD Y1, (AX)(CX*8)
-	ADDQ    $0x00000004, CX
-	CMPQ    CX, BX
-	JL      loop135
+	VMOVUPD Y1, (AX)(DX*8)
+	ADDQ    $0x00000004, DX
+	CMPQ    DX, BX
+	JL      loop205
 
-done136:
-	ANDQ $-1, DX
-	CMPQ CX, DX
-	JGE  done138
+done206:
+	ANDQ $-1, CX
+	CMPQ DX, CX
+	JGE  done208
 
-loop137:
-	VMOVSD (AX)(CX*8), X2
+loop207:
+	VMOVSD (AX)(DX*8), X2
 	VDIVPD Y0, Y2, Y2
-	VMOVSD X2, (AX)(CX*8)
-	ADDQ   $0x00000001, CX
-	CMPQ   CX, DX
-	JL     loop137
+	VMOVSD X2, (AX)(DX*8)
+	ADDQ   $0x00000001, DX
+	CMPQ   DX, CX
+	JL     loop207
 
-done138:
+done208:
 	VZEROUPPER
 	RET
 
@@ -2629,118 +3768,118 @@ TEXT ·addExactlyAVX2(SB), NOSPLIT, $0-80
 	MOVQ         lost_base+24(FP), CX
 	VBROADCASTSD sign+48(FP), Y0
 	MOVQ         x_base+56(FP), DX
-	XORL         BX, BX
-	MOVQ         sums_len+8(FP), SI
-	MOVQ         SI, DI
+	MOVQ         sums_len+8(FP), BX
+	XORL         SI, SI
+	MOVQ         BX, DI
 	ANDQ         $-16, DI
-	CMPQ         BX, DI
-	JGE          done140
+	CMPQ         SI, DI
+	JGE          done210
 
-loop139:
-	VMOVUPD (AX)(BX*8), Y1
-	VMOVUPD (DX)(BX*8), Y2
+loop209:
+	VMOVUPD (AX)(SI*8), Y1
+	VMOVUPD (DX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
 	VADDPD  Y2, Y1, Y3
-	VMOVUPD Y3, (AX)(BX*8)
+	VMOVUPD Y3, (AX)(SI*8)
 	VSUBPD  Y1, Y3, Y4
 	VSUBPD  Y4, Y3, Y3
 	VSUBPD  Y3, Y1, Y1
 	VSUBPD  Y4, Y2, Y2
 	VADDPD  Y2, Y1, Y2
-	VMOVUPD (CX)(BX*8), Y1
+	VMOVUPD (CX)(SI*8), Y1
 	VADDPD  Y1, Y2, Y2
-	VMOVUPD Y2, (CX)(BX*8)
-	VMOVUPD 32(AX)(BX*8), Y1
-	VMOVUPD 32(DX)(BX*8), Y2
+	VMOVUPD Y2, (CX)(SI*8)
+	VMOVUPD 32(AX)(SI*8), Y1
+	VMOVUPD 32(DX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
 	VADDPD  Y2, Y1, Y3
-	VMOVUPD Y3, 32(AX)(BX*8)
+	VMOVUPD Y3, 32(AX)(SI*8)
 	VSUBPD  Y1, Y3, Y4
 	VSUBPD  Y4, Y3, Y3
 	VSUBPD  Y3, Y1, Y1
 	VSUBPD  Y4, Y2, Y2
 	VADDPD  Y2, Y1, Y2
-	VMOVUPD 32(CX)(BX*8), Y1
+	VMOVUPD 32(CX)(SI*8), Y1
 	VADDPD  Y1, Y2, Y2
-	VMOVUPD Y2, 32(CX)(BX*8)
-	VMOVUPD 64(AX)(BX*8), Y1
-	VMOVUPD 64(DX)(BX*8), Y2
+	VMOVUPD Y2, 32(CX)(SI*8)
+	VMOVUPD 64(AX)(SI*8), Y1
+	VMOVUPD 64(DX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
 	VADDPD  Y2, Y1, Y3
-	VMOVUPD Y3, 64(AX)(BX*8)
+	VMOVUPD Y3, 64(AX)(SI*8)
 	VSUBPD  Y1, Y3, Y4
 	VSUBPD  Y4, Y3, Y3
 	VSUBPD  Y3, Y1, Y1
 	VSUBPD  Y4, Y2, Y2
 	VADDPD  Y2, Y1, Y2
-	VMOVUPD 64(CX)(BX*8), Y1
+	VMOVUPD 64(CX)(SI*8), Y1
 	VADDPD  Y1, Y2, Y2
-	VMOVUPD Y2, 64(CX)(BX*8)
-	VMOVUPD 96(AX)(BX*8), Y1
-	VMOVUPD 96(DX)(BX*8), Y2
+	VMOVUPD Y2, 64(CX)(SI*8)
+	VMOVUPD 96(AX)(SI*8), Y1
+	VMOVUPD 96(DX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
 	VADDPD  Y2, Y1, Y3
-	VMOVUPD Y3, 96(AX)(BX*8)
+	VMOVUPD Y3, 96(AX)(SI*8)
 	VSUBPD  Y1, Y3, Y4
 	VSUBPD  Y4, Y3, Y3
 	VSUBPD  Y3, Y1, Y1
 	VSUBPD  Y4, Y2, Y2
 	VADDPD  Y2, Y1, Y2
-	VMOVUPD 96(CX)(BX*8), Y1
+	VMOVUPD 96(CX)(SI*8), Y1
 	VADDPD  Y1, Y2, Y2
-	VMOVUPD Y2, 96(CX)(BX*8)
-	ADDQ    $0x00000010, BX
-	CMPQ    BX, DI
-	JL      loop139
+	VMOVUPD Y2, 96(CX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
+	JL      loop209
 
-done140:
-	MOVQ SI, DI
+done210:
+	MOVQ BX, DI
 	ANDQ $-4, DI
-	CMPQ BX, DI
-	JGE  done142
+	CMPQ SI, DI
+	JGE  done212
 
-loop141:
-	VMOVUPD (AX)(BX*8), Y1
-	VMOVUPD (DX)(BX*8), Y2
+loop211:
+	VMOVUPD (AX)(SI*8), Y1
+	VMOVUPD (DX)(SI*8), Y2
 	VMULPD  Y0, Y2, Y2
 	VADDPD  Y2, Y1, Y3
-	VMOVUPD Y3, (AX)(BX*8)
+	VMOVUPD Y3, (AX)(SI*8)
 	VSUBPD  Y1, Y3, Y4
 	VSUBPD  Y4, Y3, Y3
 	VSUBPD  Y3, Y1, Y1
 	VSUBPD  Y4, Y2, Y2
 	VADDPD  Y2, Y1, Y2
-	VMOVUPD (CX)(BX*8), Y1
+	VMOVUPD (CX)(SI*8), Y1
 	VADDPD  Y1, Y2, Y2
-	VMOVUPD Y2, (CX)(BX*8)
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DI
-	JL      loop141
+	VMOVUPD Y2, (CX)(SI*8)
+	ADDQ    $0x00000004, SI
+	CMPQ    SI, DI
+	JL      loop211
 
-done142:
-	ANDQ $-1, SI
-	CMPQ BX, SI
-	JGE  done144
+done212:
+	ANDQ $-1, BX
+	CMPQ SI, BX
+	JGE  done214
 
-loop143:
-	VMOVSD (AX)(BX*8), X5
-	VMOVSD (DX)(BX*8), X6
+loop213:
+	VMOVSD (AX)(SI*8), X5
+	VMOVSD (DX)(SI*8), X6
 	VMULPD Y0, Y6, Y6
 	VADDPD Y6, Y5, Y1
-	VMOVSD X1, (AX)(BX*8)
+	VMOVSD X1, (AX)(SI*8)
 	VSUBPD Y5, Y1, Y2
 	VSUBPD Y2, Y1, Y1
 	VSUBPD Y1, Y5, Y5
 	VSUBPD Y2, Y6, Y6
 	VADDPD Y6, Y5, Y6
-	VMOVSD (CX)(BX*8), X7
+	VMOVSD (CX)(SI*8), X7
 	VADDPD Y7, Y6, Y6
-	VMOVSD X6, (CX)(BX*8)
-	ADDQ   $0x00000001, BX
-	CMPQ   BX, SI
-	JL     loop143
+	VMOVSD X6, (CX)(SI*8)
+	ADDQ   $0x00000001, SI
+	CMPQ   SI, BX
+	JL     loop213
 
-done144:
+done214:
 	VZEROUPPER
 	RET
 
@@ -2750,304 +3889,81 @@ TEXT ·addRootsAVX2(SB), NOSPLIT, $0-56
 	MOVQ   sums_base+0(FP), AX
 	MOVQ   squares_base+24(FP), CX
 	VXORPD Y0, Y0, Y0
-	XORL   DX, DX
-	MOVQ   sums_len+8(FP), BX
-	MOVQ   BX, SI
+	MOVQ   sums_len+8(FP), DX
+	XORL   BX, BX
+	MOVQ   DX, SI
 	ANDQ   $-16, SI
-	CMPQ   DX, SI
-	JGE    done146
+	CMPQ   BX, SI
+	JGE    done216
 
-loop145:
-	VMOVUPD (CX)(DX*8), Y1
+loop215:
+	VMOVUPD (CX)(BX*8), Y1
 	VSQRTPD Y1, Y1
 	VADDPD  Y1, Y0, Y0
-	VMOVUPD (AX)(DX*8), Y2
+	VMOVUPD (AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, (AX)(DX*8)
-	VMOVUPD 32(CX)(DX*8), Y1
+	VMOVUPD Y1, (AX)(BX*8)
+	VMOVUPD 32(CX)(BX*8), Y1
 	VSQRTPD Y1, Y1
 	VADDPD  Y1, Y0, Y0
-	VMOVUPD 32(AX)(DX*8), Y2
+	VMOVUPD 32(AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, 32(AX)(DX*8)
-	VMOVUPD 64(CX)(DX*8), Y1
+	VMOVUPD Y1, 32(AX)(BX*8)
+	VMOVUPD 64(CX)(BX*8), Y1
 	VSQRTPD Y1, Y1
 	VADDPD  Y1, Y0, Y0
-	VMOVUPD 64(AX)(DX*8), Y2
+	VMOVUPD 64(AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, 64(AX)(DX*8)
-	VMOVUPD 96(CX)(DX*8), Y1
+	VMOVUPD Y1, 64(AX)(BX*8)
+	VMOVUPD 96(CX)(BX*8), Y1
 	VSQRTPD Y1, Y1
 	VADDPD  Y1, Y0, Y0
-	VMOVUPD 96(AX)(DX*8), Y2
+	VMOVUPD 96(AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, 96(AX)(DX*8)
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, SI
-	JL      loop145
+	VMOVUPD Y1, 96(AX)(BX*8)
+	ADDQ    $0x00000010, BX
+	CMPQ    BX, SI
+	JL      loop215
 
-done146:
-	MOVQ BX, SI
+done216:
+	MOVQ DX, SI
 	ANDQ $-4, SI
-	CMPQ DX, SI
-	JGE  done148
+	CMPQ BX, SI
+	JGE  done218
 
-loop147:
-	VMOVUPD (CX)(DX*8), Y1
+loop217:
+	VMOVUPD (CX)(BX*8), Y1
 	VSQRTPD Y1, Y1
 	VADDPD  Y1, Y0, Y0
-	VMOVUPD (AX)(DX*8), Y2
+	VMOVUPD (AX)(BX*8), Y2
 	VADDPD  Y2, Y1, Y1
-	VMOVUPD Y1, (AX)(DX*8)
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, SI
-	JL      loop147
+	VMOVUPD Y1, (AX)(BX*8)
+	ADDQ    $0x00000004, BX
+	CMPQ    BX, SI
+	JL      loop217
 
-done148:
-	ANDQ $-1, BX
-	CMPQ DX, BX
-	JGE  done150
+done218:
+	ANDQ $-1, DX
+	CMPQ BX, DX
+	JGE  done220
 
-loop149:
-	VMOVSD  (CX)(DX*8), X3
+loop219:
+	VMOVSD  (CX)(BX*8), X3
 	VSQRTPD Y3, Y3
 	VADDPD  Y3, Y0, Y0
-	VMOVSD  (AX)(DX*8), X4
+	VMOVSD  (AX)(BX*8), X4
 	VADDPD  Y4, Y3, Y3
-	VMOVSD  X3, (AX)(DX*8)
-	ADDQ    $0x00000001, DX
-	CMPQ    DX, BX
-	JL      loop149
+	VMOVSD  X3, (AX)(BX*8)
+	ADDQ    $0x00000001, BX
+	CMPQ    BX, DX
+	JL      loop219
 
-done150:
+done220:
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VADDPD     Y1, Y0, Y0
 	VPERMILPD  $0x05, Y0, Y1
 	VADDPD     Y1, Y0, Y0
 	VMOVSD     X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func roughDotAVX2(x []float64, w []float64) (sum float64, size float64)
-// Requires: AVX, AVX2
-TEXT ·roughDotAVX2(SB), NOSPLIT, $0-64
-	MOVQ         x_base+0(FP), AX
-	MOVQ         w_base+24(FP), CX
-	MOVQ         $0x8000000000000000, DX
-	VMOVQ        DX, X0
-	VBROADCASTSD X0, Y0
-	VXORPD       Y1, Y1, Y1
-	VXORPD       Y2, Y2, Y2
-	VXORPD       Y3, Y3, Y3
-	VXORPD       Y4, Y4, Y4
-	VXORPD       Y5, Y5, Y5
-	VXORPD       Y6, Y6, Y6
-	VXORPD       Y7, Y7, Y7
-	VXORPD       Y8, Y8, Y8
-	XORL         DX, DX
-	MOVQ         x_len+8(FP), BX
-	MOVQ         BX, SI
-	ANDQ         $-16, SI
-	CMPQ         DX, SI
-	JGE          done152
-
-loop151:
-	VMOVUPD (AX)(DX*8), Y9
-	VMOVUPD (CX)(DX*8), Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y1, Y1
-	VANDNPD Y9, Y0, Y9
-	VADDPD  Y9, Y5, Y5
-	VMOVUPD 32(AX)(DX*8), Y9
-	VMOVUPD 32(CX)(DX*8), Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y2, Y2
-	VANDNPD Y9, Y0, Y9
-	VADDPD  Y9, Y6, Y6
-	VMOVUPD 64(AX)(DX*8), Y9
-	VMOVUPD 64(CX)(DX*8), Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y3, Y3
-	VANDNPD Y9, Y0, Y9
-	VADDPD  Y9, Y7, Y7
-	VMOVUPD 96(AX)(DX*8), Y9
-	VMOVUPD 96(CX)(DX*8), Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y4, Y4
-	VANDNPD Y9, Y0, Y9
-	VADDPD  Y9, Y8, Y8
-	ADDQ    $0x00000010, DX
-	CMPQ    DX, SI
-	JL      loop151
-
-done152:
-	MOVQ BX, SI
-	ANDQ $-4, SI
-	CMPQ DX, SI
-	JGE  done154
-
-loop153:
-	VMOVUPD (AX)(DX*8), Y9
-	VMOVUPD (CX)(DX*8), Y10
-	VMULPD  Y10, Y9, Y9
-	VADDPD  Y9, Y1, Y1
-	VANDNPD Y9, Y0, Y9
-	VADDPD  Y9, Y5, Y5
-	ADDQ    $0x00000004, DX
-	CMPQ    DX, SI
-	JL      loop153
-
-done154:
-	ANDQ $-1, BX
-	CMPQ DX, BX
-	JGE  done156
-
-loop155:
-	VMOVSD  (AX)(DX*8), X11
-	VMOVSD  (CX)(DX*8), X12
-	VMULPD  Y12, Y11, Y11
-	VADDPD  Y11, Y1, Y1
-	VANDNPD Y11, Y0, Y11
-	VADDPD  Y11, Y5, Y5
-	ADDQ    $0x00000001, DX
-	CMPQ    DX, BX
-	JL      loop155
-
-done156:
-	VADDPD     Y3, Y1, Y1
-	VADDPD     Y4, Y2, Y2
-	VADDPD     Y2, Y1, Y1
-	VPERM2F128 $0x01, Y1, Y1, Y0
-	VADDPD     Y0, Y1, Y1
-	VPERMILPD  $0x05, Y1, Y0
-	VADDPD     Y0, Y1, Y1
-	VMOVSD     X1, sum+48(FP)
-	VADDPD     Y7, Y5, Y5
-	VADDPD     Y8, Y6, Y6
-	VADDPD     Y6, Y5, Y5
-	VPERM2F128 $0x01, Y5, Y5, Y0
-	VADDPD     Y0, Y5, Y5
-	VPERMILPD  $0x05, Y5, Y0
-	VADDPD     Y0, Y5, Y5
-	VMOVSD     X5, size+56(FP)
-	VZEROUPPER
-	RET
-
-// func sketchDotAVX2(x []uint16, w []float64) (sum float64, size float64)
-// Requires: AVX, AVX2
-TEXT ·sketchDotAVX2(SB), NOSPLIT, $0-64
-	MOVQ         x_base+0(FP), AX
-	MOVQ         w_base+24(FP), CX
-	MOVQ         $0x8000000000000000, DX
-	VMOVQ        DX, X0
-	VBROADCASTSD X0, Y0
-	VXORPD       Y1, Y1, Y1
-	VXORPD       Y2, Y2, Y2
-	VXORPD       Y3, Y3, Y3
-	VXORPD       Y4, Y4, Y4
-	VXORPD       Y5, Y5, Y5
-	VXORPD       Y6, Y6, Y6
-	VXORPD       Y7, Y7, Y7
-	VXORPD       Y8, Y8, Y8
-	XORL         DX, DX
-	MOVQ         x_len+8(FP), BX
-	MOVQ         BX, SI
-	ANDQ         $-16, SI
-	CMPQ         DX, SI
-	JGE          done158
-
-loop157:
-	VPMOVZXWD (AX)(DX*2), X9
-	VPSLLD    $0x10, X9, X9
-	VCVTPS2PD X9, Y9
-	VMOVUPD   (CX)(DX*8), Y10
-	VMULPD    Y10, Y9, Y9
-	VADDPD    Y9, Y1, Y1
-	VANDNPD   Y9, Y0, Y9
-	VADDPD    Y9, Y5, Y5
-	VPMOVZXWD 8(AX)(DX*2), X9
-	VPSLLD    $0x10, X9, X9
-	VCVTPS2PD X9, Y9
-	VMOVUPD   32(CX)(DX*8), Y10
-	VMULPD    Y10, Y9, Y9
-	VADDPD    Y9, Y2, Y2
-	VANDNPD   Y9, Y0, Y9
-	VADDPD    Y9, Y6, Y6
-	VPMOVZXWD 16(AX)(DX*2), X9
-	VPSLLD    $0x10, X9, X9
-	VCVTPS2PD X9, Y9
-	VMOVUPD   64(CX)(DX*8), Y10
-	VMULPD    Y10, Y9, Y9
-	VADDPD    Y9, Y3, Y3
-	VANDNPD   Y9, Y0, Y9
-	VADDPD    Y9, Y7, Y7
-	VPMOVZXWD 24(AX)(DX*2), X9
-	VPSLLD    $0x10, X9, X9
-	VCVTPS2PD X9, Y9
-	VMOVUPD   96(CX)(DX*8), Y10
-	VMULPD    Y10, Y9, Y9
-	VADDPD    Y9, Y4, Y4
-	VANDNPD   Y9, Y0, Y9
-	VADDPD    Y9, Y8, Y8
-	ADDQ      $0x00000010, DX
-	CMPQ      DX, SI
-	JL        loop157
-
-done158:
-	MOVQ BX, SI
-	ANDQ $-4, SI
-	CMPQ DX, SI
-	JGE  done160
-
-loop159:
-	VPMOVZXWD (AX)(DX*2), X9
-	VPSLLD    $0x10, X9, X9
-	VCVTPS2PD X9, Y9
-	VMOVUPD   (CX)(DX*8), Y10
-	VMULPD    Y10, Y9, Y9
-	VADDPD    Y9, Y1, Y1
-	VANDNPD   Y9, Y0, Y9
-	VADDPD    Y9, Y5, Y5
-	ADDQ      $0x00000004, DX
-	CMPQ      DX, SI
-	JL        loop159
-
-done160:
-	ANDQ $-1, BX
-	CMPQ DX, BX
-	JGE  done162
-
-loop161:
-	MOVWLZX   (AX)(DX*2), SI
-	VMOVD     SI, X9
-	VPSLLD    $0x10, X9, X9
-	VCVTPS2PD X9, Y9
-	VMOVSD    (CX)(DX*8), X11
-	VMULPD    Y11, Y9, Y9
-	VADDPD    Y9, Y1, Y1
-	VANDNPD   Y9, Y0, Y9
-	VADDPD    Y9, Y5, Y5
-	ADDQ      $0x00000001, DX
-	CMPQ      DX, BX
-	JL        loop161
-
-done162:
-	VADDPD     Y3, Y1, Y1
-	VADDPD     Y4, Y2, Y2
-	VADDPD     Y2, Y1, Y1
-	VPERM2F128 $0x01, Y1, Y1, Y0
-	VADDPD     Y0, Y1, Y1
-	VPERMILPD  $0x05, Y1, Y0
-	VADDPD     Y0, Y1, Y1
-	VMOVSD     X1, sum+48(FP)
-	VADDPD     Y7, Y5, Y5
-	VADDPD     Y8, Y6, Y6
-	VADDPD     Y6, Y5, Y5
-	VPERM2F128 $0x01, Y5, Y5, Y0
-	VADDPD     Y0, Y5, Y5
-	VPERMILPD  $0x05, Y5, Y0
-	VADDPD     Y0, Y5, Y5
-	VMOVSD     X5, size+56(FP)
 	VZEROUPPER
 	RET
 
@@ -3063,70 +3979,70 @@ TEXT ·maxAbsAVX2(SB), NOSPLIT, $0-32
 	VXORPD       Y3, Y3, Y3
 	VXORPD       Y4, Y4, Y4
 	VXORPD       Y5, Y5, Y5
-	XORL         CX, CX
-	MOVQ         x_len+8(FP), DX
-	MOVQ         DX, BX
+	MOVQ         x_len+8(FP), CX
+	XORL         DX, DX
+	MOVQ         CX, BX
 	ANDQ         $-16, BX
-	CMPQ         CX, BX
-	JGE          done164
+	CMPQ         DX, BX
+	JGE          done222
 
-loop163:
-	VMOVUPD (AX)(CX*8), Y6
+loop221:
+	VMOVUPD (AX)(DX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
 	VCMPPD  $0x03, Y6, Y6, Y6
 	VORPD   Y6, Y5, Y5
-	VMOVUPD 32(AX)(CX*8), Y6
+	VMOVUPD 32(AX)(DX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y2, Y2
 	VCMPPD  $0x03, Y6, Y6, Y6
 	VORPD   Y6, Y5, Y5
-	VMOVUPD 64(AX)(CX*8), Y6
+	VMOVUPD 64(AX)(DX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y3, Y3
 	VCMPPD  $0x03, Y6, Y6, Y6
 	VORPD   Y6, Y5, Y5
-	VMOVUPD 96(AX)(CX*8), Y6
+	VMOVUPD 96(AX)(DX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y4, Y4
 	VCMPPD  $0x03, Y6, Y6, Y6
 	VORPD   Y6, Y5, Y5
-	ADDQ    $0x00000010, CX
-	CMPQ    CX, BX
-	JL      loop163
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, BX
+	JL      loop221
 
-done164:
-	MOVQ DX, BX
+done222:
+	MOVQ CX, BX
 	ANDQ $-4, BX
-	CMPQ CX, BX
-	JGE  done166
+	CMPQ DX, BX
+	JGE  done224
 
-loop165:
-	VMOVUPD (AX)(CX*8), Y6
+loop223:
+	VMOVUPD (AX)(DX*8), Y6
 	VANDNPD Y6, Y0, Y6
 	VMAXPD  Y6, Y1, Y1
 	VCMPPD  $0x03, Y6, Y6, Y6
 	VORPD   Y6, Y5, Y5
-	ADDQ    $0x00000004, CX
-	CMPQ    CX, BX
-	JL      loop165
+	ADDQ    $0x00000004, DX
+	CMPQ    DX, BX
+	JL      loop223
 
-done166:
-	ANDQ $-1, DX
-	CMPQ CX, DX
-	JGE  done168
+done224:
+	ANDQ $-1, CX
+	CMPQ DX, CX
+	JGE  done226
 
-loop167:
-	VMOVSD  (AX)(CX*8), X7
+loop225:
+	VMOVSD  (AX)(DX*8), X7
 	VANDNPD Y7, Y0, Y7
 	VMAXPD  Y7, Y1, Y1
 	VCMPPD  $0x03, Y7, Y7, Y7
 	VORPD   Y7, Y5, Y5
-	ADDQ    $0x00000001, CX
-	CMPQ    CX, DX
-	JL      loop167
+	ADDQ    $0x00000001, DX
+	CMPQ    DX, CX
+	JL      loop225
 
-done168:
+done226:
 	VMAXPD     Y3, Y1, Y1
 	VMAXPD     Y4, Y2, Y2
 	VMAXPD     Y2, Y1, Y1
@@ -3153,27 +4069,27 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-48
 	XORL SI, SI
 	MOVQ rows_len+32(FP), DI
 	CMPQ SI, DI
-	JGE  done170
+	JGE  done228
 
-loop169:
+loop227:
 	MOVQ  (BX)(SI*8), R8
 	XORL  R9, R9
 	IMULQ CX, R8
 	ADDQ  AX, R8
 	CMPQ  R9, DX
-	JGE   done172
+	JGE   done230
 
-loop171:
+loop229:
 	PREFETCHT1 (R8)(R9*1)
 	ADDQ       $0x00000040, R9
 	CMPQ       R9, DX
-	JL         loop171
+	JL         loop229
 
-done172:
+done230:
 	PREFETCHT1 -1(R8)(DX*1)
 	ADDQ       $0x00000001, SI
 	CMPQ       SI, DI
-	JL         loop169
+	JL         loop227
 
-done170:
+done228:
 	RET

@@ -16,34 +16,36 @@ func (u *Units) SkippingGaps(skip bool) *Units {
 // skips is all that samples without gaps pay for them.
 func (u *Units) skips(x []float64) bool { return u.gaps && rows.HasGap(x) }
 
-// searchMeasured shows the kernel a layer that has only the columns of x, a block at a time.
-func (u *Units) searchMeasured(x []float64) []float64 {
-	u.settle()
-	u.narrowX = rows.Measured(u.narrowX, x, x)
-	if len(u.narrowX) == 0 {
-		return u.costs // the caller refuses such a row
+// searchMeasured is search for a sample with gaps. If there are rates, it first pulls the units towards it.
+// The columns of the gaps are 0 meanwhile, in the sample and the weights, so they add nothing and move nothing.
+func (u *Units) searchMeasured(x, rates []float64) []float64 {
+	if u.hidden == nil {
+		u.hidden, u.filled = make([]float64, len(u.blocks)), make([]float64, u.cols)
 	}
-	xLength := rows.Length(u.narrowX)
-	if u.narrowBlock == nil {
-		u.narrowBlock = make([]float64, u.cols*blockUnits)
-	}
-	for first := 0; first < u.n; first += blockUnits {
-		block, kept := u.blocks[first*u.cols:], 0
+	swapGaps := func() {
+		spare := 0
 		for c, v := range x {
-			if !math.IsNaN(v) {
-				*lanes(u.narrowBlock, kept) = *lanes(block, c)
-				kept++
+			for line := c; math.IsNaN(v) && line*blockUnits < len(u.blocks); line += u.cols {
+				w, zeros := lanes(u.blocks, line), lanes(u.hidden, spare)
+				*w, *zeros = *zeros, *w
+				spare++
 			}
 		}
-		costs := u.costs[first:min(first+blockUnits, u.n)]
-		kernel.measure[u.metric](costs, u.narrowBlock, u.narrowX, xLength, nil, nil)
 	}
+	for c, v := range x {
+		if u.filled[c] = v; math.IsNaN(v) {
+			u.filled[c] = 0
+		}
+	}
+	swapGaps()
+	u.measure(u.filled, u.filled, rates)
+	swapGaps()
 	return u.costs
 }
 
-// lanes returns column c of a block.
-func lanes(block []float64, c int) *[blockUnits]float64 {
-	return (*[blockUnits]float64)(block[c*blockUnits:])
+// lanes returns a line of some blocks: one column of one of them.
+func lanes(blocks []float64, line int) *[blockUnits]float64 {
+	return (*[blockUnits]float64)(blocks[line*blockUnits:])
 }
 
 // pullMeasured is Pull for a sample that may have gaps, given the unit's lane.
@@ -51,22 +53,6 @@ func pullMeasured(lane, x []float64, rate float64) {
 	for c, v := range x {
 		if !math.IsNaN(v) {
 			lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
-		}
-	}
-}
-
-// pullAllMeasured is PullAll for a sample with gaps.
-func (u *Units) pullAllMeasured(x, rates []float64) {
-	for first := 0; first < u.n; first += blockUnits {
-		block, rates := u.blocks[first*u.cols:], rates[first:min(first+blockUnits, u.n)]
-		for c, v := range x {
-			if math.IsNaN(v) {
-				continue
-			}
-			w := lanes(block, c)[:len(rates)]
-			for j, rate := range rates {
-				w[j] = pulled(w[j], v, rate)
-			}
 		}
 	}
 }

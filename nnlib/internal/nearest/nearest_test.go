@@ -151,11 +151,17 @@ func TestUnitsFollowThePlainLoop(t *testing.T) {
 		for i := range samples.N {
 			x, j := samples.Row(i), s.IntN(w.N)
 			first, second := plainTwo(metric, x, w)
-			switch s.IntN(9) {
+			switch s.IntN(10) {
+			case 7:
+				if w.N > 1 {
+					units.Remove(j)
+					copy(w.Row(j), w.Row(w.N-1))
+					w = w.Part(0, w.N-1)
+				}
 			case 0:
 				mustEqual(t, "Costs", units.Costs(nil, x), plainCosts(metric, x, w))
 			case 1:
-				mustEqual(t, "Nearest", []int{units.Nearest(x)}, []int{first.Unit})
+				mustEqual(t, "Nearest", []int{units.Nearest(x), metric.Nearest(x, w.Split())}, []int{first.Unit, first.Unit})
 			case 2:
 				a, b := units.NearestTwo(x)
 				mustEqual(t, "NearestTwo", []Match{a, b}, []Match{first, second})
@@ -264,7 +270,7 @@ func TestPartitionFollowsThePlainLoop(t *testing.T) {
 			owners[i] = j
 			sizes[j]++
 		}
-		for range 5 {
+		for range 8 {
 			changed := 0
 			for i := range owners {
 				if first, _ := plainTwo(metric, samples.Row(i), w); first.Unit != owners[i] {
@@ -314,7 +320,7 @@ func TestNaNNeverWins(t *testing.T) {
 	})
 }
 
-func TestFiresFollowsThePlainLoop(t *testing.T) {
+func TestFireFollowsThePlainLoop(t *testing.T) {
 	onEveryPath(t, func(t *rapid.T, s source) {
 		r := s.rows(2)
 		x, w := r.Row(0), r.Row(1)
@@ -326,10 +332,25 @@ func TestFiresFollowsThePlainLoop(t *testing.T) {
 		}
 		for _, theta := range thetas {
 			for _, sketch := range [][]uint16{nil, sketch} {
-				got := []float64{Fires(&Sample{x, sketch}, w, theta, false), Fires(&Sample{x, sketch}, w, theta, true)}
-				mustEqual(t, "Fires", got, []float64{float64(oneIf(sum > theta)), float64(oneIf(sum >= theta))})
+				got := make([]float64, 2)
+				Fire(got[:1], &Sample{x, sketch}, [][]float64{w}, []float64{theta}, false)
+				Fire(got[1:], &Sample{x, sketch}, [][]float64{w}, []float64{theta}, true)
+				mustEqual(t, "Fire", got, []float64{float64(oneIf(sum > theta)), float64(oneIf(sum >= theta))})
 			}
+			labels, two := make([]string, 2), []string{"rests", "fires"}
+			Divider([][]float64{w}, []float64{theta}, false, two)(r, labels)
+			mustEqual(t, "Divider", labels, []string{two[oneIf(sum > theta)], two[oneIf(rows.Dot(w, w) > theta)]})
 		}
+
+		layer := s.weights().Split()
+		got, want, thetas := make([]float64, len(layer)), []float64{}, []float64{}
+		for j, w := range layer {
+			sum := rows.Dot(x, w)
+			thetas = append(thetas, oneOf(s.Rand, 0, sum, math.Nextafter(sum, math.Inf(-1))))
+			want = append(want, float64(oneIf(sum > thetas[j])))
+		}
+		Fire(got, &Sample{X: x}, layer, thetas, false)
+		mustEqual(t, "a layer", got, want)
 	})
 }
 
@@ -429,5 +450,36 @@ func TestGapsFollowThePlainLoop(t *testing.T) {
 			want = tried[best]
 			mustEqual(t, "Each", gaps.Each, want)
 		}
+	})
+}
+
+func TestMissingValuesFollowThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *rapid.T, s source) {
+		w, metric := s.weights(), Metric(s.IntN(metrics))
+		samples, units := s.samples(20, w), NewUnits(w, metric).SkippingGaps(true)
+		winners := make([]int, samples.N)
+		for i := range samples.N {
+			x := samples.Row(i)
+			for range s.IntN(s.cols) * s.IntN(2) {
+				x[1+s.IntN(s.cols-1)] = math.NaN()
+			}
+			want, rates := make([]float64, w.N), make([]float64, w.N)
+			for j := range want {
+				want[j], rates[j] = metric.Cost(rows.Measured(nil, x, x), rows.Measured(nil, w.Row(j), x)), s.Float64()
+				for c, v := range x {
+					if !math.IsNaN(v) {
+						plainPull(w.Row(j)[c:c+1], x[c:], rates[j])
+					}
+				}
+			}
+			mustEqual(t, "Costs", units.Costs(nil, x), want)
+			units.PullAll(x, rates)
+		}
+		mustEqual(t, "the weights", units.Rows().Data, w.Clone().Data)
+		for i := range winners {
+			winners[i] = units.Nearest(samples.Row(i))
+		}
+		got, _ := units.Assign(samples)
+		mustEqual(t, "Assign", got, winners)
 	})
 }

@@ -44,10 +44,10 @@ func ClusterDistances(samples rows.Matrix, clusters []int, k int, visit func(i, 
 		strip := pieces[:n]
 		units.refill(samples, order[first:strip[n-1].to])
 		Share(len(pieces), units.n*(samples.Cols+4)*(samples.N-first)/len(pieces), func() func(from, to int) {
-			four, squares := new([rowsAtOnce][]float64), rows.New(rowsAtOnce, len(units.costs))
+			squares := units.newFour()
 			return func(from, to int) {
 				for s := from; s < to; s++ {
-					p.filePast(&pieces[s], strip, units, totals.Row(s), four, squares)
+					p.filePast(&pieces[s], strip, totals.Row(s), squares)
 				}
 			}
 		})
@@ -80,18 +80,18 @@ func byCluster(clusters []int, k int) (order []int, pieces []piece) {
 
 // filePast sets totals to the distance from each sample of the strip to all of a
 // piece. If the piece lies beyond the strip, the same distances serve its own samples.
-func (p *pairs) filePast(passing *piece, strip []piece, units *Units, totals []float64, four *[rowsAtOnce][]float64, squares rows.Matrix) {
-	first := strip[0].from
+func (p *pairs) filePast(passing *piece, strip []piece, totals []float64, squares *fourRows) {
+	first, units := strip[0].from, squares.units
 	clear(totals)
 	for at := passing.from; at < passing.to; at += rowsAtOnce {
-		for r := range four {
-			four[r] = p.samples.Row(p.order[min(at+r, passing.to-1)])
+		for r := range squares.rows {
+			squares.rows[r] = p.samples.Row(p.order[min(at+r, passing.to-1)])
 		}
-		kernel.fusedSquares(squares.Data, units.blocks, four)
+		kernel.fusedSquares(squares.sums.Data, units.blocks, &squares.rows)
 		for r := range min(rowsAtOnce, passing.to-at) {
 			for s := range strip {
 				from, to := strip[s].from-first, strip[s].to-first
-				if sum := kernel.addRoots(totals[from:to], squares.Row(r)[from:to]); at >= first+units.n {
+				if sum := kernel.addRoots(totals[from:to], squares.of(r)[from:to]); at >= first+units.n {
 					p.meet(at+r, &strip[s], sum)
 				}
 			}

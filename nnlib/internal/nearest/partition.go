@@ -20,13 +20,22 @@ type Partition struct {
 	before  rows.Matrix // the weights at the latest Assign
 	moves   [][]move    // of the latest Assign, for each chunk of samples
 	chunk   int
+	assigns int
 	sizes   []int
 	counts  rows.Matrix // for each column, if the units skip gaps
+
+	// Where the leads skip few samples, making tiles would take most of the time.
+	// Such a chunk keeps its tiles, which are half as large as its samples.
+	tiles  [][]float32
+	centre []float64 // of the tiles; nil until any may be kept
 
 	// The sums change only for samples that move. Keeping what they lose to
 	// rounding lets a sample, even a huge one, leave without a trace.
 	sums, lost, totals rows.Matrix
 }
+
+// To pack a sample, or to read it from a kept tile, takes as long as to rank it against so many units.
+const packCost, readCost = 40, 10
 
 // move records that a sample, counted from the start of its chunk, changed owner.
 type move struct{ sample, from, to int32 }
@@ -42,6 +51,7 @@ func NewPartition(samples rows.Matrix, units *Units) *Partition {
 		before:  rows.New(units.n, units.cols),
 		chunk:   chunk,
 		moves:   slices.Collect(slices.Chunk(make([]move, samples.N), chunk)),
+		tiles:   make([][]float32, wholes(samples.N, chunk)),
 		sizes:   make([]int, units.n),
 		counts:  rows.New(units.n*oneIf(units.gaps), units.cols),
 		sums:    rows.New(units.n, units.cols),
@@ -52,27 +62,54 @@ func NewPartition(samples rows.Matrix, units *Units) *Partition {
 
 // Assign gives each sample to its nearest unit, and returns how many changed owner.
 func (p *Partition) Assign() (changed int) {
-	losses, chunk := p.losses(), p.chunk
-	inChunks(p.samples.N, chunk, p.units.searching(p.samples, func(s *searcher, from, to int) {
-		moves := p.moves[from/chunk][:0]
-		for next := from; next < to; {
-			var n int
-			n, next = p.listSpent(&s.rows, losses, next, to)
-			s.search(n)
-			for r, i := range s.rows[:n] {
-				p.leads[i] = float64(s.leads[r])
-				if owner := p.owners[i]; owner != s.winners[r] {
-					moves, p.owners[i] = append(moves, move{int32(i - from), owner, s.winners[r]}), s.winners[r]
-				}
-			}
+	losses, screen := p.losses(), newScreen(p.units, p.samples.N, p.centre)
+	// The first few moves are large, and spend most leads in any data.
+	if p.assigns++; p.assigns > 4 && screen != nil && p.units.cols >= 8 && p.units.n <= 2*packCost && !p.units.gaps {
+		p.centre = screen.centre
+	}
+	inChunks(p.samples.N, p.chunk, p.units.searching(p.samples, screen, func(s *searcher, from, to int) {
+		p.moves[from/p.chunk] = p.moves[from/p.chunk][:0]
+		s.spent = p.listSpent(s.spent, losses, from, to)
+		if screen != nil && p.centre != nil && len(s.spent)*(p.units.n+packCost) > (to-from)*(p.units.n+readCost) {
+			p.searchAll(s, from, to)
+			return
 		}
-		p.moves[from/chunk] = moves
+		for rows := range slices.Chunk(s.spent, tileRows) {
+			s.search(copy(s.rows[:], rows), s.tile, false)
+			p.take(s, len(rows), from)
+		}
 	}))
 	for _, moves := range p.moves {
 		changed += len(moves)
 	}
 	p.updateSums(changed)
 	return changed
+}
+
+// searchAll searches a whole chunk, from the tiles that it keeps.
+func (p *Partition) searchAll(s *searcher, from, to int) {
+	tiles, size := &p.tiles[from/p.chunk], s.screen.tileSize()
+	packed := *tiles != nil
+	if !packed {
+		*tiles = make([]float32, wholes(to-from, tileRows)*size)
+	}
+	for first := from; first < to; first += tileRows {
+		n := s.list(first, to)
+		s.search(n, (*tiles)[(first-from)/tileRows*size:][:size], packed)
+		p.take(s, n, from)
+	}
+}
+
+// take keeps what a search of n rows has found, in the chunk that starts at from.
+func (p *Partition) take(s *searcher, n, from int) {
+	moves := p.moves[from/p.chunk]
+	for r, i := range s.rows[:n] {
+		p.leads[i] = float64(s.leads[r])
+		if owner := p.owners[i]; owner != s.winners[r] {
+			moves, p.owners[i] = append(moves, move{int32(i - from), owner, s.winners[r]}), s.winners[r]
+		}
+	}
+	p.moves[from/p.chunk] = moves
 }
 
 // losses returns, at j+1, the most that the units' moves since the latest Assign
@@ -96,15 +133,16 @@ func (p *Partition) losses() []float64 {
 	return losses
 }
 
-// listSpent takes the losses from the leads of samples [from, to) until n spent ones fill rows.
-func (p *Partition) listSpent(rows *[tileRows]int, losses []float64, from, to int) (n, next int) {
-	leads, owners := p.leads[:to], p.owners[:to]
-	for next = from; next < to && n < tileRows; next++ {
-		lead := leads[next] - losses[owners[next]+1]
-		leads[next], rows[n] = lead, next
+// listSpent takes the losses from the leads of samples [from, to), and appends the spent ones to dst[:0].
+func (p *Partition) listSpent(dst []int, losses []float64, from, to int) []int {
+	leads, owners := p.leads[from:to], p.owners[from:to]
+	dst, n := slices.Grow(dst[:0], len(leads))[:len(leads)], 0
+	for i, lead := range leads {
+		lead -= losses[owners[i]+1]
+		leads[i], dst[n] = lead, from+i
 		n += oneIf(!(lead > 0))
 	}
-	return n, next
+	return dst[:n]
 }
 
 // updateSums gives each goroutine a share of the units. A unit meets its
@@ -152,9 +190,12 @@ func (p *Partition) total(j int) {
 
 // count adds sample i to unit j, or with a sign of −1 takes it away.
 func (p *Partition) count(i, j, sign int) {
-	if p.units.gaps {
+	switch {
+	case p.units.gaps:
 		p.countMeasured(p.samples.Row(i), j, float64(sign))
-	} else {
+	case p.units.cols < 4: // less than a vector
+		addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
+	default:
 		kernel.addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
 	}
 	if p.sizes[j] += sign; p.sizes[j] == 0 {

@@ -59,7 +59,9 @@ func (f four) plus(a, b, c, d float64) four { return four{f.a + a, f.b + b, f.c 
 
 func (f four) negated() four { return four{-f.a, -f.b, -f.c, -f.d} }
 
-func euclidean(w, x []float64, _ float64) (sums four) {
+func euclidean(w, x []float64, _ float64) four { return squares(w, x) }
+
+func squares(w, x []float64) (sums four) {
 	for c, x := range x {
 		w := column(w, c)
 		sums = sums.plus(square(x-w[0]), square(x-w[1]), square(x-w[2]), square(x-w[3]))
@@ -231,27 +233,35 @@ func addRoots(sums, squares []float64) float64 {
 	return (totals[0] + totals[2]) + (totals[1] + totals[3])
 }
 
-// roughDot returns the sum of the rounded products, and of their absolute values, each in any order.
-func roughDot(x, w []float64) (sum, size float64) {
-	w = w[:len(x)]
-	for i := 1; i < len(x); i += 2 {
-		p, q := float64(x[i-1]*w[i-1]), float64(x[i]*w[i])
-		sum, size = sum+(p+q), size+(math.Abs(p)+math.Abs(q))
+// roughDots sets each sum to that of the rounded products of x and a row of w, in any order.
+// It returns the sum of the absolute values of all the products.
+func roughDots(sums, x []float64, w [][]float64) (size float64) {
+	for j := range sums {
+		sum, w := 0.0, w[j][:len(x)]
+		for i := 1; i < len(x); i += 2 {
+			p, q := float64(x[i-1]*w[i-1]), float64(x[i]*w[i])
+			sum, size = sum+(p+q), size+(math.Abs(p)+math.Abs(q))
+		}
+		if last := len(x) - 1; last%2 == 0 {
+			p := float64(x[last] * w[last])
+			sum, size = sum+p, size+math.Abs(p)
+		}
+		sums[j] = sum
 	}
-	if last := len(x) - 1; last%2 == 0 {
-		p := float64(x[last] * w[last])
-		sum, size = sum+p, size+math.Abs(p)
-	}
-	return sum, size
+	return size
 }
 
-// sketchDot is roughDot for a row of a Sketch.
-func sketchDot(x []uint16, w []float64) (sum, size float64) {
-	for i, w := range w[:len(x)] {
-		p := float64(math.Float32frombits(uint32(x[i])<<16)) * w
-		sum, size = sum+p, size+math.Abs(p)
+// sketchDots is roughDots for a row of a Sketch.
+func sketchDots(sums []float64, x []uint16, w [][]float64) (size float64) {
+	for j := range sums {
+		sum := 0.0
+		for i, w := range w[j][:len(x)] {
+			p := float64(math.Float32frombits(uint32(x[i])<<16)) * w
+			sum, size = sum+p, size+math.Abs(p)
+		}
+		sums[j] = sum
 	}
-	return sum, size
+	return size
 }
 
 // maxAbs returns the largest absolute value, or NaN if any value is NaN.

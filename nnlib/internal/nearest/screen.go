@@ -18,7 +18,7 @@ const (
 // A screen finds most Euclidean winners at a fraction of the cost, as
 // ‖x‖² − 2x·w + ‖w‖² in float32, and says which it is not sure of.
 //
-// It measures from the mean of the units, so data far from the origin loses
+// It measures from a centre among the units, so data far from the origin loses
 // nothing. Let d be the number of columns, W the length of the longest unit and
 // ε = 2⁻²⁴. Each term of that sum is rounded at most d+5 times on its way, fused
 // or not, and their absolute values add up to at most (‖x‖+W)² ≤ 2(‖x‖²+W²). So
@@ -41,14 +41,15 @@ type screen struct {
 }
 
 // newScreen returns nil where a screen would be unsound, or not pay for so few samples.
-func newScreen(u *Units, samples int) *screen {
+// A nil centre stands for the mean of the units.
+func newScreen(u *Units, samples int, centre []float64) *screen {
 	if u.metric != Euclidean || samples < 2*tileRows || u.cols > 1<<14 {
 		return nil
 	}
 	weights, size := u.Rows(), (u.cols+2)*groupUnits
-	s := &screen{centre: make([]float64, u.cols), groups: make([]float32, wholes(u.n, groupUnits)*size)}
-	for j := range u.n {
-		AddScaled(s.centre, 1/float64(u.n), weights.Row(j))
+	s := &screen{centre: centre, groups: make([]float32, wholes(u.n, groupUnits)*size)}
+	if centre == nil {
+		s.centre = weights.Means()
 	}
 	reach := 0.0
 	for j := range len(s.groups) / size * groupUnits {
@@ -70,4 +71,4 @@ func newScreen(u *Units, samples int) *screen {
 	return s
 }
 
-func (s *screen) newTile() []float32 { return make([]float32, (1+4*wholes(len(s.centre), 4))*tileRows) }
+func (s *screen) tileSize() int { return (1 + 4*wholes(len(s.centre), 4)) * tileRows }

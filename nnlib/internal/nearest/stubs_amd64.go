@@ -23,10 +23,19 @@ func manhattanAVX2(costs []float64, blocks []float64, x []float64, xLength float
 func dotsAVX2(sums []float64, blocks []float64, rows *[4][]float64)
 
 //go:noescape
+func squaresAVX2(sums []float64, blocks []float64, rows *[4][]float64)
+
+//go:noescape
 func fusedSquaresAVX2(sums []float64, blocks []float64, rows *[4][]float64)
 
 //go:noescape
 func rankAVX2(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
+
+//go:noescape
+func roughDotsAVX2(sums []float64, x []float64, w [][]float64) (size float64)
+
+//go:noescape
+func sketchDotsAVX2(sums []float64, x []uint16, w [][]float64) (size float64)
 
 //go:noescape
 func euclideanAVX512(costs []float64, blocks []float64, x []float64, xLength float64, target []float64, rates []float64)
@@ -47,10 +56,19 @@ func manhattanAVX512(costs []float64, blocks []float64, x []float64, xLength flo
 func dotsAVX512(sums []float64, blocks []float64, rows *[4][]float64)
 
 //go:noescape
+func squaresAVX512(sums []float64, blocks []float64, rows *[4][]float64)
+
+//go:noescape
 func fusedSquaresAVX512(sums []float64, blocks []float64, rows *[4][]float64)
 
 //go:noescape
 func rankAVX512(winners *[48]int32, leads *[48]float32, tile []float32, groups []float32, columns int, tolerance float32, reach float32, ahead *float64, pace int)
+
+//go:noescape
+func roughDotsAVX512(sums []float64, x []float64, w [][]float64) (size float64)
+
+//go:noescape
+func sketchDotsAVX512(sums []float64, x []uint16, w [][]float64) (size float64)
 
 //go:noescape
 func lowestAVX2(costs []float64) int
@@ -72,12 +90,6 @@ func addExactlyAVX2(sums []float64, lost []float64, sign float64, x []float64)
 
 //go:noescape
 func addRootsAVX2(sums []float64, squares []float64) float64
-
-//go:noescape
-func roughDotAVX2(x []float64, w []float64) (sum float64, size float64)
-
-//go:noescape
-func sketchDotAVX2(x []uint16, w []float64) (sum float64, size float64)
 
 //go:noescape
 func maxAbsAVX2(x []float64) float64

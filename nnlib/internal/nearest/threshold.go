@@ -12,28 +12,60 @@ type Sample struct {
 	sketch []uint16
 }
 
-// Fires returns 1 if x·w is above theta or, if orEquals, equal to it, and otherwise 0.
-func Fires(in *Sample, w []float64, theta float64, orEquals bool) float64 {
-	x, sketch := in.X, in.sketch
-	if sketch != nil {
-		// The margin is the sketch's error, with a little over for the sum's and for underflow.
-		sum, size := kernel.sketchDot(sketch, w[:len(sketch)])
-		if math.Abs(sum-theta) > 0x1.1p-8*size+0x1p-1000 {
-			return float64(oneIf(sum > theta))
+// fewColumns are added up sooner than a kernel is called.
+const fewColumns = 9
+
+// Fire sets y[j] to 1 if x·w[j] is above theta[j] or, if orEquals, equal to it, and otherwise to 0.
+func Fire(y []float64, in *Sample, w [][]float64, theta []float64, orEquals bool) {
+	x, w, theta := in.X, w[:len(y)], theta[:len(y)]
+	var margin float64 // by which a rough sum in y may be wrong
+	switch {
+	case len(x) <= fewColumns:
+		for j := range y {
+			y[j] = float64(fires(rows.Dot(x, w[j]), theta[j], orEquals))
 		}
-	} else if len(x) >= 12 {
+		return
+	case in.sketch != nil:
+		// The sketch's error, with a little over for the sum's and for underflow.
+		margin = 0x1.1p-8*kernel.sketchDots(y, in.sketch, w) + 0x1p-1000
+	default:
 		// In whatever order n terms are added, the error is under n·2⁻⁵³ of their
 		// absolute sum. The margin is twice what two such sums can differ by.
-		sum, size := kernel.roughDot(x, w[:len(x)])
-		if math.Abs(sum-theta) > float64(len(x))*0x1p-51*size {
-			return float64(oneIf(sum > theta))
+		margin = float64(len(x)) * 0x1p-51 * kernel.roughDots(y, x, w)
+	}
+	for j, sum := range y {
+		if !(math.Abs(sum-theta[j]) > margin) {
+			sum = rows.Dot(x, w[j])
+		}
+		y[j] = float64(fires(sum, theta[j], orEquals))
+	}
+}
+
+func fires(sum, theta float64, orEquals bool) int {
+	if orEquals {
+		return oneIf(sum >= theta)
+	}
+	return oneIf(sum > theta)
+}
+
+// Divider returns a function that gives each sample the second of two labels if a
+// lone unit fires for it, and otherwise the first. It serves one goroutine.
+func Divider(w [][]float64, theta []float64, orEquals bool, two []string) func(x rows.Matrix, labels []string) {
+	if len(w[0]) <= fewColumns {
+		return func(x rows.Matrix, labels []string) {
+			w, theta, two := w[0], theta[0], [2]string(two)
+			for i := range labels {
+				labels[i] = two[fires(rows.Dot(w, x.Data[i*x.Stride:][:len(w)]), theta, orEquals)]
+			}
 		}
 	}
-	sum := rows.Dot(x, w)
-	if orEquals {
-		return float64(oneIf(sum >= theta))
+	y := make([]float64, 1)
+	return func(x rows.Matrix, labels []string) {
+		for i := range labels {
+			Fire(y, &Sample{X: x.Row(i)}, w, theta, orEquals)
+			labels[i] = two[int(y[0])]
+		}
 	}
-	return float64(oneIf(sum > theta))
 }
 
 // oneIf compiles to no branch, which matters where the CPU cannot guess b.

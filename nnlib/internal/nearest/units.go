@@ -25,8 +25,8 @@ type Units struct {
 	rows      rows.Matrix // the weights once more, a row a unit
 	rowsStale bool
 
-	gaps                 bool      // see SkippingGaps
-	narrowX, narrowBlock []float64 // room for a sample and a block without the columns of its gaps
+	gaps           bool      // see SkippingGaps
+	filled, hidden []float64 // room for a sample without its gaps, and for the weights in their columns
 }
 
 // NewUnits copies weights, a row a unit.
@@ -46,7 +46,11 @@ func (u *Units) newCosts() []float64 {
 
 // reader returns the same settled units with buffers of their own, for a goroutine that only searches.
 func (u *Units) reader() *Units {
-	return &Units{n: u.n, cols: u.cols, metric: u.metric, blocks: u.blocks, costs: u.newCosts(), gaps: u.gaps}
+	reader := &Units{n: u.n, cols: u.cols, metric: u.metric, blocks: u.blocks, costs: u.newCosts(), gaps: u.gaps}
+	if u.gaps { // such a search writes to them
+		reader.blocks = slices.Clone(u.blocks)
+	}
+	return reader
 }
 
 // Len returns the number of units.
@@ -93,6 +97,19 @@ func (u *Units) Append(w []float64) {
 	u.Set(u.n-1, w)
 }
 
+// Remove puts the last unit in the place of unit j.
+func (u *Units) Remove(j int) {
+	last, lane := u.lane(u.n-1), u.lane(j)
+	for c := range u.cols {
+		lane[c*blockUnits], last[c*blockUnits] = last[c*blockUnits], math.NaN()
+	}
+	u.n--
+	u.costs[u.n] = math.NaN()
+	u.costs = u.costs[:wholes(u.n, blockUnits)*blockUnits]
+	u.blocks = u.blocks[:len(u.costs)*u.cols]
+	u.rowsStale = true
+}
+
 // Rows returns the weights, a row a unit, to be read before the units next change.
 func (u *Units) Rows() rows.Matrix {
 	if u.rows.N != u.n || u.rows.Cols != u.cols {
@@ -124,31 +141,30 @@ func (u *Units) Pull(j int, x []float64, rate float64) {
 func (u *Units) PullAll(x, rates []float64) {
 	u.settle()
 	u.rowsStale = true
-	if u.skips(x) {
-		u.pullAllMeasured(x, rates)
-		return
-	}
 	u.target = append(u.target[:0], x[:u.cols]...)
 	u.rates = slices.Grow(u.rates, len(u.costs))[:len(u.costs)]
 	copy(u.rates, rates[:u.n])
+	if u.skips(x) {
+		u.searchMeasured(x, u.rates)
+		u.rates = u.rates[:0]
+	}
 }
 
-// measure sets costs, which come from newCosts. Once the units are settled it
-// only reads them, and several goroutines may call it.
-func (u *Units) measure(costs, x []float64) []float64 {
+// measure sets the costs for x. If there are rates, it first pulls the units towards the target.
+func (u *Units) measure(x, target, rates []float64) {
 	xLength := 0.0
 	if u.metric == Cosine {
 		xLength = rows.Length(x)
 	}
-	kernel.measure[u.metric](costs[:u.n], u.blocks, x[:u.cols], xLength, u.target, u.rates)
-	return costs
+	kernel.measure[u.metric](u.costs[:u.n], u.blocks, x[:u.cols], xLength, target, rates)
 }
 
 func (u *Units) search(x []float64) []float64 {
 	if u.skips(x) {
-		return u.searchMeasured(x)
+		u.settle()
+		return u.searchMeasured(x, nil)
 	}
-	u.measure(u.costs, x)
+	u.measure(x, u.target, u.rates)
 	u.rates = u.rates[:0]
 	return u.costs
 }

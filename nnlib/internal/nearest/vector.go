@@ -45,6 +45,33 @@ func (m Metric) Cost(x, w []float64) float64 {
 	return rows.SquaredDistance(x, w)
 }
 
+// Nearest returns the first of the rows of w that has the lowest Cost. It suits weights that
+// are in no Units, because someone else's code changes them.
+func (m Metric) Nearest(x []float64, w [][]float64) (winner int) {
+	lowest, j := math.Inf(1), 0
+	offer := func(cost float64) {
+		if cost < lowest {
+			winner, lowest = j, cost
+		}
+		j++
+	}
+	for m == Euclidean && j+4 <= len(w) {
+		var sums four
+		a, b, c, d := w[j][:len(x)], w[j+1][:len(x)], w[j+2][:len(x)], w[j+3][:len(x)]
+		for i, x := range x {
+			sums = sums.plus(square(x-a[i]), square(x-b[i]), square(x-c[i]), square(x-d[i]))
+		}
+		offer(sums.a)
+		offer(sums.b)
+		offer(sums.c)
+		offer(sums.d)
+	}
+	for j < len(w) {
+		offer(m.Cost(x, w[j]))
+	}
+	return winner
+}
+
 func overLengths(v, lengths float64) float64 {
 	if lengths == 0 {
 		return 0

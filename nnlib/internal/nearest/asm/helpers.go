@@ -34,6 +34,7 @@ const (
 )
 
 const (
+	sliceSize  = 24
 	signBit    = 1 << 63
 	infinity64 = 0x7ff0 << 48
 	infinity32 = 0x7f80 << 16

@@ -15,8 +15,11 @@ func main() {
 			measure(set, m)
 		}
 		measureFour(set, "dots", addProduct)
+		measureFour(set, "squares", addSquare)
 		measureFour(set, "fusedSquares", addFusedSquare)
 		rank(set)
+		roughDots(set, "roughDots", "float64", elements.load)
+		roughDots(set, "sketchDots", "uint16", elements.widen)
 	}
 	lowest()
 	pack()
@@ -25,8 +28,6 @@ func main() {
 	divide()
 	addExactly()
 	addRoots()
-	roughDot("roughDot", "float64", func(e elements, x memory) vector { return e.load(x) })
-	roughDot("sketchDot", "uint16", elements.widen)
 	maxAbs()
 	prefetch()
 	x86.Generate()

@@ -21,8 +21,7 @@ type metric struct {
 
 var metrics = []metric{
 	{name: "euclidean", add: func(t tally, x, w, _ vector, s instructionSet) {
-		x86.VSUBPD(w, x, w)
-		addProduct(s, t.sum, w, w)
+		addSquare(s, t.sum, x, w)
 	}},
 	{name: "cosine", add: func(t tally, x, w, _ vector, s instructionSet) {
 		addProduct(s, t.sum, x, w)
@@ -46,6 +45,12 @@ func addProduct(s instructionSet, sum, a, b vector) {
 	product := s.vector()
 	x86.VMULPD(a, b, product)
 	x86.VADDPD(product, sum, sum)
+}
+
+func addSquare(s instructionSet, sum, x, w vector) {
+	d := s.vector()
+	x86.VSUBPD(w, x, d)
+	addProduct(s, sum, d, d)
 }
 
 func negate(t tally, sign vector, _ instructionSet) { x86.VXORPD(sign, t.sum, t.sum) }

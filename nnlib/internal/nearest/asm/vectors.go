@@ -1,50 +1,67 @@
 package main
 
 import (
+	"slices"
+
 	x86 "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The routines here wait on memory, so AVX-512 has nothing to add.
+// Most routines here wait on memory, so AVX-512 has nothing to add.
 
 // unrolled is how many vectors a loop handles at once. A sum keeps that many partial sums.
 const unrolled = 4
 
 // elements is the part of the slices that a loop has reached.
 type elements struct {
-	index  reg.Register
-	which  int  // of the unrolled vectors
-	single bool // one value, in a vector whose other lanes are zero
+	instructionSet
+	index reg.Register
+	which int // of the unrolled vectors
+	count int // of values, in a vector whose other lanes are zero
 }
 
-// eachElement emits body for unrolled vectors, then for one vector at a time, then for single values.
-func eachElement(slice string, body func(e elements)) {
-	i, n := counter(), length(slice)
-	for _, step := range []int{4 * unrolled, 4, 1} {
+// eachElement emits body for unrolled vectors, and then for fewer and fewer values at a time.
+func (s instructionSet) eachElement(n reg.Register, body func(e elements)) {
+	i, lanes := counter(), s.bytes/8
+	for _, step := range slices.Compact([]int{lanes * unrolled, lanes, 4, 1}) {
 		loop(i, roundedDown(n, step), step, func() {
-			for which := range max(step/4, 1) {
-				body(elements{i, which, step == 1})
+			for which := range max(step/lanes, 1) {
+				body(elements{s, i, which, min(step, lanes)})
 			}
 		})
 	}
 }
 
+func eachElement(slice string, body func(e elements)) { avx2.eachElement(length(slice), body) }
+
 func (e elements) in(slice memory, size uint8) memory {
-	return slice.Idx(e.index, size).Offset(4 * int(size) * e.which)
+	return slice.Idx(e.index, size).Offset(e.count * int(size) * e.which)
+}
+
+// lowPart returns as much of v as has room for so many bytes.
+func lowPart(v vector, bytes int) operand.Op {
+	switch {
+	case bytes <= 16:
+		return v.AsX()
+	case bytes == 32:
+		return v.AsY()
+	}
+	return v
 }
 
 func (e elements) load(slice memory) vector {
-	if !e.single {
-		return avx2.load(e.in(slice, 8))
+	v := e.vector()
+	if e.count == 1 {
+		x86.VMOVSD(e.in(slice, 8), v.AsX())
+	} else {
+		x86.VMOVUPD(e.in(slice, 8), lowPart(v, 8*e.count))
 	}
-	v := x86.YMM()
-	x86.VMOVSD(e.in(slice, 8), v.AsX())
 	return v
 }
 
 func (e elements) store(v vector, slice memory) {
-	if e.single {
+	if e.count == 1 {
 		x86.VMOVSD(v.AsX(), e.in(slice, 8))
 	} else {
 		x86.VMOVUPD(v, e.in(slice, 8))
@@ -53,16 +70,17 @@ func (e elements) store(v vector, slice memory) {
 
 // widen loads from a sketch.
 func (e elements) widen(slice memory) vector {
-	v := x86.YMM()
-	if e.single {
+	v := e.vector()
+	if e.count == 1 {
 		value := x86.GP32()
 		x86.MOVWLZX(e.in(slice, 2), value)
 		x86.VMOVD(value, v.AsX())
 	} else {
-		x86.VPMOVZXWD(e.in(slice, 2), v.AsX())
+		x86.VPMOVZXWD(e.in(slice, 2), lowPart(v, 4*e.count))
 	}
-	x86.VPSLLD(operand.U8(16), v.AsX(), v.AsX())
-	x86.VCVTPS2PD(v.AsX(), v)
+	floats := lowPart(v, e.bytes/2)
+	x86.VPSLLD(operand.U8(16), floats, floats)
+	x86.VCVTPS2PD(floats, v)
 	return v
 }
 
@@ -144,20 +162,37 @@ func addRoots() {
 	finish()
 }
 
-func roughDot(name, element string, load func(elements, memory) vector) {
-	avx2.function(name, "func(x []"+element+", w []float64) (sum, size float64)")
-	x, w, sign := base("x"), base("w"), avx2.constant(signBit)
-	sums, sizes := partialSums(), partialSums()
-	eachElement("x", func(e elements) {
-		v := load(e, x)
-		x86.VMULPD(e.load(w), v, v)
-		x86.VADDPD(v, sums[e.which], sums[e.which])
-		x86.VANDNPD(v, sign, v)
-		x86.VADDPD(v, sizes[e.which], sizes[e.which])
+func roughDots(s instructionSet, name, element string, load func(elements, memory) vector) {
+	s.function(name, "func(sums []float64, x []"+element+", w [][]float64) (size float64)")
+	out, x, list, n, sign, j := base("sums"), base("x"), base("w"), length("x"), s.constant(signBit), counter()
+	pair := func() []vector { return []vector{s.zero(), s.zero()} }
+	sizes := pair()
+	loop(j, length("sums"), 1, func() {
+		w, sums := memory{Base: copyOf(list)}, pair()
+		s.eachElement(n, func(e elements) {
+			v, sum, size := load(e, x), sums[e.which%2], sizes[e.which%2]
+			x86.VMULPD(e.load(w), v, v)
+			x86.VADDPD(v, sum, sum)
+			x86.VANDNPD(v, sign, v)
+			x86.VADDPD(v, size, size)
+		})
+		x86.VMOVSD(s.total(sums).AsX(), out.Idx(j, 8))
+		advance(list, sliceSize)
 	})
-	result(fold(x86.VADDPD, sums...), 0)
-	result(fold(x86.VADDPD, sizes...), 1)
+	result(s.total(sizes), 0)
 	finish()
+}
+
+// total adds up all the lanes of two vectors.
+func (s instructionSet) total(pair []vector) vector {
+	if !s.wide() {
+		return fold(x86.VADDPD, pair...)
+	}
+	upper := x86.YMM()
+	x86.VADDPD(pair[1], pair[0], pair[0])
+	x86.VEXTRACTF64X4(operand.U8(1), pair[0], upper)
+	x86.VADDPD(pair[0].AsY(), upper, upper)
+	return fold(x86.VADDPD, upper)
 }
 
 func maxAbs() {
