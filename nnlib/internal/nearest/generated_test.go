@@ -13,12 +13,17 @@ import (
 func TestAssemblyIsCurrent(t *testing.T) {
 	const assembly, stubs = "kernels_amd64.s", "stubs_amd64.go"
 	dir := t.TempDir()
-	generate := exec.Command("go", "run", "-C", "asm", ".", "-out", filepath.Join(dir, assembly), "-stubs", filepath.Join(dir, stubs), "-pkg", "nearest")
-	generate.Env = append(os.Environ(), "GOWORK=off")
-	if out, err := generate.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+	for _, args := range [][]string{
+		{".", "-out", filepath.Join(dir, assembly), "-stubs", filepath.Join(dir, stubs), "-pkg", "nearest"},
+		{"./neon", dir},
+	} {
+		generate := exec.Command("go", append([]string{"run", "-C", "asm"}, args...)...)
+		generate.Env = append(os.Environ(), "GOWORK=off")
+		if out, err := generate.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
 	}
-	for _, name := range []string{assembly, stubs} {
+	for _, name := range []string{assembly, stubs, "kernels_arm64.s", "stubs_arm64.go"} {
 		if !bytes.Equal(afterFirstLine(t, name), afterFirstLine(t, filepath.Join(dir, name))) {
 			t.Errorf("%s is out of date: run go generate ./nnlib/internal/nearest", name)
 		}

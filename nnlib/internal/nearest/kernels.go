@@ -1,6 +1,7 @@
 package nearest
 
 //go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../stubs_amd64.go -pkg nearest
+//go:generate go run -C asm ./neon ..
 
 // kernels are the inner loops. portable.go has each in Go, and says what it does.
 type kernels struct {
