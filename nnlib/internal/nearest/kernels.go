@@ -3,7 +3,7 @@ package nearest
 //go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../stubs_amd64.go -pkg nearest
 //go:generate go run -C asm ./neon ..
 
-// kernels are the inner loops. portable.go has each in Go, and says what it does.
+// kernels are the inner loops. The files portable_*.go have each in Go, and say what it does.
 type kernels struct {
 	name                        string
 	measure                     [metrics]measurer
@@ -34,7 +34,7 @@ const rowsAtOnce = 4
 
 var portable = kernels{
 	name:    "portable",
-	measure: [metrics]measurer{byFours(euclidean), byFours(cosine), byFours(innerProduct), byFours(manhattan), byFours(overlap)},
+	measure: [metrics]measurer{afterPull(squares, false), cosine, innerProduct, afterPull(manhattan, false), afterPull(overlap, true)},
 	dots:    rowByRow(dots), squares: rowByRow(squares), fusedSquares: rowByRow(fusedSquares),
 	lowest: lowest, pack: pack, rank: rank,
 	addScaled: addScaled, combine: combine, divide: divide, addExactly: addExactly, addRoots: addRoots,

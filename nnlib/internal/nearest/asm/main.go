@@ -1,5 +1,5 @@
 // Command asm writes the assembly of package nearest. Each routine stands for
-// the Go function of the same name in that package's portable.go.
+// the Go function of the same name in that package's portable_*.go.
 //
 // It is a module of its own, so that importers of nnlib do not depend on avo.
 package main

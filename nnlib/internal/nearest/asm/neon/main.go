@@ -1,5 +1,5 @@
 // Command neon writes the arm64 assembly of package nearest into the folder that it is given.
-// Each routine stands for the Go function of the same name in that package's portable.go.
+// Each routine stands for the Go function of the same name in that package's portable_*.go.
 package main
 
 import (
