@@ -3,7 +3,6 @@
 //	go run ./bench/instructions
 //
 // It builds itself for arm64, and adds up the blocks of code that qemu-aarch64 says it has run.
-// A count is the difference between a call of 2n steps and one of n, divided by n.
 package main
 
 import (
@@ -22,48 +21,48 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib"
 )
 
-// A workload prepares a call of so many steps.
+// A workload calls mark before its first step, and again with the number of steps since.
 type workload struct {
-	name    string
-	steps   int
-	prepare func(steps int) (call func())
+	name string
+	run  func(mark func(steps int))
 }
 
 var workloads = []workload{
-	{"SOM, 10×10, 2 columns, Gaussian", 50, som(nnlib.SOM{Rows: 10, Cols: 10}, 2)},
-	{"SOM, 20×20, 64 columns, Gaussian", 20, som(nnlib.SOM{Rows: 20, Cols: 20}, 64)},
-	{"SOM, 20×20, 64 columns, bubble", 20, som(nnlib.SOM{Rows: 20, Cols: 20, Neighborhood: nnlib.Bubble}, 64)},
-	{"LVQ1, 200 units, 32 columns", 250, func(steps int) func() {
+	{"SOM, 10×10, 2 columns", online(nnlib.SOM{Rows: 10, Cols: 10, Steps: 1025}.Fit, 1025, 2)},
+	{"SOM, 20×20, 64 columns", online(nnlib.SOM{Rows: 20, Cols: 20, Steps: 41}.Fit, 41, 64)},
+	{"LVQ1, 200 units, 32 columns", func(mark func(int)) {
 		units := samples(200, 32)
-		return fit(nnlib.LVQ{Init: given(units), Classes: units.Labels, Epochs: steps / 250}.Fit, samples(250, 32))
+		online(nnlib.LVQ{Init: given(units), Classes: units.Labels, Epochs: 1}.Fit, 164, 32)(mark)
 	}},
-	{"Perceptron, 100 columns", 300, func(steps int) func() {
-		return fit(nnlib.Perceptron{Epochs: steps / 300}.Fit, samples(300, 100))
-	}},
-	{"K-means, a row in the first iteration, 32 columns, K 64", 480, kMeans(32, 64)},
-	{"K-means, the same, 2 columns, K 16", 960, kMeans(2, 16)},
-	{"Recall, a row of 32 columns against 256 units", 96, func(steps int) func() {
-		ds := samples(steps, 32)
-		model := must(nnlib.SOM{Rows: 16, Cols: 16, Steps: 1, Init: given(samples(256, 32))}.Fit(context.Background(), ds))
-		return func() { must(model.Assign(ds)) }
+	{"Perceptron, 100 columns", online(nnlib.Perceptron{Epochs: 1}.Fit, 1025, 100)},
+	{"K-means, 32 columns, K 64, for each row", kMeans(960, 32, 64)},
+	{"K-means, 2 columns, K 16, for each row", kMeans(1920, 2, 16)},
+	{"Recall, 32 columns, 256 units, for each row", func(mark func(int)) {
+		ds := samples(960, 32)
+		model := must(nnlib.SOM{Rows: 16, Cols: 16, Steps: 1}.Fit(context.Background(), samples(2, 32)))
+		mark(0)
+		must(model.Assign(ds))
+		mark(ds.Len())
 	}},
 }
 
-func som(recipe nnlib.SOM, cols int) func(int) func() {
-	return func(steps int) func() {
-		recipe.Steps = steps
-		return fit(recipe.Fit, samples(100, cols))
+// online marks the first two reports of progress, between which there is nothing but steps.
+func online[M any](fit func(context.Context, *nnlib.Dataset) (M, error), rows, cols int) func(func(int)) {
+	return func(mark func(int)) {
+		reports := 0
+		must(fit(nnlib.WithProgress(context.Background(), func(done, _ int) {
+			if reports++; reports <= 2 {
+				mark(done)
+			}
+		}), samples(rows, cols)))
 	}
 }
 
-func kMeans(cols, k int) func(int) func() {
-	return func(steps int) func() {
-		return fit(nnlib.KMeans{Init: given(samples(k, cols)), Epochs: 1}.Fit, samples(steps, cols))
+func kMeans(rows, cols, k int) func(func(int)) {
+	return func(mark func(int)) {
+		recipe := nnlib.KMeans{Init: given(samples(k, cols)), Epochs: 2}
+		online(recipe.Fit, rows, cols)(func(epochs int) { mark(epochs * rows) })
 	}
-}
-
-func fit[M any](train func(context.Context, *nnlib.Dataset) (M, error), ds *nnlib.Dataset) func() {
-	return func() { must(train(context.Background(), ds)) }
 }
 
 // samples returns random rows in two classes that no line separates.
@@ -86,17 +85,12 @@ func given(ds *nnlib.Dataset) nnlib.Init {
 	return nnlib.Given(rows...)
 }
 
-const marker = "marker"
+const marker = "mark "
 
 func main() {
 	if len(os.Args) > 1 { // under qemu
 		for _, w := range workloads {
-			for _, steps := range []int{w.steps, w.steps, 2 * w.steps} { // the first call sets up what all share
-				call := w.prepare(steps)
-				fmt.Fprintln(os.Stderr, "\n"+marker)
-				call()
-				fmt.Fprintln(os.Stderr, "\n"+marker)
-			}
+			w.run(func(steps int) { fmt.Fprintf(os.Stderr, "\n%s%d\n", marker, steps) })
 		}
 		return
 	}
@@ -105,12 +99,11 @@ func main() {
 	neon, portable := count(""), <-plain
 	fmt.Println("| A step | NEON | Portable | Share |\n|---|---|---|---|")
 	for i, w := range workloads {
-		each := func(counts []int) int { return (counts[6*i+5] - counts[6*i+3]) / w.steps }
-		fmt.Printf("| %s | %d | %d | %.2f |\n", w.name, each(neon), each(portable), float64(each(neon))/float64(each(portable)))
+		fmt.Printf("| %s | %d | %d | %.2f |\n", w.name, neon[i], portable[i], float64(neon[i])/float64(portable[i]))
 	}
 }
 
-// count returns the number of instructions before each marker, since the last.
+// count returns the instructions of a step, for each workload.
 func count(tags string) (counts []int) {
 	dir := must(os.MkdirTemp("", "nnlab-bench"))
 	defer os.RemoveAll(dir)
@@ -126,8 +119,11 @@ func count(tags string) (counts []int) {
 	sizes, block, total := map[uint64]int{}, uint64(0), 0
 	for log.Scan() {
 		switch line := log.Text(); {
-		case line == marker:
-			counts, total = append(counts, total), 0
+		case strings.HasPrefix(line, marker):
+			if steps := must(strconv.Atoi(line[len(marker):])); steps > 0 {
+				counts = append(counts, total/steps)
+			}
+			total = 0
 		case strings.HasPrefix(line, "IN:"): // a block is listed once, an instruction a line
 			block = 0
 		case strings.HasPrefix(line, "0x"):

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/jupyter"
 	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/lang"
 	"github.com/nnlab-go/nnlab/internal/notebook"
@@ -86,9 +87,10 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 
 	recorders := map[*notebook.Cell]*recorder{}
 	displays := displays{}
+	runs := func(c notebook.Cell) bool { return c.Type == notebook.Code && !c.HasTag("skip-execution") }
 	for i := range ran.Cells {
 		cell := &ran.Cells[i]
-		if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
+		if !runs(*cell) {
 			continue
 		}
 		cell.Outputs, cell.ExecutionCount = nil, 0
@@ -98,6 +100,9 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 		recorders[cell] = &recorder{displays: displays}
 		cell.ExecutionCount = len(recorders)
 		request := kernel.Request(cell.Source)
+		if next := slices.IndexFunc(ran.Cells[i+1:], runs); next >= 0 { // for the kernel to build meanwhile
+			request.Metadata = jupyter.Encode(jupyter.Object{"nextCell": ran.Cells[i+1+next].Source})
+		}
 		s.Shell.Send(request)
 		err := s.Await(request, cmp.Or(r.Timeout, DefaultTimeout), recorders[cell].handle)
 		if err == nil && !at.goesOn && !cell.HasTag("raises-exception") {

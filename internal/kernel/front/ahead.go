@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/internal/gocell"
+	"github.com/nnlab-go/nnlab/internal/jupyter"
 	"github.com/nnlab-go/nnlab/internal/kernel/page"
 )
 
@@ -22,7 +23,15 @@ func (e *execution) buildAhead(ctx context.Context, program *page.Program) {
 	for _, command := range e.cell.Commands {
 		e.ownSettings = e.ownSettings || changesSettings.MatchString(command.Text)
 	}
-	e.builder.Want(ctx, e.gonb.buildDir(), e.plainSource(program), e.plainSource(e.page.Next(e.cell)))
+	e.builder.Want(ctx, e.gonb.buildDir(), e.plainSource(program), e.plainSource(e.foresee()))
+}
+
+// foresee returns the program of the cell below or, with no saved notebook, of the one that the client says will follow.
+func (e *execution) foresee() *page.Program {
+	if below := e.page.Below(e.cell); below != nil {
+		return e.page.Foresee(below.ID, below.Source)
+	}
+	return e.page.Foresee("", jupyter.Decode[struct{ NextCell string }](e.request.Metadata).NextCell)
 }
 
 // plainSource returns "" for a program that only go build can be trusted with, after the cell's commands have acted.
@@ -30,7 +39,7 @@ func (f *front) plainSource(p *page.Program) string {
 	mayAct := func(c gocell.Command) bool {
 		return !slices.Contains([]string{"%%", "%main", "%exec", "%args"}, c.Name())
 	}
-	if f.ownSettings || p == nil || p.Unknown || !hasGo(p.Cells[0]) || slices.ContainsFunc(p.Cells[0].Commands, mayAct) {
+	if f.ownSettings || p.Unknown || !hasGo(p.Cells[0]) || slices.ContainsFunc(p.Cells[0].Commands, mayAct) {
 		return ""
 	}
 	return p.Source

@@ -182,6 +182,14 @@ func (p *Page) Cells() []*Cell {
 	return cells
 }
 
+// Below returns the saved cell after c's, or nil.
+func (p *Page) Below(c *Cell) *Cell {
+	if at := slices.Index(p.saved, find(p.saved, c.ID)); at >= 0 && at+1 < len(p.saved) {
+		return p.saved[at+1]
+	}
+	return nil
+}
+
 // Saved reports whether the file holds c's cell.
 func (p *Page) Saved(c *Cell) bool { return find(p.saved, c.ID) != nil }
 

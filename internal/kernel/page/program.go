@@ -41,14 +41,10 @@ func (p *Page) Program(c *Cell) *Program {
 	return s.compose(c, names)
 }
 
-// Next returns the program that the saved Go cell below c will have if it runs next, or nil.
-func (p *Page) Next(c *Cell) *Program {
-	at := slices.Index(p.saved, find(p.saved, c.ID))
-	if at < 0 || at+1 == len(p.saved) || !p.saved[at+1].IsGo {
-		return nil
-	}
-	next := NewCell(p.saved[at+1].ID, p.saved[at+1].Source)
-	next.Count = c.Count + 1
+// Foresee returns the program that a cell will have if it is the next to run.
+func (p *Page) Foresee(id, source string) *Program {
+	next := NewCell(id, source)
+	next.Count = p.last().Count + 1
 	then := Page{saved: p.saved, ran: slices.Clone(p.ran), deleted: maps.Clone(p.deleted)}
 	then.Run(next)
 	return then.Program(next)

@@ -12,7 +12,9 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
@@ -22,13 +24,13 @@ const gonbui = "github.com/janpfeifer/gonb/gonbui"
 
 // A listing is what the go command has said of some imports.
 type listing struct {
-	imports      []string // quoted
-	importConfig []byte   // where each package lies compiled
-	godebug      string
-	toolDir      string
-	env          []string
-	watched      map[string]stamp // every file and folder that the answer depends on
-	began        time.Time
+	imports  []string          // that it was asked about
+	compiled map[string]string // the file of each of those, and of all that they import
+	godebug  string
+	toolDir  string
+	env      []string
+	watched  map[string]stamp // every file and folder that the answer depends on
+	began    time.Time        // zero if go has failed
 }
 
 // A stamp changes when a file is written. That of a missing file is zero.
@@ -44,7 +46,7 @@ func stampOf(path string) stamp {
 
 // isCurrent reports whether the go command would give the same answer now.
 func (l *listing) isCurrent() bool {
-	if l == nil {
+	if l == nil || l.began.IsZero() {
 		return false
 	}
 	for path, seen := range l.watched {
@@ -52,61 +54,91 @@ func (l *listing) isCurrent() bool {
 			return false
 		}
 	}
+	for _, path := range l.compiled {
+		if stampOf(path) == (stamp{}) { // go has cleaned its cache
+			return false
+		}
+	}
 	return true
 }
 
+// restricted matches the packages that only go can say who may import.
+var restricted = regexp.MustCompile(`\b(internal|vendor)\b`)
+
 func (l *listing) has(imports []string) bool {
-	return l != nil && !slices.ContainsFunc(imports, func(path string) bool { return !slices.Contains(l.imports, path) })
+	return l != nil && !slices.ContainsFunc(imports, func(path string) bool {
+		return !slices.Contains(l.imports, path) && (l.compiled[path] == "" || restricted.MatchString(path))
+	})
 }
 
-func importsOf(source string) (quoted []string, ok bool) {
+func (l *listing) importConfig() (config []byte) {
+	for importPath, file := range l.compiled {
+		config = fmt.Appendf(config, "packagefile %s=%s\n", importPath, file)
+	}
+	return config
+}
+
+func importsOf(source string) (paths []string, ok bool) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)
 	if err != nil {
 		return nil, false
 	}
 	for _, spec := range file.Imports {
-		quoted = append(quoted, spec.Path.Value)
+		paths = append(paths, strings.Trim(spec.Path.Value, "\"`"))
 	}
-	return quoted, true
+	return paths, true
 }
 
 // list compiles and lists the imports with all earlier ones or, if one of those has gone bad, alone.
-func (b *Builder) list(ctx context.Context, module, folder string, imports []string) (*listing, error) {
+func (b *Builder) list(ctx context.Context, module, folder string, imports []string) *listing {
+	tries := [][]string{imports}
 	if earlier := b.latest.Load(); earlier != nil {
-		all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.imports, imports))))
-		if l, err := b.listOnly(ctx, module, folder, all); err == nil {
-			return l, nil
+		tries = [][]string{slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.imports, imports)))), imports}
+	}
+	for _, imports := range tries {
+		l := &listing{imports: imports, compiled: map[string]string{}, watched: map[string]stamp{}, began: time.Now()}
+		if b.listSettings(ctx, module, folder, l) == nil && b.listPackages(ctx, module, folder, l) == nil {
+			return l
 		}
 	}
-	return b.listOnly(ctx, module, folder, imports)
+	return &listing{}
 }
 
-func (b *Builder) listOnly(ctx context.Context, module, folder string, imports []string) (*listing, error) {
-	l := &listing{imports: imports, watched: map[string]stamp{}, began: time.Now()}
-	if err := b.listSettings(ctx, module, l); err != nil {
+// listFile runs go list on a file with the given text.
+func (b *Builder) listFile(ctx context.Context, module, path, text string, flags ...string) ([]byte, error) {
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		return nil, err
 	}
-	program, path := []byte("package main\n"), filepath.Join(folder, "imports.go")
-	for _, quoted := range imports {
-		program = fmt.Appendf(program, "import _ %s\n", quoted)
+	args := slices.Concat([]string{"list"}, toolchain.Flags, []string{toolchain.LightTags}, flags, []string{path})
+	return b.output(b.Go.Command(ctx, module, args...))
+}
+
+func (b *Builder) listPackages(ctx context.Context, module, folder string, l *listing) error {
+	text := "package imports\nimport _ \"runtime\"\n" // go would link a package main
+	for _, path := range l.imports {
+		text += fmt.Sprintf("import _ %q\n", path)
 	}
-	if err := os.WriteFile(path, append(program, "func main() {}\n"...), 0o600); err != nil {
-		return nil, err
-	}
-	args := []string{"list", "-deps", "-export", "-json=ImportPath,Export,Dir,EmbedFiles,Module,DefaultGODEBUG"}
-	out, err := b.output(b.Go.Command(ctx, module, slices.Concat(args, toolchain.Flags, []string{toolchain.LightTags, path})...))
+	out, err := b.listFile(ctx, module, filepath.Join(folder, "imports.go"), text,
+		"-deps", "-export", "-json=ImportPath,Export,Dir,EmbedFiles,Module,DepOnly")
 	for packages := json.NewDecoder(bytes.NewReader(out)); err == nil && packages.More(); {
 		var p listedPackage
 		if err = packages.Decode(&p); p.ImportPath == gonbui {
-			return nil, errors.New("a package uses gonbui, which rules out toolchain.LightTags")
+			return errors.New("a package uses gonbui, which rules out toolchain.LightTags")
 		}
-		l.add(p)
+		if p.DepOnly {
+			l.add(p)
+		}
 	}
-	return l, err
+	return err
 }
 
 // listSettings gives the tools the settings that go would give them.
-func (b *Builder) listSettings(ctx context.Context, module string, l *listing) error {
+func (b *Builder) listSettings(ctx context.Context, module, folder string, l *listing) error {
+	godebug, err := b.listFile(ctx, module, filepath.Join(folder, "empty.go"), "package main", "-find", "-f={{.DefaultGODEBUG}}")
+	if err != nil {
+		return err
+	}
+	l.godebug = strings.TrimSpace(string(godebug))
 	cmd := b.Go.Command(ctx, module, "env", "-json")
 	out, err := b.output(cmd)
 	if err != nil {
@@ -124,9 +156,10 @@ func (b *Builder) listSettings(ctx context.Context, module string, l *listing) e
 }
 
 type listedPackage struct {
-	ImportPath, Export, Dir, DefaultGODEBUG string
-	EmbedFiles                              []string
-	Module                                  *listedModule
+	ImportPath, Export, Dir string
+	DepOnly                 bool
+	EmbedFiles              []string
+	Module                  *listedModule
 }
 
 type listedModule struct {
@@ -140,13 +173,8 @@ func (m *listedModule) isFolder() bool {
 }
 
 func (l *listing) add(p listedPackage) {
-	if p.ImportPath == "command-line-arguments" {
-		l.godebug = p.DefaultGODEBUG
-		return
-	}
 	if p.Export != "" {
-		l.importConfig = fmt.Appendf(l.importConfig, "packagefile %s=%s\n", p.ImportPath, p.Export)
-		l.watch(p.Export) // go cleans its cache
+		l.compiled[p.ImportPath] = p.Export
 	}
 	if !p.Module.isFolder() {
 		return

@@ -31,13 +31,13 @@ type Builder struct {
 	Group int    // the process group that its tools join
 
 	latest atomic.Pointer[listing]
-	jobs   map[string]job // by source
+	jobs   map[string]*job // by source
 }
 
 // A job builds one program in a folder of its own, which is locked until it is done.
 type job struct {
-	from *listing // nil if it had to make its own
-	stop func()   // returns when the folder is gone
+	from atomic.Pointer[listing] // nil until it has one
+	stop func()                  // returns when the folder is gone
 }
 
 const programName = "program"
@@ -56,9 +56,10 @@ func (b *Builder) Want(ctx context.Context, module, now, next string) {
 	if !known.isCurrent() {
 		known = nil
 	}
-	jobs := map[string]job{}
+	jobs := map[string]*job{}
 	for source, j := range b.jobs {
-		if j.from != nil && j.from == known && (source == now || source == next) {
+		from := j.from.Load()
+		if (source == now || source == next) && (from == nil || from == known || from.isCurrent()) {
 			jobs[source] = j
 		} else {
 			j.stop()
@@ -66,14 +67,8 @@ func (b *Builder) Want(ctx context.Context, module, now, next string) {
 	}
 	b.jobs = jobs
 	for _, source := range []string{now, next} {
-		imports, ok := importsOf(source)
-		if _, started := jobs[source]; started || !ok || needsGoBuild.MatchString(source) {
-			continue
-		}
-		if known.has(imports) {
-			b.start(ctx, module, source, known, nil)
-		} else if source == now { // a guess is not worth compiling new packages for
-			b.start(ctx, module, source, nil, imports)
+		if imports, ok := importsOf(source); ok && jobs[source] == nil && !needsGoBuild.MatchString(source) {
+			b.start(ctx, module, source, known, imports)
 		}
 	}
 }
@@ -86,8 +81,8 @@ func isUsersOwn(path string) bool {
 	return filepath.Base(path) != "main.go" && !strings.HasSuffix(path, "_test.go")
 }
 
-// start builds source from a listing or, if that is nil, from a new one that has the imports too.
-func (b *Builder) start(ctx context.Context, module, source string, from *listing, imports []string) {
+// start builds source from the known listing or, if that lacks some of its imports, from a new one.
+func (b *Builder) start(ctx context.Context, module, source string, known *listing, imports []string) {
 	folder := folderOf(b.Dir, source)
 	if os.MkdirAll(folder, 0o700) != nil {
 		return
@@ -98,21 +93,25 @@ func (b *Builder) start(ctx context.Context, module, source string, from *listin
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
-	b.jobs[source] = job{from: from, stop: func() {
+	j := &job{stop: func() {
 		cancel()
 		<-done
 		_ = os.RemoveAll(folder)
 	}}
+	if b.jobs[source] = j; known.has(imports) {
+		j.from.Store(known)
+	}
 	go func() {
 		defer close(done)
 		defer held.Close()
-		if from == nil {
-			if from, err = b.list(ctx, module, folder, imports); err != nil {
+		if j.from.Load() == nil {
+			// Want cannot judge a listing that is under way, so a file that changed meanwhile ends the job here.
+			if j.from.Store(b.list(ctx, module, folder, imports)); !j.from.Load().isCurrent() {
 				return
 			}
-			b.latest.Store(from)
+			b.latest.Store(j.from.Load())
 		}
-		_ = b.build(ctx, folder, source, from)
+		_ = b.build(ctx, folder, source, j.from.Load())
 	}()
 }
 
@@ -125,7 +124,7 @@ func (b *Builder) build(ctx context.Context, folder, source string, from *listin
 	}
 	err := errors.Join(
 		os.WriteFile(filepath.Join(folder, "main.go"), []byte(source), 0o600),
-		os.WriteFile(filepath.Join(folder, "importcfg"), from.importConfig, 0o600),
+		os.WriteFile(filepath.Join(folder, "importcfg"), from.importConfig(), 0o600),
 	)
 	if err != nil {
 		return err

@@ -48,12 +48,9 @@ func (b bench) prints(source string) string {
 	return string(out)
 }
 
-// settle lists until the listing is older than all that it watches.
 func (b bench) settle(source string) {
-	for range 2 {
-		b.want(source, "")
-		b.prints(source)
-	}
+	b.want(source, "")
+	b.prints(source)
 }
 
 func (b bench) check(source, want string) {
@@ -91,6 +88,14 @@ func TestNoProgramOutlivesAChangeToItsPackages(t *testing.T) {
 		b.want(printing(n+1), "")
 		b.check(printing(n+1), fmt.Sprint(n+1, change.want))
 	}
+}
+
+func TestAGuessMayNeedNewPackages(t *testing.T) {
+	const next = "package main\nimport \"math/bits\"\nimport \"path\"\nfunc main() { print(bits.Len(4), path.Ext(\"a.b\")) }"
+	b := newBench(t)
+	b.want(printing(0), next)
+	b.want(next, "")
+	b.check(next, "3.b")
 }
 
 func TestAProgramHeedsItsModulesSettings(t *testing.T) {
