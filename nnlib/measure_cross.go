@@ -44,10 +44,10 @@ func CrossValidate[M Model](ctx context.Context, recipe interface {
 	if isBuiltIn(recipe) {
 		atOnce = runtime.GOMAXPROCS(0)
 	}
-	progress := newJointProgress(ctx, cmp.Or(folds.K, defaultFolds))
-	defer progress.end()
+	foldContext, reportEnd := progressOfParts(ctx, cmp.Or(folds.K, defaultFolds))
+	defer reportEnd()
 	return folds.score(ds, atOnce, func(train, test *Dataset) (float64, error) {
-		m, err := recipe.Fit(progress.part(), train)
+		m, err := recipe.Fit(foldContext(), train)
 		if err != nil {
 			return 0, err
 		}

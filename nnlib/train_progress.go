@@ -2,7 +2,8 @@ package nnlib
 
 import (
 	"context"
-	"sync"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 )
 
 type progressKey struct{}
@@ -13,8 +14,13 @@ func WithProgress(ctx context.Context, report func(done, total int)) context.Con
 	return context.WithValue(ctx, progressKey{}, report)
 }
 
+func reporterOf(ctx context.Context) func(done, total int) {
+	report, _ := ctx.Value(progressKey{}).(func(done, total int))
+	return report
+}
+
 func (p *plan) report(done int) {
-	if report, _ := p.ctx.Value(progressKey{}).(func(done, total int)); report != nil {
+	if report := reporterOf(p.ctx); report != nil {
 		report(p.started*p.steps+done, p.starts*p.steps)
 	}
 }
@@ -31,42 +37,11 @@ func (p *plan) preparing() context.Context {
 	return WithProgress(p.ctx, func(_, _ int) { p.report(0) })
 }
 
-// jointProgress reports several trainings of like length, which may run at once, as one.
-type jointProgress struct {
-	ctx    context.Context
-	report func(done, total int) // nil if nobody asked
-	parts  int
-
-	mu          sync.Mutex
-	done, total int
-}
-
-func newJointProgress(ctx context.Context, parts int) *jointProgress {
-	j := &jointProgress{ctx: ctx, parts: parts}
-	if ctx != nil {
-		j.report, _ = ctx.Value(progressKey{}).(func(done, total int))
+// progressOfParts returns a maker of contexts for so many trainings, which may run at once and report as one.
+func progressOfParts(ctx context.Context, parts int) (part func() context.Context, end func()) {
+	if ctx == nil || reporterOf(ctx) == nil {
+		return func() context.Context { return ctx }, func() {}
 	}
-	return j
-}
-
-// part returns the context for one of the trainings.
-func (j *jointProgress) part() context.Context {
-	if j.report == nil {
-		return j.ctx
-	}
-	before := 0
-	return WithProgress(j.ctx, func(done, total int) {
-		j.mu.Lock()
-		defer j.mu.Unlock()
-		j.done += done - before
-		j.total = max(j.total, j.parts*total)
-		before = done
-		j.report(min(j.done, j.total-1), j.total)
-	})
-}
-
-func (j *jointProgress) end() {
-	if j.total > 0 {
-		j.report(j.total, j.total)
-	}
+	joint := &nearest.JointProgress{Report: reporterOf(ctx), Parts: parts}
+	return func() context.Context { return WithProgress(ctx, joint.Part()) }, joint.End
 }

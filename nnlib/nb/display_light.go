@@ -2,7 +2,7 @@
 
 package nb
 
-// Package gonbui brings some 60 others, which cost every cell a sixth of its wait. So the kernel
+// Package gonbui brings some 35 others, which make a cell slower to link. So the kernel
 // sets this file's tag for a program that has no other use for gonbui. The two cannot share a pipe.
 
 import (

@@ -22,7 +22,7 @@ var Flags = []string{"-mod=", "-buildvcs=false", "-trimpath=false", tags, "-gcfl
 
 const tags = "-tags=minimal,nnlab_cell"
 
-// LightTags, after [Flags], has package nb do without gonbui. Nothing else in the program may use that.
+// LightTags may follow [Flags], to have package nb do without gonbui. Nothing else in the program may use that.
 const LightTags = tags + ",nnlab_light"
 
 // PlotFormats are the packages that let gonum/plot save files, and that its tag minimal leaves out.

@@ -47,27 +47,5 @@ func inChunks(n, chunk int, newWorker func() func(from, to int)) {
 	helpers.Wait()
 }
 
-// Pipeline calls begin for n items in order, and runs the rest that each call returns, so many at
-// once. It begins no more after a rest has failed. One at a time, all runs on the caller's goroutine.
-func Pipeline(n, atOnce int, begin func(i int) (rest func() (ok bool))) {
-	var running sync.WaitGroup
-	var failed atomic.Bool
-	places := make(chan struct{}, atOnce)
-	for i := 0; i < n && !failed.Load(); i++ {
-		rest := begin(i)
-		places <- struct{}{}
-		finish := func() {
-			failed.CompareAndSwap(false, !rest())
-			<-places
-		}
-		if atOnce == 1 {
-			finish()
-		} else {
-			running.Go(finish)
-		}
-	}
-	running.Wait()
-}
-
 // wholes returns how many pieces of the given size it takes to hold n.
 func wholes(n, size int) int { return (n + size - 1) / size }

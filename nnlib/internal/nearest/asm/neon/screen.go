@@ -73,9 +73,10 @@ func rank() {
 			times(columns, func() {
 				load(group, w)
 				for v := range rankVectors {
-					if v == 0 {
+					switch v {
+					case 0:
 						load(line, x...)
-					} else if v == 2 {
+					case 2:
 						emit("VLD1.P (%s)(%s), %s", line, restOfLine, list(x...))
 					}
 					for u := range scores {
