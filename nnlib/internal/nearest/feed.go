@@ -13,21 +13,19 @@ type Feed struct {
 }
 
 // Lead is how many steps ahead samples should be fetched.
-const Lead = 12
+const Lead = 32
 
 // Prefetch starts to fetch the first few of the listed samples, and returns how many those are.
 func (f *Feed) Prefetch(samples []int) int {
 	if !f.Shuffled {
 		return len(samples)
 	}
-	if f.X.Cols > 16 {
-		samples = samples[:1] // more would fill the CPU's queue
-	} else {
-		samples = samples[:min(len(samples), 8)]
-	}
+	const queue = 1024 // bytes that the CPU can fetch at once
 	if f.sketch != nil {
+		samples = samples[:min(len(samples), 1+queue/(2*f.X.Cols))]
 		prefetchRows(f.sketch.values, f.sketch.cols, f.sketch.cols, samples)
 	} else {
+		samples = samples[:min(len(samples), 1+queue/max(8*f.X.Cols, 64))]
 		prefetchRows(f.X.Data, f.X.Stride, f.X.Cols, samples)
 	}
 	prefetchRows(f.Classes, 1, 1, samples)

@@ -1,7 +1,6 @@
 package nearest
 
 import (
-	"runtime"
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
@@ -67,23 +66,37 @@ func (p *Partition) Assign() (changed int) {
 	if p.assigns++; p.assigns > 4 && screen != nil && p.units.cols >= 8 && p.units.n <= 2*packCost && !p.units.gaps {
 		p.centre = screen.centre
 	}
+	// One goroutine at a time adds to narrow sums, while the others search.
+	searched := inOrder(len(p.moves), func(k int) { p.countMoves(k, 0, p.units.n) })
 	inChunks(p.samples.N, p.chunk, p.units.searching(p.samples, screen, func(s *searcher, from, to int) {
-		p.moves[from/p.chunk] = p.moves[from/p.chunk][:0]
-		s.spent = p.listSpent(s.spent, losses, from, to)
-		if screen != nil && p.centre != nil && len(s.spent)*(p.units.n+packCost) > (to-from)*(p.units.n+readCost) {
-			p.searchAll(s, from, to)
-			return
-		}
-		for rows := range slices.Chunk(s.spent, tileRows) {
-			s.search(copy(s.rows[:], rows), s.tile, false)
-			p.take(s, len(rows), from)
+		if p.searchSpent(s, losses, from, to); !p.isWide() {
+			searched(from / p.chunk)
 		}
 	}))
 	for _, moves := range p.moves {
 		changed += len(moves)
 	}
-	p.updateSums(changed)
+	if p.isWide() {
+		p.countByUnits(changed)
+	}
+	for j := range p.units.n {
+		p.total(j)
+	}
 	return changed
+}
+
+// searchSpent searches those samples of a chunk whose leads are spent.
+func (p *Partition) searchSpent(s *searcher, losses []float64, from, to int) {
+	p.moves[from/p.chunk] = p.moves[from/p.chunk][:0]
+	s.spent = p.listSpent(s.spent, losses, from, to)
+	if s.screen != nil && p.centre != nil && len(s.spent)*(p.units.n+packCost) > (to-from)*(p.units.n+readCost) {
+		p.searchAll(s, from, to)
+		return
+	}
+	for rows := range slices.Chunk(s.spent, tileRows) {
+		s.search(copy(s.rows[:], rows), s.tile, false)
+		p.take(s, len(rows), from)
+	}
 }
 
 // searchAll searches a whole chunk, from the tiles that it keeps.
@@ -145,79 +158,5 @@ func (p *Partition) listSpent(dst []int, losses []float64, from, to int) []int {
 	return dst[:n]
 }
 
-// updateSums gives each goroutine a share of the units. A unit meets its
-// arrivals and departures in row order, however many goroutines there are.
-func (p *Partition) updateSums(changed int) {
-	share := p.units.n
-	if p.units.cols >= 16 && changed*p.units.cols > chunkWork/4 { // narrower sums would share cache lines
-		share = wholes(share, runtime.GOMAXPROCS(0))
-	}
-	inChunks(p.units.n, share, func() func(int, int) { return p.updateUnits })
-}
-
-func (p *Partition) updateUnits(first, end int) {
-	const batch = 16 // rows that are fetched together
-	mine := func(j int32) bool { return first <= int(j) && int(j) < end }
-	rows := make([]int, 0, batch)
-	for k, moves := range p.moves {
-		for moves := range slices.Chunk(moves, batch) {
-			rows = rows[:0]
-			for _, m := range moves {
-				if mine(m.from) || mine(m.to) {
-					rows = append(rows, k*p.chunk+int(m.sample))
-				}
-			}
-			prefetchRows(p.samples.Data, p.samples.Stride, p.samples.Cols, rows)
-			for _, m := range moves {
-				if mine(m.from) {
-					p.count(k*p.chunk+int(m.sample), int(m.from), -1)
-				}
-				if mine(m.to) {
-					p.count(k*p.chunk+int(m.sample), int(m.to), +1)
-				}
-			}
-		}
-	}
-	for j := first; j < end; j++ {
-		p.total(j)
-	}
-}
-
-func (p *Partition) total(j int) {
-	copy(p.totals.Row(j), p.sums.Row(j))
-	AddScaled(p.totals.Row(j), 1, p.lost.Row(j))
-}
-
-// count adds sample i to unit j, or with a sign of −1 takes it away.
-func (p *Partition) count(i, j, sign int) {
-	switch {
-	case p.units.gaps:
-		p.countMeasured(p.samples.Row(i), j, float64(sign))
-	case p.units.cols < 4: // less than a vector
-		addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
-	default:
-		kernel.addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
-	}
-	if p.sizes[j] += sign; p.sizes[j] == 0 {
-		clear(p.sums.Row(j))
-		clear(p.lost.Row(j))
-	}
-}
-
 // Owner returns the unit of sample i.
 func (p *Partition) Owner(i int) int { return int(p.owners[i]) }
-
-// Size returns the number of samples of unit j.
-func (p *Partition) Size(j int) int { return p.sizes[j] }
-
-// Sum returns the sum of the samples of unit j, to be read before the partition next changes.
-func (p *Partition) Sum(j int) []float64 { return p.totals.Row(j) }
-
-// Move gives sample i to unit j.
-func (p *Partition) Move(i, j int) {
-	p.count(i, p.Owner(i), -1)
-	p.count(i, j, +1)
-	p.total(p.Owner(i))
-	p.total(j)
-	p.owners[i], p.leads[i] = int32(j), 0
-}

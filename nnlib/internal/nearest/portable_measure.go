@@ -15,10 +15,10 @@ type four struct{ a, b, c, d float64 }
 // A line is one column of a block.
 type line [blockUnits / 4]four
 
-// viewAs returns the same memory, up to its capacity, as values of a wider type.
-func viewAs[Wide, T any](values []T) []Wide {
-	count := uintptr(cap(values)) * unsafe.Sizeof(*new(T)) / unsafe.Sizeof(*new(Wide))
-	return unsafe.Slice((*Wide)(unsafe.Pointer(unsafe.SliceData(values))), count)
+// viewAs returns the same memory, up to its capacity, as values of another type.
+func viewAs[Other, T any](values []T) []Other {
+	count := uintptr(cap(values)) * unsafe.Sizeof(*new(T)) / unsafe.Sizeof(*new(Other))
+	return unsafe.Slice((*Other)(unsafe.Pointer(unsafe.SliceData(values))), count)
 }
 
 // A quarter is four units of a block.

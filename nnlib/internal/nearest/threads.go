@@ -47,5 +47,25 @@ func inChunks(n, chunk int, newWorker func() func(from, to int)) {
 	helpers.Wait()
 }
 
+// inOrder returns a function to call, from any goroutine, when one of n items is ready. It has do called for
+// each item in order, one at a time, and waits for nothing: a goroutine that is at work there takes on the rest.
+func inOrder(n int, do func(item int)) (ready func(item int)) {
+	var mu sync.Mutex
+	isReady, next, busy := make([]bool, n+1), 0, false
+	return func(item int) {
+		mu.Lock()
+		defer mu.Unlock()
+		if isReady[item] = true; busy {
+			return
+		}
+		for busy = true; isReady[next]; next++ {
+			mu.Unlock()
+			do(next)
+			mu.Lock()
+		}
+		busy = false
+	}
+}
+
 // wholes returns how many pieces of the given size it takes to hold n.
 func wholes(n, size int) int { return (n + size - 1) / size }
