@@ -12,7 +12,13 @@ type Gaps struct {
 	Each []float64
 
 	samples rows.Matrix
-	closer  []uint32 // a bit for each candidate that would narrow the sample's gap
+	closer  [][]narrowing // for each chunk
+}
+
+// A narrowing says that a candidate would narrow the gap of a sample, counted from the start of its chunk.
+type narrowing struct {
+	sample, candidate int32
+	gap               float64
 }
 
 // gapChunk fixes the order in which gaps are added up.
@@ -20,7 +26,7 @@ const gapChunk = 4096
 
 // NewGaps returns the gaps before any sample is chosen, which are infinite.
 func NewGaps(samples rows.Matrix) *Gaps {
-	return &Gaps{slices.Repeat([]float64{math.Inf(1)}, samples.N), samples, make([]uint32, samples.N)}
+	return &Gaps{slices.Repeat([]float64{math.Inf(1)}, samples.N), samples, make([][]narrowing, wholes(samples.N, gapChunk))}
 }
 
 // Choose takes the first of up to 32 candidates that leaves the least sum of gaps, and returns its place and that sum.
@@ -30,19 +36,22 @@ func (g *Gaps) Choose(candidates rows.Matrix) (best int, sum float64) {
 		costs := units.newFour()
 		return func(from, to int) {
 			var left [32]float64
+			closer := g.closer[from/gapChunk][:0]
 			for i := from; i < to; i++ {
 				if i%rowsAtOnce == 0 {
 					costs.measure(kernel.squares, g.samples, i)
 				}
-				gap, closer := math.Float64bits(g.Each[i]), uint32(0)
+				gap := g.Each[i]
 				for j, cost := range costs.of(i % rowsAtOnce) {
-					// Squares sort as their bits do, and comparing those takes no branch.
-					least := min(gap, math.Float64bits(cost))
-					left[j%32] += math.Float64frombits(least)
-					closer |= uint32(oneIf(least < gap)) << (j % 32)
+					if cost < gap {
+						left[j%32] += cost
+						closer = append(closer, narrowing{int32(i - from), int32(j), cost})
+					} else {
+						left[j%32] += gap
+					}
 				}
-				g.closer[i] = closer
 			}
+			g.closer[from/gapChunk] = closer
 			copy(sums.Row(from/gapChunk), left[:])
 		}
 	})
@@ -51,12 +60,12 @@ func (g *Gaps) Choose(candidates rows.Matrix) (best int, sum float64) {
 		AddScaled(totals, 1, sums.Row(k))
 	}
 	best = slices.Index(totals, slices.Min(totals))
-	each(g.samples.N, g.samples.Cols, func(from, to int) {
-		for i := from; i < to; i++ {
-			if g.closer[i]>>best&1 != 0 {
-				g.Each[i] = rows.SquaredDistance(g.samples.Row(i), candidates.Row(best))
+	for k, closer := range g.closer {
+		for _, c := range closer {
+			if int(c.candidate) == best {
+				g.Each[k*gapChunk+int(c.sample)] = c.gap
 			}
 		}
-	})
+	}
 	return best, totals[best]
 }

@@ -66,18 +66,14 @@ func (p *Partition) Assign() (changed int) {
 	if p.assigns++; p.assigns > 4 && screen != nil && p.units.cols >= 8 && p.units.n <= 2*packCost && !p.units.gaps {
 		p.centre = screen.centre
 	}
-	// One goroutine at a time adds to narrow sums, while the others search.
-	searched := inOrder(len(p.moves), func(k int) { p.countMoves(k, 0, p.units.n) })
+	// One goroutine at a time adds to the sums, from samples that are still in the cache, while the others search.
+	searched := inOrder(len(p.moves), p.countMoves)
 	inChunks(p.samples.N, p.chunk, p.units.searching(p.samples, screen, func(s *searcher, from, to int) {
-		if p.searchSpent(s, losses, from, to); !p.isWide() {
-			searched(from / p.chunk)
-		}
+		p.searchSpent(s, losses, from, to)
+		searched(from / p.chunk)
 	}))
 	for _, moves := range p.moves {
 		changed += len(moves)
-	}
-	if p.isWide() {
-		p.countByUnits(changed)
 	}
 	for j := range p.units.n {
 		p.total(j)

@@ -1,55 +1,15 @@
 package nearest
 
-import (
-	"runtime"
-	"slices"
-)
-
-// A unit meets its arrivals and departures in row order, however many goroutines there are.
-
-// countByUnits gives each goroutine a share of the units.
-func (p *Partition) countByUnits(changed int) {
-	share := p.units.n
-	if changed*p.units.cols > chunkWork/4 {
-		share = wholes(share, runtime.GOMAXPROCS(0))
-	}
-	inChunks(p.units.n, share, func() func(int, int) {
-		return func(first, end int) {
-			for k := range p.moves {
-				p.countMoves(k, first, end)
-			}
+// countMoves takes the moves of chunk k into the sums. The chunks must come in order, so that
+// a unit meets its arrivals and departures in row order however many goroutines there are.
+func (p *Partition) countMoves(k int) {
+	for _, m := range p.moves[k] {
+		if m.from >= 0 {
+			p.count(k*p.chunk+int(m.sample), int(m.from), -1)
 		}
-	})
-}
-
-// countMoves takes the moves of chunk k into the sums of units [first, end).
-func (p *Partition) countMoves(k, first, end int) {
-	const batch = 16 // rows that are fetched together
-	mine := func(j int32) bool { return first <= int(j) && int(j) < end }
-	var rows []int
-	for moves := range slices.Chunk(p.moves[k], batch) {
-		if p.isWide() { // or they have just been searched
-			rows = slices.Grow(rows[:0], batch)
-			for _, m := range moves {
-				if mine(m.from) || mine(m.to) {
-					rows = append(rows, k*p.chunk+int(m.sample))
-				}
-			}
-			prefetchRows(p.samples.Data, p.samples.Stride, p.samples.Cols, rows)
-		}
-		for _, m := range moves {
-			if mine(m.from) {
-				p.count(k*p.chunk+int(m.sample), int(m.from), -1)
-			}
-			if mine(m.to) {
-				p.count(k*p.chunk+int(m.sample), int(m.to), +1)
-			}
-		}
+		p.count(k*p.chunk+int(m.sample), int(m.to), +1)
 	}
 }
-
-// isWide reports whether goroutines can each add to some units' sums. Narrower ones would share cache lines.
-func (p *Partition) isWide() bool { return p.units.cols >= 16 }
 
 func (p *Partition) total(j int) {
 	copy(p.totals.Row(j), p.sums.Row(j))
