@@ -1,4 +1,4 @@
-// Command bench times nnlib beside its peers, and prints the tables of docs/performance.md.
+// Command bench times nnlib beside its peers, and prints the figures for docs/performance.md.
 //
 //	go run ./bench [-run REGEXP] [-python PATH] [-alone] [-profile FILE]
 //
