@@ -21,6 +21,8 @@ import (
 	"sync/atomic"
 	"syscall"
 
+	"github.com/gofrs/flock"
+
 	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
 )
 
@@ -157,14 +159,8 @@ func Take(dir, source, to string) error {
 	return os.Link(filepath.Join(folder, programName), to)
 }
 
-// lock waits until it has a folder to itself. Closing the file ends that.
-func lock(folder string) (*os.File, error) {
-	file, err := os.Open(folder)
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return file, nil
+// lock waits until it has a folder to itself. Closing the lock ends that.
+func lock(folder string) (*flock.Flock, error) {
+	held := flock.New(folder, flock.SetFlag(os.O_RDONLY))
+	return held, held.Lock()
 }
