@@ -155,7 +155,7 @@ func (w *ward) join(a, b int, cost float64) wardJoin {
 	return joined
 }
 
-// wardUnits returns a copy of the weights of a model, which may be a user's own.
+// wardUnits returns the weights of a model, which may be a user's own.
 func wardUnits(m Model) (rows.Matrix, error) {
 	const mostUnits = 40_000 // the time grows with the square
 	if _, err := coreOf(m); err != nil && !errors.Is(err, errForeignModel) {
@@ -165,7 +165,7 @@ func wardUnits(m Model) (rows.Matrix, error) {
 	if weights == nil || weights.IsEmpty() {
 		return rows.Matrix{}, check.ErrNoUnits
 	}
-	units := rows.View(weights).Clone()
+	units := rows.View(weights)
 	if units.N > mostUnits {
 		return rows.Matrix{}, fmt.Errorf("the model has %s, and Ward takes at most %d", sheet.Count(units.N, "unit"),
 			mostUnits)
