@@ -63,6 +63,45 @@ linters:
           files: ["${base-path}/cmd/**", "${base-path}/internal/**", "!$test"]
           deny:
             - {pkg: github.com/nnlab-go/nnlab/nnlib, desc: the command runs notebooks and trains nothing itself}
+        # The folders of internal/ are layers: course, handout, kernel, cell, notebook, base. Each uses only those after it.
+        handout-looks-down:
+          files: ["${base-path}/internal/handout/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/internal/course, desc: it lies above handout}
+        kernel-looks-down:
+          files: ["${base-path}/internal/kernel/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/internal/course, desc: it lies above kernel}
+            - {pkg: github.com/nnlab-go/nnlab/internal/handout, desc: it lies above kernel}
+        cell-looks-down:
+          files: ["${base-path}/internal/cell/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/internal/course, desc: it lies above cell}
+            - {pkg: github.com/nnlab-go/nnlab/internal/handout, desc: it lies above cell}
+            - {pkg: github.com/nnlab-go/nnlab/internal/kernel, desc: it lies above cell}
+        notebook-looks-down:
+          files: ["${base-path}/internal/notebook/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/internal/course, desc: it lies above notebook}
+            - {pkg: github.com/nnlab-go/nnlab/internal/handout, desc: it lies above notebook}
+            - {pkg: github.com/nnlab-go/nnlab/internal/kernel, desc: it lies above notebook}
+            - {pkg: github.com/nnlab-go/nnlab/internal/cell, desc: it lies above notebook}
+        base-looks-down:
+          files: ["${base-path}/internal/base/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/internal/course, desc: it lies above base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/handout, desc: it lies above base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/kernel, desc: it lies above base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/cell, desc: it lies above base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/notebook, desc: it lies above base}
+        library-uses-only-base:
+          files: ["${base-path}/nnlib/**", "${base-path}/data/**", "!$test"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/internal/course, desc: a course carries only internal/base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/handout, desc: a course carries only internal/base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/kernel, desc: a course carries only internal/base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/cell, desc: a course carries only internal/base}
+            - {pkg: github.com/nnlab-go/nnlab/internal/notebook, desc: a course carries only internal/base}
   exclusions:
     presets: [std-error-handling]
     rules:

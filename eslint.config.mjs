@@ -11,7 +11,7 @@ export default [
   { files: ["**/*.cjs"], languageOptions: { globals: readOnly("console process") } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: readOnly("Blob atob clearTimeout createImageBitmap document setTimeout") } },
   {
-    files: ["internal/live/script/*.js"],
+    files: ["internal/cell/live/script/*.js"],
     languageOptions: {
       globals: readOnly("DecompressionStream IntersectionObserver Response TextDecoder URL WebAssembly Worker performance postMessage"),
     },

@@ -9,7 +9,9 @@ import "embed"
 // Users keep files of their own in data and notebooks, so those patterns are
 // narrow. Such a file may be private or huge, or have a name that embed refuses.
 //
-//go:embed go.mod go.sum LICENSE docs nnlib internal/atomicfile internal/exact internal/font internal/lang internal/markup internal/simplified
+//go:embed go.mod go.sum LICENSE docs nnlib
+//go:embed internal/base/atomicfile internal/base/exact internal/base/font internal/base/lang
+//go:embed internal/base/markup internal/base/simplified
 //go:embed data/*.go data/README.md data/camera_256_gray.png data/coffee_300x200.png
 //go:embed data/animals.csv data/digits.csv data/iris.csv data/vowels.csv data/wine.csv
 //go:embed notebooks/[0-9][0-9]-[a-z]*[a-z0-9].[a-z]*

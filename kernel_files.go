@@ -4,5 +4,6 @@ import "embed"
 
 // KernelFiles holds the source of the kernel's front, which nnlab builds on the user's machine.
 //
-//go:embed go.mod go.sum internal/atomicfile internal/gocell internal/jupyter internal/kernel internal/lang internal/live internal/notebook
+//go:embed go.mod go.sum internal/base/atomicfile internal/base/coursedir internal/base/lang
+//go:embed internal/cell internal/kernel/front internal/notebook/*.go internal/notebook/gocell internal/notebook/jupyter
 var KernelFiles embed.FS

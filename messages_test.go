@@ -14,10 +14,10 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
 )
 
-const messageType = "github.com/nnlab-go/nnlab/internal/lang.Message"
+const messageType = "github.com/nnlab-go/nnlab/internal/base/lang.Message"
 
 // TestEveryMessageIsTranslated holds the catalogue to the code. Package lang checks the translations themselves.
 func TestEveryMessageIsTranslated(t *testing.T) {
@@ -25,7 +25,7 @@ func TestEveryMessageIsTranslated(t *testing.T) {
 	findMessages(t, messages, "GOOS=linux", "./nnlib/...", "./internal/...", "./cmd/...")
 	findMessages(t, messages, "GOOS=js GOARCH=wasm", "./nnlib/nb")
 
-	catalogue, err := os.ReadFile("internal/lang/zh-TW.txt")
+	catalogue, err := os.ReadFile("internal/base/lang/zh-TW.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,41 +1,27 @@
 package nnlab_test
 
 import (
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
+	"github.com/nnlab-go/nnlab/internal/kernel/runner"
 	"github.com/nnlab-go/nnlab/internal/notebook"
-	"github.com/nnlab-go/nnlab/internal/rehearsal"
-	"github.com/nnlab-go/nnlab/internal/runner"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
-var update = flag.Bool("update", false, "record the chapters as checked, if they pass")
-
 // TestNotebooks runs every chapter and the blank lecture in the real kernel, and compares what
-// they show with what is stored. Handouts rely on that through a record, which must be up to date.
+// they show with what is stored.
 func TestNotebooks(t *testing.T) {
-	paths, err := course.Notebooks([]string{"notebooks", "internal/course/starter"})
+	paths, err := coursedir.Notebooks([]string{"notebooks", "internal/base/shipped/starter"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := runner.Runner{Log: t.Output()}
 	if err := r.Check(t.Context(), paths); err != nil {
 		t.Fatalf("%v; if the change is meant, store it with `go run ./cmd/nnlab run NOTEBOOK`", err)
-	}
-
-	const path = "internal/rehearsal/checked.txt"
-	record := rehearsal.Record(".", editions(t))
-	if *update {
-		if err := os.WriteFile(path, []byte(record), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	} else if kept, _ := os.ReadFile(path); string(kept) != record {
-		t.Errorf("the library or a chapter has changed: renew %s with `go test -run Notebooks . -update`", path)
 	}
 }
 
@@ -49,7 +35,7 @@ func editions(t *testing.T) map[string]*edition.Edition {
 		}
 		return e
 	}
-	for _, path := range course.Names() {
+	for _, path := range shipped.Names() {
 		if filepath.Ext(path) != ".ipynb" {
 			continue
 		}

@@ -13,7 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/nnlab-go/nnlab/internal/tools"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
 )
 
 var (

@@ -12,7 +12,7 @@ go run ./cmd/nnlab new --edition student --lang "${COURSE_LANG:-en}" "$work/cour
 mkdir "$source"
 cp -R ./*.go go.mod go.sum LICENSE classroom cmd internal "$source"
 # The translations have the solutions in them too.
-find "$source/internal/translation/zh-TW" -name '*.md' ! -name README.md -delete
+find "$source/internal/course/translation/zh-TW" -name '*.md' ! -name README.md -delete
 # So has the model assignment.
-rm -r "$source/internal/homework/starter/homework/source"
+rm -r "$source/internal/course/homework/starter/homework/source"
 cp -R "$work/course/data" "$work/course/docs" "$work/course/nnlib" "$work/course/notebooks" "$source"

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/jupyter"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // TestEveryCellRunsFirst gives each cell of each chapter a kernel of its own, as JupyterLab would start it.
@@ -20,9 +20,9 @@ import (
 func TestEveryCellRunsFirst(t *testing.T) {
 	k, err := kernel.Install(t.Context(), io.Discard)
 	noError(t, err)
-	c, err := course.Find(".")
+	c, err := coursedir.Find(".")
 	noError(t, err)
-	paths, err := course.Notebooks(nil)
+	paths, err := coursedir.Notebooks(nil)
 	noError(t, err)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {

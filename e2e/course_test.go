@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/nnlab/internal/course"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -86,7 +86,7 @@ func main() {
 }
 `)
 	succeed(t, dir, nil, "go", "mod", "init", "plain")
-	succeed(t, dir, nil, "go", "mod", "edit", "-require="+course.Module+"@v0.0.0", "-replace="+course.Module+"="+newCourse(t))
+	succeed(t, dir, nil, "go", "mod", "edit", "-require="+coursedir.Module+"@v0.0.0", "-replace="+coursedir.Module+"="+newCourse(t))
 	succeed(t, dir, nil, "go", "mod", "tidy")
 	succeed(t, dir, nil, "go", "build")
 	if got := succeed(t, dir, nil, "./plain"); got != "2 <nil>\n" {

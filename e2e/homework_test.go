@@ -16,7 +16,7 @@ import (
 )
 
 // modelAssignment has solutions and hidden tests, which no student may get.
-const modelAssignment = "../internal/homework/starter/homework/source/week1/week1.ipynb"
+const modelAssignment = "../internal/course/homework/starter/homework/source/week1/week1.ipynb"
 
 var modelSecrets = []string{"slices.Index(squares, slices.Min(squares))", "{0, 0, 7}"}
 

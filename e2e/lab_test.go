@@ -16,7 +16,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/nnlab-go/nnlab/internal/tools"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
 )
 
 func TestLab(t *testing.T) {

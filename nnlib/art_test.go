@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/nnlab/data"
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib"
 )
 

@@ -11,7 +11,7 @@ import (
 	"os"
 	"reflect"
 
-	"github.com/nnlab-go/nnlab/internal/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )

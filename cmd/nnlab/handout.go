@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/handout"
-	"github.com/nnlab-go/nnlab/internal/runner"
+	"github.com/nnlab-go/nnlab/internal/kernel/runner"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 func handoutCommand() *cobra.Command {
@@ -28,7 +28,7 @@ Its own file is never changed.`,
   nnlab handout --book --edition solutions --paper letter
   nnlab handout --variants 4 --hide-code exam.ipynb`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := course.Notebooks(args)
+			paths, err := coursedir.Notebooks(args)
 			if err != nil {
 				return err
 			}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nnlab-go/nnlab/internal/homework"
-	"github.com/nnlab-go/nnlab/internal/lab"
+	"github.com/nnlab-go/nnlab/internal/course/homework"
+	"github.com/nnlab-go/nnlab/internal/course/lab"
 )
 
 func homeworkCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nnlab-go/nnlab/internal/lab"
+	"github.com/nnlab-go/nnlab/internal/course/lab"
 )
 
 func labCommand() *cobra.Command {

@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
+	"github.com/nnlab-go/nnlab/internal/course/translation"
 	"github.com/nnlab-go/nnlab/internal/handout"
-	"github.com/nnlab-go/nnlab/internal/lang"
-	"github.com/nnlab-go/nnlab/internal/runner"
-	"github.com/nnlab-go/nnlab/internal/translation"
+	"github.com/nnlab-go/nnlab/internal/kernel/runner"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 func newCommand() *cobra.Command {
@@ -38,11 +38,11 @@ lecture. It can be moved or handed on. No file is ever overwritten.`,
 			if err != nil {
 				return err
 			}
-			next := "Start your own lecture from " + course.BlankLecture + "."
+			next := "Start your own lecture from " + shipped.BlankLecture + "."
 			if name == edition.Student {
 				next = "Its notebooks are worksheets, with no solutions in them."
 			}
-			if err := course.Write(args[0], files); err != nil {
+			if err := shipped.Write(args[0], files); err != nil {
 				return err
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Made a course in %s. Change to that folder and run `nnlab lab`.\n%s\n", args[0], next)
@@ -56,7 +56,7 @@ lecture. It can be moved or handed on. No file is ever overwritten.`,
 
 func courseFiles(ctx context.Context, name string, language lang.Language, log io.Writer) (files map[string][]byte, err error) {
 	run := (&runner.Runner{Log: log}).Rehearse
-	switch files = course.Files(); name {
+	switch files = shipped.Files(); name {
 	case edition.Lecturer:
 	case edition.Student:
 		files, err = handout.Worksheets(ctx, files, run, log)
@@ -66,7 +66,7 @@ func courseFiles(ctx context.Context, name string, language lang.Language, log i
 	if err != nil || language == lang.English {
 		return files, err
 	}
-	translated, err := translation.Course{Language: language, Edition: name, Run: run, Log: log}.Translate(ctx, course.Files())
+	translated, err := translation.Course{Language: language, Edition: name, Run: run, Log: log}.Translate(ctx, shipped.Files())
 	maps.Copy(files, translated)
 	return files, err
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/runner"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/kernel/runner"
 )
 
 const aboutNotebookArgs = `
@@ -45,7 +45,7 @@ func withRunner(action func(*runner.Runner, context.Context, []string) error, cm
 		if r.Jobs < 0 {
 			return errors.New("--jobs must not be negative")
 		}
-		paths, err := course.Notebooks(args)
+		paths, err := coursedir.Notebooks(args)
 		if err != nil {
 			return err
 		}

@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/font"
-	"github.com/nnlab-go/nnlab/internal/lang"
-	"github.com/nnlab-go/nnlab/internal/tools"
+	"github.com/nnlab-go/nnlab/internal/base/font"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
 )
 
 // A typeface holds the Chinese characters of one handout.

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/markup"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/base/markup"
+	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 	"github.com/nnlab-go/nnlab/internal/notebook"
-	"github.com/nnlab-go/nnlab/internal/rehearsal"
 )
 
 var (
@@ -38,7 +38,7 @@ func (s source) readFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	root := home
-	if c, err := course.Find(home); err == nil {
+	if c, err := coursedir.Find(home); err == nil {
 		root = c.Root
 	}
 	if !filepath.IsAbs(name) {

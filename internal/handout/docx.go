@@ -10,7 +10,7 @@ import (
 	"slices"
 	"text/template"
 
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
 )
 
 // writeReferenceDocx writes the document from which pandoc copies the styles,

@@ -10,8 +10,8 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	sfnt "github.com/tdewolff/font"
 
-	"github.com/nnlab-go/nnlab/internal/font"
-	"github.com/nnlab-go/nnlab/internal/markup"
+	"github.com/nnlab-go/nnlab/internal/base/font"
+	"github.com/nnlab-go/nnlab/internal/base/markup"
 )
 
 // fonts are the faces that the templates name and that typst does not carry itself.

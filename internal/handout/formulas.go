@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/markup"
-	"github.com/nnlab-go/nnlab/internal/tools"
+	"github.com/nnlab-go/nnlab/internal/base/markup"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
 )
 
 type formula struct {

@@ -17,11 +17,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/edition"
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
+	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 	"github.com/nnlab-go/nnlab/internal/notebook"
-	"github.com/nnlab-go/nnlab/internal/rehearsal"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 // The formats of a handout.
@@ -121,12 +122,19 @@ func withoutBlank(paths []string) []string {
 		return paths
 	}
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		if filepath.Base(path) != filepath.Base(course.BlankLecture) {
+		if filepath.Base(path) != filepath.Base(shipped.BlankLecture) {
 			return false
 		}
 		nb, err := notebook.Read(path)
-		return err == nil && course.IsBlank(nb)
+		return err == nil && isBlank(nb)
 	})
+}
+
+// isBlank reports whether nb is the blank lecture of a new course, with no word of it changed.
+func isBlank(nb *notebook.Notebook) bool {
+	blank, err := notebook.Parse(shipped.Files()[shipped.BlankLecture])
+	sameText := func(a, b notebook.Cell) bool { return a.Source == b.Source }
+	return err == nil && slices.EqualFunc(nb.Cells, blank.Cells, sameText)
 }
 
 func (e Exporter) validate() error {
@@ -205,7 +213,7 @@ func (e Exporter) sources(ctx context.Context, paths []string, env ...string) ([
 			return s, err
 		}
 		hasCode := slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" })
-		_, err = course.Find(filepath.Dir(path))
+		_, err = coursedir.Find(filepath.Dir(path))
 		switch {
 		case !edition.IsGo(nb) || !hasCode:
 			return s, rehearsal.Settle(s.Edition)

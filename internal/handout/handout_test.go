@@ -11,9 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 func tagged(tags []string) map[string]any {
@@ -309,46 +308,5 @@ func TestVariantsThatDoNotVaryAreRefused(t *testing.T) {
 	written, err := e.Export(t.Context(), []string{save(t, filepath.Join(dir, "exam.ipynb"), ran("%%\nprint(1)", "1"))})
 	if err == nil || !strings.Contains(err.Error(), "same sheet") || len(written) > 0 {
 		t.Errorf("wrote %v with error %v, want nothing and a refusal", written, err)
-	}
-}
-
-func TestOnlyWhatIsShippedIsTakenAsFresh(t *testing.T) {
-	const chapter = "notebooks/02-perceptron.ipynb"
-	edit := func(change func(cell *notebook.Cell)) func() {
-		return func() {
-			nb, err := notebook.Read(chapter)
-			if err != nil {
-				t.Fatal(err)
-			}
-			change(&nb.Cells[slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return len(c.Outputs) > 0 })])
-			if err := nb.Write(chapter); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	for name, c := range map[string]struct {
-		change func()
-		runs   bool
-	}{
-		"nothing":         {func() {}, false},
-		"a file of yours": {func() { put(t, "data/mine.csv", "1") }, false},
-		"a cell's view":   {edit(func(c *notebook.Cell) { c.Metadata["scrolled"] = true }), false},
-		"code":            {edit(func(c *notebook.Cell) { c.Source += "\nprint(1)" }), true},
-		"an output":       {edit(func(c *notebook.Cell) { c.Outputs = nil }), true},
-		"a role":          {edit(func(c *notebook.Cell) { c.Metadata = tagged([]string{"solution"}) }), true},
-		"the data":        {func() { put(t, "data/iris.csv", "1") }, true},
-		"the library":     {func() { put(t, "nnlib/mine.go", "package nnlib") }, true},
-	} {
-		t.Chdir(t.TempDir())
-		if err := course.New("."); err != nil {
-			t.Fatal(err)
-		}
-		c.change()
-		var log strings.Builder
-		e := notebookExporter(t, "out")
-		e.Log = &log
-		if _, err := e.Export(t.Context(), []string{chapter}); err != nil || strings.Contains(log.String(), "Running") != c.runs {
-			t.Errorf("after a change to %s: got %v and %q", name, err, &log)
-		}
 	}
 }

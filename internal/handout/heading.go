@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 func (e Exporter) heading(first *edition.Edition, variant int) Heading {

@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/atomicfile"
-	"github.com/nnlab-go/nnlab/internal/edition"
+	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 // ledgerName is the file in which a folder of handouts lists them, so that an export replaces only its own kind, unchanged.

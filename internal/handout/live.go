@@ -18,14 +18,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/font"
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
-	"github.com/nnlab-go/nnlab/internal/lang"
-	"github.com/nnlab-go/nnlab/internal/live"
+	"github.com/nnlab-go/nnlab/internal/base/font"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 	"github.com/nnlab-go/nnlab/internal/notebook"
-	"github.com/nnlab-go/nnlab/internal/rehearsal"
-	"github.com/nnlab-go/nnlab/internal/tools"
 )
 
 // A liveCell is a printed cell that shows a live figure.
@@ -75,7 +75,7 @@ func programOf(s source, at int) live.Cell {
 	return live.NewCell(&p, p.Program(last))
 }
 
-// A cargo is all that a page carries for its live figures. internal/live/script/handout.js reads it.
+// A cargo is all that a page carries for its live figures. internal/cell/live/script/handout.js reads it.
 type cargo struct {
 	Program  *live.Program     `json:"program"`
 	Cells    map[int]*liveCell `json:"cells"`
@@ -90,7 +90,7 @@ func (m *manuscript) loadCargo(ctx context.Context, log io.Writer) (*cargo, erro
 	if len(m.live) == 0 {
 		return nil, nil
 	}
-	c, err := course.FindOrBuiltin(ctx, filepath.Dir(m.live[0].source.path), log)
+	c, err := shipped.FindOrBuiltin(ctx, filepath.Dir(m.live[0].source.path), log)
 	if err != nil {
 		return nil, err
 	}

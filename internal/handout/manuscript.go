@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/edition"
-	"github.com/nnlab-go/nnlab/internal/gocell"
-	"github.com/nnlab-go/nnlab/internal/lang"
-	"github.com/nnlab-go/nnlab/internal/markup"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/base/markup"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
+	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
 // A manuscript is all that goes into one handout, in the form that assets/reader.lua reads.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/nnlab-go/nnlab/internal/edition"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 // A question is the cells that ask something, and the neighbouring solutions that follow them.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/live"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 

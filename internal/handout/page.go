@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/nnlab"
-	"github.com/nnlab-go/nnlab/internal/live"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
 )
 
 var imageSource = regexp.MustCompile(`(<img[^>]* src=")(image-\w+\.\w+)`)

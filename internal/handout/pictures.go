@@ -20,7 +20,7 @@ import (
 	_ "golang.org/x/image/webp" // as notebooks show
 	"golang.org/x/net/html/charset"
 
-	"github.com/nnlab-go/nnlab/internal/markup"
+	"github.com/nnlab-go/nnlab/internal/base/markup"
 )
 
 // A picture is an image file, with the size in points at which a browser shows it.

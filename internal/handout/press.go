@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nnlab-go/nnlab/internal/tools"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
 )
 
 //go:embed all:assets

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/edition"
-	"github.com/nnlab-go/nnlab/internal/rehearsal"
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
+	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 // Worksheets returns the files of a course with each notebook in the student edition. Of the
@@ -22,13 +22,13 @@ func Worksheets(ctx context.Context, files map[string][]byte, run rehearsal.Run,
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if err := course.Write(dir, files); err != nil {
+	if err := shipped.Write(dir, files); err != nil {
 		return nil, err
 	}
 	student := maps.Clone(files)
 	var chapters []string
 	for name := range files {
-		if !strings.HasPrefix(name, "notebooks/") || name == course.BlankLecture || rehearsal.IsShipped(name) {
+		if !strings.HasPrefix(name, "notebooks/") || name == shipped.BlankLecture {
 			continue
 		}
 		delete(student, name)

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 func TestTextIsWholeAndInOrder(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/jupyter"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // patience allows for a first build on a busy machine.
@@ -43,7 +43,7 @@ func open(t testing.TB, sources ...string) *lab {
 
 func (l *lab) restart() {
 	k := must(Install(l.t.Context(), io.Discard))
-	env := append(k.Env(must(course.Find("."))), "JPY_SESSION_NAME="+l.path, "NNLAB_TRAININGS="+filepath.Join(filepath.Dir(l.path), "kept"))
+	env := append(k.Env(must(coursedir.Find("."))), "JPY_SESSION_NAME="+l.path, "NNLAB_TRAININGS="+filepath.Join(filepath.Dir(l.path), "kept"))
 	l.Session = must(k.Start(l.t.Context(), filepath.Dir(l.path), env))
 	l.t.Cleanup(l.Stop)
 }

@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/nnlab-go/nnlab"
-	"github.com/nnlab-go/nnlab/internal/course"
-	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
-	"github.com/nnlab-go/nnlab/internal/tools"
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 )
 
 // The kernel's name in Jupyter and in a notebook's metadata.
@@ -98,13 +98,13 @@ func (k *Kernel) Argv(connectionFile string) []string {
 }
 
 // Env returns the variables that [Kernel.Argv] needs. A notebook that is in no course takes its library from fallback.
-func (k *Kernel) Env(fallback course.Course) []string {
+func (k *Kernel) Env(fallback coursedir.Course) []string {
 	return []string{"NNLAB_GO=" + string(k.goCmd), "NNLAB_COURSE=" + fallback.Root, "NNLAB_LIBRARY="}
 }
 
 // Warm downloads and compiles the course's packages just as a cell would, so
 // that no cell waits for that or needs the network.
-func (k *Kernel) Warm(ctx context.Context, c course.Course, log io.Writer) error {
+func (k *Kernel) Warm(ctx context.Context, c coursedir.Course, log io.Writer) error {
 	slow := time.AfterFunc(3*time.Second, func() { fmt.Fprintln(log, "Compiling the course's packages") })
 	defer slow.Stop()
 	defer tools.Progress(log, "compiling")()

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // A Session is a running kernel, and the client's end of the connection to it.

@@ -3,9 +3,9 @@ package kernel
 import (
 	"testing"
 
-	"github.com/nnlab-go/nnlab/internal/kernel/complete"
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
-	"github.com/nnlab-go/nnlab/internal/kernel/teach"
+	"github.com/nnlab-go/nnlab/internal/cell/complete"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/cell/teach"
 )
 
 // TestHalfTypedCells cuts cells short at every byte. A panic in the front would end the kernel.

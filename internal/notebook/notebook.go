@@ -9,7 +9,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/nnlab-go/nnlab/internal/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 )
 
 // The types of a [Cell].

@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 )
 
 // New makes a problem of your own, with a checker, a key and variants.

@@ -12,7 +12,7 @@ import (
 	"gonum.org/v1/plot"
 
 	"github.com/nnlab-go/nnlab/data"
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"

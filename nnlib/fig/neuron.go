@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/plot/text"
 
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )

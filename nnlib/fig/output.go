@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/nnlab-go/nnlab/internal/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gota/gota/series"
 
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 )
 
 func FuzzRead(f *testing.F) {

@@ -14,7 +14,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"github.com/nnlab-go/nnlab/internal/atomicfile"
+	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 )
 
 // Write saves a table as .csv, .tsv or .xlsx, by the path's extension. Numbers keep

@@ -11,7 +11,7 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 

@@ -51,7 +51,7 @@ var (
 	divert func(b bundle)
 )
 
-// liveForm marks the output before a still and the one after it. Package internal/live reads it.
+// liveForm marks the output before a still and the one after it. Package internal/cell/live reads it.
 const liveForm = "text/vnd.nnlab.live"
 
 // closing returns the line under a still. It brings the words that a page needs before it has the program.

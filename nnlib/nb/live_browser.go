@@ -13,10 +13,10 @@ import (
 	"strconv"
 	"syscall/js"
 
-	"github.com/nnlab-go/nnlab/internal/markup"
+	"github.com/nnlab-go/nnlab/internal/base/markup"
 )
 
-// worker is the script that runs this program: internal/live/script/worker.js.
+// worker is the script that runs this program: internal/cell/live/script/worker.js.
 var worker = js.Global().Get("nnlabWorker")
 
 func init() {

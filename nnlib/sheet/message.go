@@ -5,7 +5,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
 )
 
 // Message is a whole sentence, legend or table head in English, with a slot for each argument:

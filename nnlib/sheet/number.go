@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
 )
 
 // longestVector is the most components that a vector shows before its middle is left out.

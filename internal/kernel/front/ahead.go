@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/nnlab-go/nnlab/internal/gocell"
-	"github.com/nnlab-go/nnlab/internal/jupyter"
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // prebuiltSuffix marks the folder, beside the program's source, of the programs that the front has built.

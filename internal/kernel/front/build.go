@@ -16,8 +16,8 @@ import (
 
 	"golang.org/x/tools/imports"
 
-	"github.com/nnlab-go/nnlab/internal/kernel/prebuild"
-	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
+	"github.com/nnlab-go/nnlab/internal/cell/prebuild"
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 )
 
 // builtSuffix marks the cell's real program, beside the launcher that has taken its name.

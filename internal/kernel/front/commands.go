@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
 )
 
 func hasGo(c *page.Cell) bool {

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
-	"github.com/nnlab-go/nnlab/internal/kernel/teach"
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/cell/teach"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // An execution is one run of a cell.

@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
-	"github.com/nnlab-go/nnlab/internal/kernel/teach"
+	"github.com/nnlab-go/nnlab/internal/cell/teach"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // follow passes on what GoNB says, until it has done with the cell.

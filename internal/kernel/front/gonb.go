@@ -13,8 +13,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
-	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // forceSignal ends what an interrupt did not. GoNB ignores it, as any Go program does, and

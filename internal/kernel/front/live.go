@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
-	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
-	"github.com/nnlab-go/nnlab/internal/live"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // liveCells gives JupyterLab what it needs to run a cell's live figure. Only a cell that
@@ -31,7 +31,7 @@ func (f *front) rememberLive(id string, program *page.Program) {
 	f.live.ran.Store(id, ranCell{live.NewCell(&f.page, program), folder})
 }
 
-// answerLive answers internal/live/script/lab.js. It goes past the queue, and leaves the kernel idle.
+// answerLive answers internal/cell/live/script/lab.js. It goes past the queue, and leaves the kernel idle.
 func (f *front) answerLive(ctx context.Context, request jupyter.Message) {
 	asked := jupyter.Decode[struct{ Cell, Folder, File string }](request.Content)
 	reply := jupyter.Object{"status": "ok"}
@@ -54,7 +54,7 @@ func (f *front) answerLive(ctx context.Context, request jupyter.Message) {
 // readForLive puts a file's bytes, or a folder's names, in the reply.
 func (f *front) readForLive(folder, name string, reply jupyter.Object) error {
 	if name == live.FacePath {
-		name = filepath.Join(f.notebook.course, "internal", "font", "wqy-microhei.ttc")
+		name = filepath.Join(f.notebook.course, "internal", "base", "font", "wqy-microhei.ttc")
 	} else if !filepath.IsAbs(name) {
 		name = filepath.Join(folder, name)
 	}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 

@@ -16,12 +16,12 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/nnlab-go/nnlab/internal/jupyter"
-	"github.com/nnlab-go/nnlab/internal/kernel/complete"
-	"github.com/nnlab-go/nnlab/internal/kernel/page"
-	"github.com/nnlab-go/nnlab/internal/kernel/prebuild"
-	"github.com/nnlab-go/nnlab/internal/kernel/toolchain"
-	"github.com/nnlab-go/nnlab/internal/lang"
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/cell/complete"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/cell/prebuild"
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // A front stands between Jupyter's clients and GoNB.

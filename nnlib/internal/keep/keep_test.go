@@ -123,8 +123,8 @@ func TestSourceFollowsTheLibrary(t *testing.T) {
 	}
 	put("go.mod", "", 1000)
 	put("nnlib/som.go", "", 1000)
-	last := put("internal/exact/exact.go", "", 1000)
-	for _, name := range []string{"go.mod", "nnlib/som.go", "nnlib/internal/nearest/fast.s", "internal/exact/exact.go"} {
+	last := put("internal/base/exact/exact.go", "", 1000)
+	for _, name := range []string{"go.mod", "nnlib/som.go", "nnlib/internal/nearest/fast.s", "internal/base/exact/exact.go"} {
 		now := put(name, "edited", 1000)
 		if now == last || now == "" {
 			t.Errorf("an edit of %s gives %x", name, now)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 )
 
 func TestConcurrentShuffleDealsThePlainOrder(t *testing.T) {

@@ -1,7 +1,7 @@
 package nearest
 
 import (
-	"github.com/nnlab-go/nnlab/internal/exact"
+	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/lattice"
 )
 

@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
-	cjk "github.com/nnlab-go/nnlab/internal/font"
+	cjk "github.com/nnlab-go/nnlab/internal/base/font"
 )
 
 const (

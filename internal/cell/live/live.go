@@ -1,0 +1,65 @@
+// Package live builds the cells that call nb.Live for the browser, and holds the scripts that run them there.
+//
+// One program holds any number of cells, each as a package of its own. A worker runs one of them, and
+// asks its page for each file that it reads. The page is JupyterLab, which asks the kernel, or a handout.
+package live
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+)
+
+// Form marks the empty output before a live figure's still, and the line of settings after it.
+const Form = "text/vnd.nnlab.live"
+
+// FacePath is the file in which a program looks for the Chinese face: see internal/base/font.
+const FacePath = "/nnlab/face"
+
+// A Mark is the content of a [Form]. That before a still is empty. The scripts read more of it.
+type Mark struct{ Settings string }
+
+// ParseMark makes what it can of the text of a [Form].
+func ParseMark(text string) (m Mark) {
+	_ = json.Unmarshal([]byte(text), &m)
+	return m
+}
+
+// A Cell is the program of a code cell, with what its magics and those before it have set.
+type Cell struct {
+	Env   map[string]string `json:"env"`
+	Args  []string          `json:"args"`
+	Place int               `json:"place"` // in its program
+
+	source  string
+	unknown bool // it lacks an import
+}
+
+// NewCell takes a program that p has just made.
+func NewCell(p *page.Page, program *page.Program) Cell {
+	c := Cell{Env: map[string]string{}, Args: []string{}, source: program.Source, unknown: program.Unknown}
+	ran := slices.SortedFunc(slices.Values(p.Cells()), func(a, b *page.Cell) int { return a.Count - b.Count })
+	for _, cell := range ran {
+		for _, command := range cell.Commands {
+			if words := command.Fields(); cell.Count > 0 && words[0] == "%env" && len(words) > 1 {
+				name, value, joined := strings.Cut(strings.Join(words[1:], " "), "=")
+				if !joined || strings.Contains(name, " ") {
+					name, value = words[1], strings.Join(words[2:], " ")
+				}
+				// A handout must not carry a password that another cell needs.
+				if strings.Contains(c.source, `"`+name+`"`) {
+					c.Env[name] = strings.Trim(value, `"`)
+				}
+			}
+		}
+	}
+	if command, ok := program.Cells[0].Command("%%", "%main", "%args"); ok {
+		c.Args = command.Fields()[1:]
+	}
+	return c
+}
+
+// Source returns the cell as a Go file, with the declarations that it reaches.
+func (c Cell) Source() string { return c.source }

@@ -1,0 +1,196 @@
+//go:build unix
+
+package prebuild
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
+)
+
+const gonbui = "github.com/janpfeifer/gonb/gonbui"
+
+// A listing is what the go command has said of some imports.
+type listing struct {
+	imports  []string          // that it was asked about
+	compiled map[string]string // the file of each of those, and of all that they import
+	godebug  string
+	toolDir  string
+	env      []string
+	watched  map[string]stamp // every file and folder that the answer depends on
+	began    time.Time        // zero if go has failed
+}
+
+// A stamp changes when a file is written. That of a missing file is zero.
+type stamp struct{ size, written int64 }
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{size: info.Size(), written: info.ModTime().UnixNano()}
+}
+
+// isCurrent reports whether the go command would give the same answer now.
+func (l *listing) isCurrent() bool {
+	if l == nil || l.began.IsZero() {
+		return false
+	}
+	for path, seen := range l.watched {
+		if stampOf(path) != seen || seen.written >= l.began.UnixNano() { // go may have read it before that change
+			return false
+		}
+	}
+	for _, path := range l.compiled {
+		if stampOf(path) == (stamp{}) { // go has cleaned its cache
+			return false
+		}
+	}
+	return true
+}
+
+// restricted matches the packages that only go can say who may import.
+var restricted = regexp.MustCompile(`\b(internal|vendor)\b`)
+
+func (l *listing) has(imports []string) bool {
+	return l != nil && !slices.ContainsFunc(imports, func(path string) bool {
+		return !slices.Contains(l.imports, path) && (l.compiled[path] == "" || restricted.MatchString(path))
+	})
+}
+
+func (l *listing) importConfig() (config []byte) {
+	for importPath, file := range l.compiled {
+		config = fmt.Appendf(config, "packagefile %s=%s\n", importPath, file)
+	}
+	return config
+}
+
+func importsOf(source string) (paths []string, ok bool) {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)
+	if err != nil {
+		return nil, false
+	}
+	for _, spec := range file.Imports {
+		paths = append(paths, strings.Trim(spec.Path.Value, "\"`"))
+	}
+	return paths, true
+}
+
+// list compiles and lists the imports with all earlier ones or, if one of those has gone bad, alone.
+func (b *Builder) list(ctx context.Context, module, folder string, imports []string) *listing {
+	tries := [][]string{imports}
+	if earlier := b.latest.Load(); earlier != nil {
+		tries = [][]string{slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.imports, imports)))), imports}
+	}
+	for _, imports := range tries {
+		l := &listing{imports: imports, compiled: map[string]string{}, watched: map[string]stamp{}, began: time.Now()}
+		if b.listSettings(ctx, module, folder, l) == nil && b.listPackages(ctx, module, folder, l) == nil {
+			return l
+		}
+	}
+	return &listing{}
+}
+
+// listFile runs go list on a file with the given text.
+func (b *Builder) listFile(ctx context.Context, module, path, text string, flags ...string) ([]byte, error) {
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		return nil, err
+	}
+	args := slices.Concat([]string{"list"}, toolchain.Flags, []string{toolchain.LightTags}, flags, []string{path})
+	return b.output(b.Go.Command(ctx, module, args...))
+}
+
+func (b *Builder) listPackages(ctx context.Context, module, folder string, l *listing) error {
+	text := "package imports\nimport _ \"runtime\"\n" // go would link a package main
+	for _, path := range l.imports {
+		text += fmt.Sprintf("import _ %q\n", path)
+	}
+	out, err := b.listFile(ctx, module, filepath.Join(folder, "imports.go"), text,
+		"-deps", "-export", "-json=ImportPath,Export,Dir,EmbedFiles,Module,DepOnly")
+	for packages := json.NewDecoder(bytes.NewReader(out)); err == nil && packages.More(); {
+		var p listedPackage
+		if err = packages.Decode(&p); p.ImportPath == gonbui {
+			return errors.New("a package uses gonbui, which rules out toolchain.LightTags")
+		}
+		if p.DepOnly {
+			l.add(p)
+		}
+	}
+	return err
+}
+
+// listSettings gives the tools the settings that go would give them.
+func (b *Builder) listSettings(ctx context.Context, module, folder string, l *listing) error {
+	godebug, err := b.listFile(ctx, module, filepath.Join(folder, "empty.go"), "package main", "-find", "-f={{.DefaultGODEBUG}}")
+	if err != nil {
+		return err
+	}
+	l.godebug = strings.TrimSpace(string(godebug))
+	cmd := b.Go.Command(ctx, module, "env", "-json")
+	out, err := b.output(cmd)
+	if err != nil {
+		return err
+	}
+	var settings map[string]string
+	err = json.Unmarshal(out, &settings)
+	l.env, l.toolDir = cmd.Env, settings["GOTOOLDIR"]
+	for name, value := range settings {
+		l.env = append(l.env, name+"="+value)
+	}
+	l.env = slices.Clip(l.env)
+	l.watch(settings["GOENV"], settings["GOWORK"], settings["GOMOD"])
+	return err
+}
+
+type listedPackage struct {
+	ImportPath, Export, Dir string
+	DepOnly                 bool
+	EmbedFiles              []string
+	Module                  *listedModule
+}
+
+type listedModule struct {
+	Version, GoMod string
+	Replace        *listedModule
+}
+
+// isFolder reports whether m is a folder that the user may edit, and not a published version.
+func (m *listedModule) isFolder() bool {
+	return m != nil && (m.Version == "" || m.Replace.isFolder())
+}
+
+func (l *listing) add(p listedPackage) {
+	if p.Export != "" {
+		l.compiled[p.ImportPath] = p.Export
+	}
+	if !p.Module.isFolder() {
+		return
+	}
+	l.watch(p.Dir, p.Module.GoMod)
+	entries, _ := os.ReadDir(p.Dir)
+	for _, entry := range entries {
+		l.watch(filepath.Join(p.Dir, entry.Name()))
+	}
+	for _, name := range p.EmbedFiles {
+		l.watch(filepath.Join(p.Dir, name), filepath.Join(p.Dir, name, ".."))
+	}
+}
+
+func (l *listing) watch(paths ...string) {
+	for _, path := range paths {
+		l.watched[path] = stampOf(path)
+	}
+}
