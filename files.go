@@ -10,7 +10,7 @@ import "embed"
 // narrow. Such a file may be private or huge, or have a name that embed refuses.
 //
 //go:embed go.mod go.sum LICENSE docs nnlib
-//go:embed internal/base/atomicfile internal/base/exact internal/base/font internal/base/lang
+//go:embed internal/base/atomicfile internal/base/diskcache internal/base/exact internal/base/font internal/base/lang
 //go:embed internal/base/markup internal/base/simplified
 //go:embed data/*.go data/README.md data/camera_256_gray.png data/coffee_300x200.png
 //go:embed data/animals.csv data/digits.csv data/iris.csv data/vowels.csv data/wine.csv
