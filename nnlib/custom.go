@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -132,10 +133,21 @@ func (c *custom) fillUpdate(n, i int) {
 	u.record = c.record
 }
 
+// rulePanic is the error of a rule that panicked.
+type rulePanic struct {
+	cause any
+	stack []byte
+}
+
+func (p *rulePanic) Error() string { return fmt.Sprintf("panicked: %v", p.cause) }
+
+// Stack returns the calls that led to the panic. With it, nb.Check points at the rule's line and not at Fit's.
+func (p *rulePanic) Stack() []byte { return p.stack }
+
 func (c *custom) applyRule() (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panicked: %v", cause)
+			err = &rulePanic{cause: cause, stack: debug.Stack()}
 		}
 	}()
 	c.recipe.Rule(&c.update)

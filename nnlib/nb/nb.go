@@ -3,6 +3,7 @@
 package nb
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -33,11 +34,21 @@ func Check(err error) {
 		panic(err)
 	}
 	if os.Getenv("NNLAB_TRACEBACK") != "" { // nnlab's kernel finds the cell's line in it, and shows only that
-		fmt.Fprintf(os.Stderr, "fatal error: %v\n\n%s", err, debug.Stack())
+		fmt.Fprintf(os.Stderr, "fatal error: %v\n\n%s", err, stackOf(err))
 	} else {
 		fmt.Fprintln(os.Stderr, "Error:", err)
 	}
 	os.Exit(1)
+}
+
+// stackOf returns the calls that led to err: those that it carries, as the error of a Custom rule that
+// panicked does, or else the caller's.
+func stackOf(err error) []byte {
+	var carrier interface{ Stack() []byte }
+	if errors.As(err, &carrier) {
+		return carrier.Stack()
+	}
+	return debug.Stack()
 }
 
 // bundle holds the forms of one output, by MIME type.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -100,5 +102,22 @@ func TestInterruptStopsTraining(t *testing.T) {
 	}
 	if _, err := (nnlib.SOM{Rows: 10, Cols: 10, Steps: 1e9}).Fit(ctx, data.Iris()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCheckIsGivenTheLineOfARuleThatPanicked(t *testing.T) {
+	var ruleLine int
+	recipe := nnlib.Custom{K: 2, Rule: func(u *nnlib.Update) {
+		_, _, ruleLine, _ = runtime.Caller(0)
+		u.W[2][0] = 1
+	}}
+	_, err := recipe.Fit(t.Context(), data.Iris())
+	firstOwnLine := regexp.MustCompile(`nb_test\.go:\d+`)
+	got := firstOwnLine.Find(stackOf(fmt.Errorf("wrapped: %w", err)))
+	if want := fmt.Sprintf("nb_test.go:%d", ruleLine+1); string(got) != want {
+		t.Errorf("the stack starts at %s, want %s", got, want)
+	}
+	if !firstOwnLine.Match(stackOf(os.ErrInvalid)) {
+		t.Error("a plain error does not get the caller's stack")
 	}
 }
