@@ -1,14 +1,6 @@
 //nolint:revive // The methods of these standard interfaces would all have the same comment.
 package nnlib
 
-import (
-	"encoding/json"
-	"fmt"
-	"math"
-
-	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
-)
-
 // A model keeps its parts to itself, so encoding/json and encoding/gob would see nothing in it.
 // These methods give both the bytes of a model file. Each type needs its own, to know its kind.
 
@@ -92,62 +84,9 @@ func (m SupervisedHebbModel) GobEncode() ([]byte, error)       { return encode(&
 func (m *SupervisedHebbModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
 func (m *SupervisedHebbModel) GobDecode(data []byte) error     { return decode(data, m) }
 
-// A recipe's Schedule and Init likewise.
+// A recipe's Schedule and Init have private fields too, so gob gets their JSON.
 
 func (s Schedule) GobEncode() ([]byte, error)   { return s.MarshalJSON() }
 func (s *Schedule) GobDecode(data []byte) error { return s.UnmarshalJSON(data) }
 func (in Init) GobEncode() ([]byte, error)      { return in.MarshalJSON() }
 func (in *Init) GobDecode(data []byte) error    { return in.UnmarshalJSON(data) }
-
-// savedDataset has lists of rows in place of gonum's matrices, which encoding/json writes as {}.
-type savedDataset struct {
-	X, Targets [][]float64 `json:",omitempty"`
-	// Gaps lists the row and column of each missing value, since JSON has no NaN.
-	Gaps [][2]int `json:",omitempty"`
-	plainDataset
-}
-
-type plainDataset Dataset
-
-func (ds Dataset) MarshalJSON() ([]byte, error) {
-	saved := savedDataset{plainDataset: plainDataset(ds)}
-	if ds.X != nil {
-		saved.X = rows.View(ds.X).Split()
-	}
-	for i := 0; i < len(saved.X) && ds.Missing; i++ {
-		for c, v := range saved.X[i] {
-			if math.IsNaN(v) {
-				saved.X[i][c], saved.Gaps = 0, append(saved.Gaps, [2]int{i, c})
-			}
-		}
-	}
-	if ds.Targets != nil {
-		saved.Targets = rows.View(ds.Targets).Split()
-	}
-	return json.Marshal(saved)
-}
-
-func (ds *Dataset) UnmarshalJSON(data []byte) error {
-	var saved savedDataset
-	if err := json.Unmarshal(data, &saved); err != nil {
-		return err
-	}
-	x, err := rows.Gather("X", saved.X)
-	if err != nil {
-		return err
-	}
-	for _, gap := range saved.Gaps {
-		if min(gap[0], gap[1]) < 0 || gap[0] >= x.N || gap[1] >= x.Cols {
-			return fmt.Errorf("the gap at %v lies outside X", gap)
-		}
-		x.Row(gap[0])[gap[1]] = math.NaN()
-	}
-	*ds = Dataset(saved.plainDataset)
-	ds.X = x.Dense()
-	if saved.Targets == nil {
-		return nil
-	}
-	targets, err := rows.Gather("Targets", saved.Targets)
-	ds.Targets = targets.Dense()
-	return err
-}

@@ -112,26 +112,11 @@ func encode(m Model) ([]byte, error) {
 	if err := checkOwnType(m); err != nil {
 		return nil, err
 	}
-	b, err := coreOf(m)
-	if err != nil {
+	if _, err := coreOf(m); err != nil {
 		return nil, err
 	}
 	s := m.(stored)
-	saved := savedModel{
-		Summary:  b.summary,
-		Notes:    b.notes,
-		Inputs:   b.inputs,
-		Columns:  b.columns,
-		Scaler:   b.scaler,
-		Prepared: b.prepared,
-		State:    s.state(),
-		Weights:  b.weights.Split(),
-		History:  b.history,
-	}
-	if b.weights.N == 0 {
-		saved.Width = b.weights.Cols
-	}
-	body, err := json.Marshal(saved)
+	body, err := json.Marshal(savedModelOf(s))
 	if err != nil {
 		return nil, err
 	}
@@ -160,12 +145,8 @@ func decode(data []byte, m stored) error {
 	if err := json.Unmarshal(body, &saved); err != nil {
 		return fmt.Errorf("it is damaged: %w", err)
 	}
-	if *m.core(), err = saved.base(); err != nil {
+	if err := saved.restore(m); err != nil {
 		return fmt.Errorf("it is damaged: %w", err)
-	}
-	if !m.restore() || saved.Width != 0 && !startsEmpty(m) {
-		*m.core() = base{}
-		return errors.New("it is damaged: its parts do not fit together")
 	}
 	return nil
 }
@@ -192,18 +173,58 @@ func open(data []byte, kind string) ([]byte, error) {
 	return body.Bytes(), nil
 }
 
+// savedModelOf returns all that a file holds of a model. Its State points into the model.
+func savedModelOf(m stored) savedModel {
+	b := m.core()
+	saved := savedModel{
+		Summary:  b.summary,
+		Notes:    b.notes,
+		Inputs:   b.inputs,
+		Columns:  b.columns,
+		Scaler:   b.scaler,
+		Prepared: b.prepared,
+		State:    m.state(),
+		Weights:  b.weights.Split(),
+		History:  b.history,
+	}
+	if b.weights.N == 0 {
+		saved.Width = b.weights.Cols
+	}
+	return saved
+}
+
+var errPartsDoNotFit = errors.New("its parts do not fit together")
+
+// restore checks what has been read, and completes the model that its State points into.
+func (s savedModel) restore(m stored) error {
+	common, err := s.base()
+	if err != nil {
+		return err
+	}
+	*m.core() = common
+	if !m.restore() || s.Width != 0 && !startsEmpty(m) {
+		*m.core() = base{}
+		return errPartsDoNotFit
+	}
+	return nil
+}
+
+func (s savedModel) weights() (rows.Matrix, error) {
+	if s.Width != 0 {
+		return rows.New(0, s.Width), nil
+	}
+	return rows.Gather("the weights", s.Weights)
+}
+
 func (s savedModel) base() (base, error) {
-	weights := rows.New(0, s.Width)
-	if s.Width == 0 {
-		var err error
-		if weights, err = rows.Gather("the weights", s.Weights); err != nil {
-			return base{}, err
-		}
+	weights, err := s.weights()
+	if err != nil {
+		return base{}, err
 	}
 	if s.Inputs < 1 || len(s.Columns) != 0 && len(s.Columns) != s.Inputs {
-		return base{}, errors.New("its parts do not fit together")
+		return base{}, errPartsDoNotFit
 	}
-	err := check.First(
+	err = check.First(
 		check.Size(max(weights.N, 1), weights.Cols),
 		check.Weights("the file", weights),
 		s.Scaler.check(s.Inputs),

@@ -50,7 +50,7 @@ func trace[M stored, S Step](
 	p := &plan{ctx: ctx, data: ds, watch: w, starts: 1}
 	defer p.reportEnd()
 	// In a notebook, a slow training is done only once.
-	return keep.Do(ctx, []any{recipe, w}, ds, func() (*Run[M, S], error) { return train(p) })
+	return keep.Do(ctx, savedForm, []any{recipe, w}, ds, func() (*Run[M, S], error) { return train(p) })
 }
 
 // modelOf turns a call of Trace into one of Fit.

@@ -165,7 +165,8 @@ func drawInProportion(chances []float64, ticket float64) (drawn int) {
 	for i, chance := range chances {
 		if chance > 0 {
 			drawn = i
-			if ticket -= chance; ticket < 0 {
+			ticket -= chance
+			if ticket < 0 {
 				break
 			}
 		}
@@ -179,18 +180,22 @@ type savedInit struct {
 	From   *origin     `json:",omitempty"`
 }
 
+func (in Init) saved() savedInit { return savedInit{Method: in.method, Rows: in.rows, From: in.from} }
+
+func (s savedInit) init() Init { return Init{method: s.Method, rows: s.Rows, from: s.From} }
+
 // MarshalJSON lets a saved model keep its recipe. It writes all that training takes From a model.
 func (in Init) MarshalJSON() ([]byte, error) {
 	if in.err != nil {
 		return nil, in.err
 	}
-	return json.Marshal(savedInit{Method: in.method, Rows: in.rows, From: in.from})
+	return json.Marshal(in.saved())
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (in *Init) UnmarshalJSON(data []byte) error {
 	var saved savedInit
 	err := json.Unmarshal(data, &saved)
-	*in = Init{method: saved.Method, rows: saved.Rows, from: saved.From}
+	*in = saved.init()
 	return err
 }

@@ -138,15 +138,17 @@ type savedSchedule struct {
 	Values []float64 `json:",omitempty"`
 }
 
+func (s Schedule) saved() savedSchedule { return savedSchedule{Shape: s.shape, Values: s.values} }
+
+func (s savedSchedule) schedule() Schedule { return Schedule{shape: s.Shape, values: s.Values} }
+
 // MarshalJSON lets a saved model keep its recipe.
-func (s Schedule) MarshalJSON() ([]byte, error) {
-	return json.Marshal(savedSchedule{Shape: s.shape, Values: s.values})
-}
+func (s Schedule) MarshalJSON() ([]byte, error) { return json.Marshal(s.saved()) }
 
 // UnmarshalJSON reads what MarshalJSON writes.
 func (s *Schedule) UnmarshalJSON(data []byte) error {
 	var saved savedSchedule
 	err := json.Unmarshal(data, &saved)
-	*s = Schedule{saved.Shape, saved.Values}
+	*s = saved.schedule()
 	return err
 }

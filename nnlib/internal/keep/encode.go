@@ -1,112 +1,138 @@
 package keep
 
 import (
+	"bufio"
 	"encoding/binary"
+	"fmt"
 	"io"
+	"math"
 	"reflect"
-	"unsafe"
+	"slices"
 )
 
-// Values are written as they lie in memory, private fields and all. So no field can be left out of
-// a hash, every bit of a result comes back, and reading is as quick as a copy, where JSON
-// can take longer than the training. Only the same source on the same machine reads them again.
+// Values are written field by field as encoding/json would, but with every number as its 8 bytes. JSON can take
+// longer to read than a training takes, and encoding/gob turns −0 into 0 and an empty slice into nil.
+// No names are written, so only the same source can read a value again.
 
-// encode writes what pointer points at. It fails on a function or a map, which have no fixed bytes.
-func encode(w io.Writer, pointer any) bool { return write(w, reflect.ValueOf(pointer).Elem()) }
+// Forms gives access to the structs that have private fields. For a pointer to such a struct it returns a pointer
+// to its saved form, whose fields are all public, or nil if it has none. After that form has been read,
+// restore sets the struct from it.
+type Forms func(pointer any) (saved any, restore func() error)
 
-// none is the length of a nil slice, pointer or interface.
-const none = -1
+// nilLength is written as the length of a nil slice, pointer or interface.
+const nilLength = -1
 
-func write(w io.Writer, v reflect.Value) bool {
-	length := func(n int) { _, _ = w.Write(binary.AppendVarint(nil, int64(n))) }
+// encode writes what the pointer points at. It fails on a function, a map, or a private field with no saved form.
+func encode(w io.Writer, pointer any, forms Forms) error {
+	e := encoder{out: bufio.NewWriter(w), forms: forms}
+	if err := e.value(reflect.ValueOf(pointer).Elem()); err != nil {
+		return err
+	}
+	return e.out.Flush()
+}
+
+type encoder struct {
+	out     *bufio.Writer // it keeps its first error for Flush
+	forms   Forms
+	scratch [4096]byte
+}
+
+func (e *encoder) value(v reflect.Value) error {
 	switch kind := v.Kind(); {
-	case isNumber(kind):
-		_, _ = w.Write(memory(v.Addr().UnsafePointer(), v.Type(), 1))
+	case kind == reflect.Bool:
+		e.boolean(v.Bool())
+	case v.CanInt():
+		e.integer(int(v.Int()))
+	case v.CanUint():
+		e.word(v.Uint())
+	case kind == reflect.Float64:
+		e.word(math.Float64bits(v.Float()))
 	case kind == reflect.String:
-		length(v.Len())
-		_, _ = io.WriteString(w, v.String())
-	case kind == reflect.Struct || kind == reflect.Array:
-		return eachPart(v, func(part reflect.Value) bool { return write(w, part) })
+		e.text(v.String())
+	case kind == reflect.Struct:
+		return e.structure(v)
+	case kind != reflect.Slice && kind != reflect.Pointer && kind != reflect.Interface:
+		return fmt.Errorf("a %v cannot be kept", v.Type())
 	case v.IsNil():
-		length(none)
+		e.integer(nilLength)
 	case kind == reflect.Slice:
-		length(v.Len())
-		if !isNumber(v.Type().Elem().Kind()) {
-			return eachPart(v, func(part reflect.Value) bool { return write(w, part) })
-		}
-		_, _ = w.Write(memory(v.UnsafePointer(), v.Type().Elem(), v.Len()))
+		return e.slice(v)
 	case kind == reflect.Pointer:
-		length(1)
-		return write(w, v.Elem())
-	case kind == reflect.Interface:
-		value := reflect.New(v.Elem().Type()).Elem()
-		value.Set(v.Elem())
-		return write(w, reflect.ValueOf(value.Type().String())) && write(w, value)
+		e.integer(1)
+		return e.value(v.Elem())
 	default:
-		return false
+		e.text(v.Elem().Type().String())
+		held := reflect.New(v.Elem().Type()).Elem() // a copy, since Forms needs an address
+		held.Set(v.Elem())
+		return e.value(held)
 	}
-	return true
+	return nil
 }
 
-// decode reads what encode wrote. It fails on an interface that is not nil, since a name does not give a type.
-func decode(content []byte, pointer any) bool {
-	r := reader(content)
-	return r.read(reflect.ValueOf(pointer).Elem())
-}
-
-type reader []byte
-
-func (r *reader) fill(to []byte) { *r = (*r)[copy(to, *r):] }
-
-func (r *reader) read(v reflect.Value) bool {
-	kind := v.Kind()
-	if isNumber(kind) {
-		r.fill(memory(v.Addr().UnsafePointer(), v.Type(), 1))
-		return true
-	}
-	if kind == reflect.Struct || kind == reflect.Array {
-		return eachPart(v, r.read)
-	}
-	length, size := binary.Varint(*r)
-	*r = (*r)[size:]
-	switch n := int(length); {
-	case n == none:
-	case kind == reflect.String:
-		text := make([]byte, n)
-		r.fill(text)
-		v.SetString(string(text))
-	case kind == reflect.Slice:
-		v.Set(reflect.MakeSlice(v.Type(), n, n))
-		if !isNumber(v.Type().Elem().Kind()) {
-			return eachPart(v, r.read)
+func (e *encoder) structure(v reflect.Value) error {
+	if hasPrivateField(v) {
+		saved, _ := e.forms(v.Addr().Interface())
+		if saved == nil {
+			return fmt.Errorf("a %v has no saved form", v.Type())
 		}
-		r.fill(memory(v.UnsafePointer(), v.Type().Elem(), n))
-	case kind == reflect.Pointer:
-		v.Set(reflect.New(v.Type().Elem()))
-		return r.read(v.Elem())
-	default:
-		return false
+		return e.value(reflect.ValueOf(saved).Elem())
 	}
-	return true
-}
-
-func isNumber(kind reflect.Kind) bool { return reflect.Bool <= kind && kind <= reflect.Complex128 }
-
-func memory(start unsafe.Pointer, t reflect.Type, count int) []byte {
-	return unsafe.Slice((*byte)(start), count*int(t.Size()))
-}
-
-// eachPart visits the items of a slice or an array, or the fields of a struct, for as long as visit succeeds.
-func eachPart(v reflect.Value, visit func(reflect.Value) bool) bool {
-	count, part := v.Len, v.Index
-	if v.Kind() == reflect.Struct {
-		count, part = v.NumField, v.Field
-	}
-	for i := range count() {
-		p := part(i)
-		if !visit(reflect.NewAt(p.Type(), p.Addr().UnsafePointer()).Elem()) { // which opens a private field
-			return false
+	for i := range v.NumField() {
+		if err := e.value(v.Field(i)); err != nil {
+			return err
 		}
 	}
-	return true
+	return nil
+}
+
+func hasPrivateField(v reflect.Value) bool {
+	for i := range v.NumField() {
+		if !v.Field(i).CanInterface() {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *encoder) slice(v reflect.Value) error {
+	e.integer(v.Len())
+	if numbers, ok := reflect.TypeAssert[[]float64](v); ok {
+		e.numbers(numbers)
+		return nil
+	}
+	for i := range v.Len() {
+		if err := e.value(v.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// numbers is a quick way through the slices that hold nearly all the bytes.
+func (e *encoder) numbers(numbers []float64) {
+	for part := range slices.Chunk(numbers, len(e.scratch)/8) {
+		for i, v := range part {
+			binary.LittleEndian.PutUint64(e.scratch[8*i:], math.Float64bits(v))
+		}
+		_, _ = e.out.Write(e.scratch[:8*len(part)])
+	}
+}
+
+func (e *encoder) word(w uint64) {
+	_, _ = e.out.Write(binary.LittleEndian.AppendUint64(e.out.AvailableBuffer(), w))
+}
+
+func (e *encoder) integer(n int) { e.word(uint64(n)) }
+
+func (e *encoder) boolean(b bool) {
+	if b {
+		e.word(1)
+	} else {
+		e.word(0)
+	}
+}
+
+func (e *encoder) text(s string) {
+	e.integer(len(s))
+	_, _ = e.out.WriteString(s)
 }
