@@ -59,6 +59,8 @@ type Exporter struct {
 	Trust           bool // run even a notebook that is in no course
 	AsIs            bool // print the stored outputs, and run nothing
 
+	graded bool
+
 	Run rehearsal.Run
 	Log io.Writer
 }
@@ -209,7 +211,12 @@ func (e Exporter) sources(ctx context.Context, paths []string, env ...string) ([
 		if err != nil {
 			return s, err
 		}
-		if s.Edition, err = edition.Cut(nb, path, e.Edition); err != nil {
+		if e.graded {
+			s.Edition, err = edition.CutHomework(nb, path)
+		} else {
+			s.Edition, err = edition.Cut(nb, path, e.Edition)
+		}
+		if err != nil {
 			return s, err
 		}
 		hasCode := slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" })

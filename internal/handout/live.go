@@ -24,7 +24,6 @@ import (
 	"github.com/nnlab-go/nnlab/internal/base/tools"
 	"github.com/nnlab-go/nnlab/internal/cell/live"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
-	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -66,7 +65,7 @@ func programOf(s source, at int) live.Cell {
 	var p page.Page
 	var last *page.Cell
 	for i, c := range s.Cells[:at+1] {
-		if rehearsal.Runs(c) || i == at {
+		if c.Runs() || i == at {
 			last = page.NewCell("", c.Source)
 			last.Count = i + 1
 			p.Run(last)
@@ -178,30 +177,6 @@ func copyText(to *strings.Builder, content []byte) bool {
 		}
 	}
 	return true
-}
-
-// files returns what the cell read, and what it names and so may read at other settings.
-func (c *liveCell) files(log io.Writer) map[string][]byte {
-	files := map[string][]byte{}
-	for _, name := range rehearsal.Strings(c.Source()) {
-		files[filepath.Clean(name)] = nil
-	}
-	maps.Copy(files, c.source.files.ByCell[c.at])
-	for name, content := range files {
-		err := fs.ErrNotExist
-		if content != nil {
-			continue
-		} else if !strings.EqualFold(filepath.Ext(name), ".ipynb") { // a notebook has answers in it
-			files[name], err = c.source.readFile(name)
-		}
-		if err != nil {
-			delete(files, name)
-		}
-		if errors.Is(err, errOutside) {
-			fmt.Fprintf(log, "%s: its live figure will lack %s, which %v\n", c.source.Cells[c.at].Name, name, err)
-		}
-	}
-	return files
 }
 
 // addMathJax stows the drawer of formulas, if a live cell shows one. Without it, a formula is shown as plain text.

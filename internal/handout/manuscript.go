@@ -100,12 +100,12 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 		}
 		answer = nil
 	}
-	folded, first := e.foldedSections(s), len(m.cells)
+	first := len(m.cells)
 	for i, c := range s.Cells {
 		w := cellWriter{Exporter: e, m: m, source: s, cell: c, at: i, index: len(m.cells)}
 		m.cells = append(m.cells, cellReport{name: c.Name})
 		switch {
-		case folded[i] || !e.prints(c.Cell) || c.Type != notebook.Code && c.HidesSource():
+		case c.Folded || !e.prints(c.Cell) || c.Type != notebook.Code && c.HidesSource():
 			if c.Type == notebook.Markdown {
 				w.markdown("prose", markup.Definitions(c.Source))
 			}
@@ -122,33 +122,7 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 		}
 	}
 	leaveRoom()
-	return e.withMarks(printed, s, e.questionsOf(m, s, first, folded))
-}
-
-var (
-	headingLine = regexp.MustCompile(`(?m)^ {0,3}(#{1,6})(\s|$)`)
-	fencedCode  = regexp.MustCompile("(?ms)^```.*?^```")
-)
-
-// foldedSections marks the cells that JupyterLab hides under a folded heading.
-func (e Exporter) foldedSections(s source) map[int]bool {
-	folded, depth := map[int]bool{}, 0
-	for i, c := range s.Of.Cells {
-		level := 7
-		if c.Type == notebook.Markdown {
-			for _, match := range headingLine.FindAllStringSubmatch(fencedCode.ReplaceAllString(c.Source, ""), -1) {
-				level = min(level, len(match[1]))
-			}
-		}
-		if folded[i] = depth > 0 && level > depth; folded[i] {
-			continue
-		}
-		if depth = 0; level < 7 && c.Metadata["jp-MarkdownHeadingCollapsed"] == true && s.Cells[i].Role == "" && e.Edition == edition.Student {
-			fmt.Fprintf(e.Log, "%s is a folded heading, so its section is not printed for students\n", s.Cells[i].Name)
-			depth = level
-		}
-	}
-	return folded
+	return e.withMarks(printed, s, e.questionsOf(m, s, first))
 }
 
 const (

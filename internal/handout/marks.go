@@ -21,12 +21,12 @@ type question struct {
 }
 
 // questionsOf groups the printed cells of a source. Its first cell is the manuscript's cell first.
-func (e Exporter) questionsOf(m *manuscript, s source, first int, folded map[int]bool) (questions []question) {
+func (e Exporter) questionsOf(m *manuscript, s source, first int) (questions []question) {
 	var q question
 	for i, c := range s.Cells {
 		w := cellWriter{Exporter: e, m: m, source: s, cell: c, index: first + i}
 		switch {
-		case folded[i] || c.Role == edition.Note || !e.prints(c.Cell) && c.Marks == 0:
+		case c.Folded || c.Role == edition.Note || !e.prints(c.Cell) && c.Marks == 0:
 		case c.Role == edition.Solution || c.Marks > 0:
 			q.answering, q.marks = append(q.answering, w), q.marks+c.Marks
 		case q.answering != nil:
@@ -94,6 +94,7 @@ func answerTable(s source, questions []question, marked bool) string {
 var (
 	// A section's heading, or bold words that open a paragraph.
 	labelLine     = regexp.MustCompile(`(?m)^ {0,3}#{2,6}[ \t]+(.+?)[ \t#]*$|(?:\A|\n\n)\*\*([^*\n]+)\*\*`)
+	fencedCode    = regexp.MustCompile("(?ms)^```.*?^```")
 	onlyParagraph = regexp.MustCompile(`(?s)\A<p>(.*)</p>\s*\z`)
 )
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 )
@@ -71,23 +72,17 @@ func (b Bundle) Text(mime string) string {
 
 // Tags returns the cell's tags.
 func (c Cell) Tags() []string {
-	switch list := c.Metadata["tags"].(type) {
-	case []string:
-		return list
-	case []any:
-		var tags []string
-		for _, item := range list {
-			if tag, ok := item.(string); ok {
-				tags = append(tags, tag)
-			}
-		}
-		return tags
-	}
-	return nil
+	tags, _ := stringList(c.Metadata["tags"])
+	return tags
 }
 
 // HasTag reports whether the cell has the tag.
 func (c Cell) HasTag(tag string) bool { return slices.Contains(c.Tags(), tag) }
+
+// Runs reports whether a run of the whole notebook runs the cell: it has code, and is not tagged skip-execution.
+func (c Cell) Runs() bool {
+	return c.Type == Code && strings.TrimSpace(c.Source) != "" && !c.HasTag("skip-execution")
+}
 
 // Read reads and validates the notebook at path.
 func Read(path string) (*Notebook, error) {

@@ -12,11 +12,11 @@ import (
 
 func readerOf(t *testing.T, settings string) (lang.Reader, error) {
 	t.Helper()
-	var metadata map[string]any
-	if err := json.Unmarshal([]byte(`{"nnlab": `+settings+`}`), &metadata); err != nil {
+	var own map[string]any
+	if err := json.Unmarshal([]byte(settings), &own); err != nil {
 		t.Fatal(err)
 	}
-	return lang.FromNotebook(metadata)
+	return lang.FromSettings(own)
 }
 
 func TestUsualSpellings(t *testing.T) {
@@ -35,10 +35,8 @@ func TestUsualSpellings(t *testing.T) {
 
 func TestBadSettingsAreNamed(t *testing.T) {
 	for settings, want := range map[string]string{
-		`"zh-TW"`:                              `must be an object`,
 		`{"lang": "zh"}`:                       `there is no language "zh": choose en, zh-TW`,
 		`{"lang": ["zh-TW"]}`:                  `there is no language "[zh-TW]"`,
-		`{"language": "zh-TW"}`:                `has "language" under "nnlab"`,
 		`{"symbols": "β=α"}`:                   `"symbols" in the notebook's metadata must be an object`,
 		`{"symbols": {"S3": "T"}}`:             `"S3" is none of nnlab's symbols`,
 		`{"symbols": {"": "T"}}`:               `"" is none of nnlab's symbols`,

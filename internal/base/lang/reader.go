@@ -53,21 +53,9 @@ func FromEnvironment() (Reader, error) {
 	return r, nil
 }
 
-// settingNames are all that a notebook's metadata may hold under "nnlab".
-var settingNames = []string{"title", "course", "author", "authors", "date", "edition", "lang", "symbols", "variant"}
-
-// FromNotebook returns the reader that a notebook's metadata describes. It checks every name under "nnlab" there.
-func FromNotebook(metadata map[string]any) (Reader, error) {
-	own, isObject := metadata["nnlab"].(map[string]any)
-	if !isObject && metadata["nnlab"] != nil {
-		return Reader{}, fmt.Errorf(`"nnlab" in the notebook's metadata must be an object, such as {"lang": %q}`, Traditional)
-	}
-	for _, name := range slices.Sorted(maps.Keys(own)) {
-		if !slices.Contains(settingNames, name) {
-			return Reader{}, fmt.Errorf(`the notebook's metadata has %q under "nnlab", where the settings are %s`,
-				name, strings.Join(settingNames, ", "))
-		}
-	}
+// FromSettings returns the reader that "lang", "symbols" and "variant" describe in own,
+// which is what a notebook's metadata has under "nnlab".
+func FromSettings(own map[string]any) (Reader, error) {
 	language, err := Parse(fmt.Sprint(cmp.Or(own["lang"], "")))
 	if err != nil {
 		return Reader{}, fmt.Errorf(`"lang" in the notebook's metadata: %w`, err)
@@ -83,10 +71,4 @@ func FromNotebook(metadata map[string]any) (Reader, error) {
 		}
 	}
 	return r, nil
-}
-
-// OfNotebook returns the language of the reader that [FromNotebook] finds.
-func OfNotebook(metadata map[string]any) (Language, error) {
-	r, err := FromNotebook(metadata)
-	return r.Language, err
 }

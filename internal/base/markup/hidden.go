@@ -43,6 +43,20 @@ func VisibleMarkdown(source string) string {
 	return withoutHidden(source, string(tags))
 }
 
+// HeadingLevel returns the level of the highest heading in Markdown, or 0 if it has none.
+func HeadingLevel(source string) (level int) {
+	var page strings.Builder
+	_ = markdown.Convert([]byte(source), &page) // a builder takes every write
+	for _, tag := range headingTag.FindAllStringSubmatch(page.String(), -1) {
+		if found := int(tag[1][0] - '0'); level == 0 || found < level {
+			level = found
+		}
+	}
+	return level
+}
+
+var headingTag = regexp.MustCompile(`(?i)<h([1-6])[\s>]`)
+
 // VisibleHTML returns HTML without its comments and hidden elements.
 func VisibleHTML(source string) string { return withoutHidden(source, source) }
 

@@ -73,7 +73,7 @@ func (w *watch) addTo(r *result) {
 func (r result) byCell(e *edition.Edition) map[int]Reads {
 	byCell := map[int]Reads{}
 	for i, c := range e.Cells {
-		if Runs(c) && len(byCell) < len(r.Reads) {
+		if c.Runs() && len(byCell) < len(r.Reads) {
 			byCell[i] = r.Reads[len(byCell)]
 		}
 	}

@@ -137,11 +137,6 @@ type result struct {
 	Reads         []Reads // of each cell that runs
 }
 
-// Runs reports whether a rehearsal runs c.
-func Runs(c edition.Cell) bool {
-	return c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" && !c.HasTag("skip-execution")
-}
-
 // program returns the cells that run, with nothing but their code.
 func program(e *edition.Edition) *notebook.Notebook {
 	nb := &notebook.Notebook{Minor: 5, Metadata: map[string]any{}}
@@ -154,7 +149,7 @@ func program(e *edition.Edition) *notebook.Notebook {
 		}
 	}
 	for _, c := range e.Cells {
-		if Runs(c) {
+		if c.Runs() {
 			nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: c.Source})
 		}
 	}
@@ -167,7 +162,7 @@ func (r result) fill(e *edition.Edition) {
 	for i := range e.Cells {
 		c := &e.Cells[i]
 		c.Outputs, c.ExecutionCount = nil, 0
-		if Runs(*c) {
+		if c.Runs() {
 			if count++; !c.Withheld {
 				c.Outputs, c.ExecutionCount = r.Outputs[count-1], count
 			}
@@ -214,7 +209,7 @@ func (d Director) run(ctx context.Context, t take) (result, error) {
 	nb := program(t.edition)
 	nb.Cells = make([]notebook.Cell, len(t.edition.Cells))
 	for i, c := range t.edition.Cells {
-		if nb.Cells[i].Type = notebook.Code; Runs(c) {
+		if nb.Cells[i].Type = notebook.Code; c.Runs() {
 			nb.Cells[i].Source = c.Source
 		}
 	}
@@ -228,7 +223,7 @@ func (d Director) run(ctx context.Context, t take) (result, error) {
 	r, err := t.folder.changes(stage, before)
 	w.addTo(&r)
 	for i, c := range t.edition.Cells {
-		if Runs(c) {
+		if c.Runs() {
 			r.Outputs = append(r.Outputs, nb.Cells[i].Outputs)
 		}
 	}

@@ -52,7 +52,8 @@ func (n *savedNotebook) load(p *page.Page) {
 	// Another notebook may have taken the name, as happens to Untitled.ipynb.
 	if n.loaded == nil || os.SameFile(info, n.loaded) || p.Holds(cells) {
 		n.loaded = info
-		n.reader, n.readerErr = lang.FromNotebook(metadata)
+		settings, err := notebook.ParseSettings(metadata)
+		n.reader, n.readerErr = settings.Reader, err
 		p.Save(cells)
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
-	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/notebook"
@@ -72,7 +71,7 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 	if err != nil {
 		return nil, err
 	}
-	reader, err := lang.FromNotebook(nb.Metadata)
+	settings, err := notebook.ParseSettings(nb.Metadata)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +79,8 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 	if err != nil {
 		return nil, err
 	}
-	s, err := k.Start(ctx, at.dir, slices.Concat(k.Env(c), []string{"NNLAB_LIBRARY=" + c.Root}, reader.Environment(), at.env))
+	env := slices.Concat(k.Env(c), []string{"NNLAB_LIBRARY=" + c.Root}, settings.Reader.Environment(), at.env)
+	s, err := k.Start(ctx, at.dir, env)
 	if err != nil {
 		return nil, err
 	}
@@ -88,20 +88,19 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 
 	recorders := map[*notebook.Cell]*recorder{}
 	displays := displays{}
-	runs := func(c notebook.Cell) bool { return c.Type == notebook.Code && !c.HasTag("skip-execution") }
 	for i := range ran.Cells {
 		cell := &ran.Cells[i]
-		if !runs(*cell) {
-			continue
-		}
-		cell.Outputs, cell.ExecutionCount = nil, 0
 		if strings.TrimSpace(cell.Source) == "" {
+			cell.Outputs = nil
+			cell.ExecutionCount = 0
+		}
+		if !cell.Runs() {
 			continue
 		}
 		recorders[cell] = &recorder{displays: displays}
 		cell.ExecutionCount = len(recorders)
 		request := kernel.Request(cell.Source)
-		if next := slices.IndexFunc(ran.Cells[i+1:], runs); next >= 0 { // for the kernel to build meanwhile
+		if next := slices.IndexFunc(ran.Cells[i+1:], notebook.Cell.Runs); next >= 0 { // for the kernel to build meanwhile
 			request.Metadata = jupyter.Encode(jupyter.Object{"nextCell": ran.Cells[i+1+next].Source})
 		}
 		s.Shell.Send(request)

@@ -27,6 +27,14 @@ type Edition struct {
 	Cells []Cell
 	Of    *notebook.Notebook
 	Words lang.Language
+	Files []string // that the notebook's metadata lists
+
+	// OwnWork says that the notebook is one that a student was given, so its answers are the student's and stay.
+	OwnWork bool
+	// Graded says that the edition is a homework's release. See [CutHomework].
+	Graded bool
+
+	uncut declarations // see whole
 }
 
 // A Cell is as its edition has it.
@@ -36,64 +44,98 @@ type Cell struct {
 	Role  string  // Solution, Note or ""
 	Marks float64 // that its answer is worth
 
-	// A withheld cell has lost its outputs, and its source is only what later cells cannot compile without.
+	// A withheld cell has lost its outputs, and its source is only what other cells cannot compile without.
 	Withheld bool
-	Open     bool // it is, or has a part that is, the student's to write
-	// Unstubbed says why the cell could not keep all that later cells need of it.
-	Unstubbed error
+	// An open cell is, or has a part that is, the student's to write.
+	Open bool
+	// Folded says that the cell lies under a folded heading, which keeps it from students.
+	Folded bool
+	// UsesStub says that the cell's code reaches a variable or constant whose value was left out.
+	UsesStub bool
+	// UsesReplaced says that the cell's code reaches a declaration that left-out code replaces.
+	UsesReplaced bool
 
-	words lang.Language
+	unfit   error // why a notebook of the edition cannot be made
+	words   lang.Language
+	ownWork bool
 }
 
 // Cut returns the named edition of nb, with the outputs that nb stores. The error names every bad cell.
 func Cut(nb *notebook.Notebook, path, name string) (*Edition, error) {
-	words, err := lang.OfNotebook(nb.Metadata)
+	return cut(&Edition{Name: name, Of: nb, OwnWork: isOwnWork(nb, path)}, path)
+}
+
+// CutHomework returns the student edition of nb as nbgrader needs it. Each of nbgrader's cells stays, with its ID and
+// its metadata. What the hidden tests use has a stub too, and a stub fails, so that no test passes by it.
+func CutHomework(nb *notebook.Notebook, path string) (*Edition, error) {
+	return cut(&Edition{Name: Student, Of: nb, Graded: true}, path)
+}
+
+func cut(e *Edition, path string) (*Edition, error) {
+	settings, err := notebook.ParseSettings(e.Of.Metadata)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	e := &Edition{Name: name, Of: nb, Words: words}
+	e.Words = settings.Reader.Language
+	e.Files = settings.Files
+
 	var errs []error
-	for i, cell := range nb.Cells {
-		c := Cell{Cell: cell, Name: path + ": " + nb.CellName(i), Role: role(cell), words: words}
-		c.Source = strings.ReplaceAll(c.Source, "\r\n", "\n")
+	for i, cell := range e.Of.Cells {
+		c := Cell{Cell: cell, Name: path + ": " + e.Of.CellName(i), words: e.Words, ownWork: e.OwnWork}
+		c.Source = e.WholeSource(i)
 		var badMarks error
-		c.Marks, badMarks = marks(cell)
-		if err := errors.Join(checkTags(cell), badMarks, e.cut(&c)); err != nil {
+		if !e.OwnWork {
+			c.Role = role(cell)
+			c.Marks, badMarks = marks(cell)
+		}
+		if err := errors.Join(checkTags(cell), badMarks, e.cutCell(&c)); err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", c.Name, err))
 		}
 		e.Cells = append(e.Cells, c)
 	}
-	if IsGo(nb) {
+	if e.Name == Student && !e.OwnWork {
+		e.foldSections()
+		e.withholdHiddenCode()
+	}
+	if IsGo(e.Of) && e.LeavesOutCode() {
 		e.addStubs()
 	}
 	return e, errors.Join(errs...)
 }
 
-func (e *Edition) cut(c *Cell) (err error) {
+func (e *Edition) cutCell(c *Cell) (err error) {
 	if e.Name == Lecturer {
 		return nil
 	}
 	if c.Role == Note || c.Role == Solution && e.Name == Student {
-		c.Withheld, c.Open = true, c.Role == Solution
-		c.Source, c.Outputs, c.Attachments, c.ExecutionCount = "", nil, nil, 0
+		c.withhold()
+		c.Open = c.Role == Solution
 		return nil
 	}
 	for _, r := range lecturerRegions {
-		if c.Source, err = r.replace(c.Source, ""); err != nil {
+		c.Source, err = r.replace(c.Source, "")
+		if err != nil {
 			return err
 		}
 	}
-	if e.Name == Student && solutionRegion.begins.MatchString(c.Source) {
-		c.Open = true
+	if e.Name == Student {
+		c.Open = solutionRegion.isIn(c.Source)
 		c.Source, err = solutionRegion.replace(c.Source, e.prompt(c.Type))
 	}
 	if c.Type == notebook.Markdown {
 		c.Source = markup.VisibleMarkdown(c.Source)
 		shown := markup.Addresses(c.Source)
 		c.Attachments = maps.Clone(c.Attachments)
-		maps.DeleteFunc(c.Attachments, func(name string, _ notebook.Bundle) bool { return !slices.Contains(shown, "attachment:"+name) })
+		maps.DeleteFunc(c.Attachments, func(name string, _ notebook.Bundle) bool {
+			return !slices.Contains(shown, "attachment:"+name)
+		})
 	}
 	return err
+}
+
+func (c *Cell) withhold() {
+	c.Withheld = true
+	c.Cell = notebook.Cell{Type: c.Type, ID: c.ID, Metadata: c.Metadata}
 }
 
 func goPrompt(l lang.Language) string { return "// " + l.Say("Your code here.") }
@@ -109,10 +151,20 @@ func (e *Edition) prompt(cellType string) string {
 	return "# " + e.Words.Say("Your code here.")
 }
 
+// WholeSource returns the source that cell i had before the cut.
+func (e *Edition) WholeSource(i int) string {
+	return strings.ReplaceAll(e.Of.Cells[i].Source, "\r\n", "\n")
+}
+
+// LostCode reports whether the edition lacks code that cell i has in the notebook.
+func (e *Edition) LostCode(i int) bool {
+	return e.Cells[i].Type == notebook.Code && e.Cells[i].Source != e.WholeSource(i)
+}
+
 // LeavesOutCode reports whether the edition lacks code that the notebook has.
 func (e *Edition) LeavesOutCode() bool {
-	for i, c := range e.Cells {
-		if c.Type == notebook.Code && c.Source != strings.ReplaceAll(e.Of.Cells[i].Source, "\r\n", "\n") {
+	for i := range e.Cells {
+		if e.LostCode(i) {
 			return true
 		}
 	}

@@ -11,9 +11,10 @@ import (
 )
 
 // folds reports whether a part of the cell is folded in JupyterLab to keep it from readers.
-// A solution or a note is folded only until it is wanted.
+// A solution, a note or a student's own work is folded only until it is wanted.
 func (c Cell) folds(part string) bool {
-	return c.Role == "" && Setting(c.Cell, "jupyter", part) == true
+	folded := Setting(c.Cell, "jupyter", part) == true || part == "outputs_hidden" && c.Metadata["collapsed"] == true
+	return folded && c.Role == "" && !c.ownWork
 }
 
 // HidesSource reports whether the cell's code or text is folded, or hidden by our tag or Jupyter Book's.
@@ -24,8 +25,7 @@ func (c Cell) HidesSource() bool {
 
 // HidesOutputs is like [Cell.HidesSource].
 func (c Cell) HidesOutputs() bool {
-	return c.folds("outputs_hidden") || c.Role == "" && c.Metadata["collapsed"] == true ||
-		HasTag(c.Cell, "hide-cell", "hide-output", "remove-output")
+	return c.folds("outputs_hidden") || c.Folded || HasTag(c.Cell, "hide-cell", "hide-output", "remove-output")
 }
 
 // VisibleOutputs returns the cell's outputs without all that is hidden in them.
@@ -35,17 +35,19 @@ func (c Cell) VisibleOutputs() (visible []notebook.Output) {
 	}
 	for _, output := range notebook.Tidy(c.Outputs) {
 		output.Data = maps.Clone(output.Data)
-		for mime, strip := range map[string]func(string) string{"text/html": markup.VisibleHTML, "text/markdown": markup.VisibleMarkdown} {
-			if text := output.Data.Text(mime); text != "" {
-				output.Data[mime] = strip(text)
-			}
+		if text := output.Data.Text("text/html"); text != "" {
+			output.Data["text/html"] = markup.VisibleHTML(text)
+		}
+		if text := output.Data.Text("text/markdown"); text != "" {
+			output.Data["text/markdown"] = markup.VisibleMarkdown(text)
 		}
 		visible = append(visible, output)
 	}
 	return visible
 }
 
-// label returns what opens a solution or a note. A solution's is a line of its own, since a folded cell shows its first line.
+// label returns what opens a solution or a note.
+// A solution's is a line of its own, since a folded cell shows its first line.
 func (c Cell) label(l lang.Language) string {
 	switch [2]string{c.Role, c.Type} {
 	case [2]string{Solution, notebook.Markdown}:
@@ -81,7 +83,8 @@ func (c Cell) Labelled(isGo bool) notebook.Cell {
 		cell.Metadata = maps.Clone(c.Metadata)
 		cell.Metadata["jupyter"] = folded
 		if c.Type == notebook.Code {
-			folded["outputs_hidden"], cell.Metadata["collapsed"] = true, true
+			folded["outputs_hidden"] = true
+			cell.Metadata["collapsed"] = true
 		}
 	}
 	return cell

@@ -25,8 +25,9 @@ func marks(cell notebook.Cell) (worth float64, err error) {
 		case match == nil:
 		case found:
 			return 0, errors.New("it has two tags for marks: keep one")
-		case role(cell) != Solution && !solutionRegion.begins.MatchString(cell.Source):
-			return 0, fmt.Errorf("the tag %q belongs on the question's solution, and this cell is not tagged %q", tag, Solution)
+		case role(cell) != Solution && !solutionRegion.isIn(cell.Source):
+			return 0, fmt.Errorf("the tag %q belongs on the question's solution, and this cell is not tagged %q",
+				tag, Solution)
 		default:
 			found = true
 			worth, _ = strconv.ParseFloat(match[1], 64)

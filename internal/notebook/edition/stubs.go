@@ -17,93 +17,139 @@ import (
 
 // notWritten ends a cell without an error, so that Run All gets past an exercise that is still open.
 func notWritten(l lang.Language) string {
-	return fmt.Sprintf("// %s\nfunc notWritten(name string) any {\n\tfmt.Println(name, %q)\n\tos.Exit(0)\n\treturn nil\n}",
+	const code = "// %s\nfunc notWritten(name string) any {\n\tfmt.Println(name, %q)\n\tos.Exit(0)\n\treturn nil\n}"
+	return fmt.Sprintf(code,
 		l.Say("notWritten stops a cell that calls a function you have yet to write."), l.Say("is not written yet."))
 }
 
-func placeholder(function string, l lang.Language) string {
-	return "// " + l.Say("Your code here, in place of the next line.") + "\n\tpanic(notWritten(" + strconv.Quote(function) + "))"
+// StopsUnwritten reports whether outputs end with a stub's word that its function is not written yet.
+func (e *Edition) StopsUnwritten(outputs []notebook.Output) bool {
+	return len(outputs) > 0 && strings.HasSuffix(outputs[len(outputs)-1].Plain(), e.Words.Say("is not written yet."))
+}
+
+// placeholder returns the lines that stand for the left-out body of a function.
+func (e *Edition) placeholder(function string) string {
+	if e.Graded {
+		return goPrompt(e.Words) + "\n\tpanic(\"not written yet\")"
+	}
+	return "// " + e.Words.Say("Your code here, in place of the next line.") +
+		"\n\tpanic(notWritten(" + strconv.Quote(function) + "))"
 }
 
 // A stub declares a name that the edition has lost, and gives nothing away.
 type stub struct {
-	*gocell.Decl
 	code   string   // "" if the name's type does not show in its declaration
 	uses   []string // the names that code mentions
 	needed bool
 }
 
-// addStubs gives each cell that lost declarations a stub for those that the edition's code mentions.
+// addStubs gives each cell that lost declarations a stub for those that any kept cell uses, above or below.
 func (e *Edition) addStubs() {
-	if !e.LeavesOutCode() {
-		return
-	}
-	stubs := make([][]*stub, len(e.Cells))
-	kept, lost := map[string]bool{}, map[string]*stub{}
-	var need func(names []string)
-	need = func(names []string) {
-		for name, s := range lost {
-			// A type brings its methods, which may be called through an interface.
-			owner, _, _ := strings.Cut(name, ".")
-			if !s.needed && !kept[name] && slices.Contains(names, owner) {
-				s.needed = true
-				need(s.uses)
-			}
-		}
-	}
-	var mentioned []string
-	for i, c := range e.Cells {
-		if c.Type != notebook.Code {
+	all := e.keptAndLost()
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		if c.Type != notebook.Code || c.Withheld {
 			continue
 		}
-		code, whole := gocell.Parse(c.Source), gocell.Parse(e.Of.Cells[i].Source)
-		for _, d := range code.Decls {
-			kept[d.Name] = true
+		source := c.Source
+		if e.Graded && isTest(c.Cell) { // its hidden part comes back when it is marked
+			source = e.WholeSource(i)
 		}
-		for _, d := range whole.Decls {
-			if !kept[d.Name] && d.Name != "_" && (lost[d.Name] == nil || !lost[d.Name].needed) {
-				lost[d.Name] = newStub(whole, d, e.Words)
-				stubs[i] = append(stubs[i], lost[d.Name])
+		for _, d := range all.reach(gocell.Parse(source).Uses, i) {
+			if d.stub != nil && (!d.inTest || !e.Graded) {
+				d.stub.needed = true
 			}
+			isValue := d.Kind == token.VAR || d.Kind == token.CONST
+			isCut := d.stub != nil || e.Cells[d.cell].Open && strings.Contains(d.code.Text(d.Node), goPrompt(e.Words))
+			c.UsesStub = c.UsesStub || isValue && isCut
+			c.UsesReplaced = c.UsesReplaced || d.replaced
 		}
-		// Earlier cells count too: a variable that one declares may lead to a method that came after it.
-		if mentioned = append(mentioned, code.Uses...); !c.Withheld {
-			need(code.Uses)
-			need(slices.DeleteFunc(slices.Clone(mentioned), func(name string) bool { return !kept[name] }))
-		}
+	}
+	if e.Graded {
+		e.stubUntestedAnswers(all)
 	}
 	for i := range e.Cells {
 		if e.Cells[i].Type == notebook.Code {
-			e.Cells[i].declare(stubs[i])
+			e.declare(i, all)
 		}
 	}
 }
 
-// declare puts the needed stubs into the cell.
-func (c *Cell) declare(stubs []*stub) {
+// keptAndLost returns the edition's declarations and, each with a stub, those that it has lost.
+func (e *Edition) keptAndLost() (all declarations) {
+	for i, c := range e.Cells {
+		kept := e.declarationsIn(i, c.Source)
+		all = append(all, kept...)
+		if !e.LostCode(i) {
+			continue
+		}
+		for _, d := range e.declarationsIn(i, e.WholeSource(i)) {
+			if slices.ContainsFunc(kept, func(k *declaration) bool { return k.Name == d.Name }) {
+				continue
+			}
+			if earlier := all.lookUp(d.Name, i); earlier != nil && d.Kind != token.IMPORT {
+				earlier.replaced = true
+			}
+			d.stub = e.newStub(d)
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
+// stubUntestedAnswers keeps the signatures in each of a homework's answers that no test calls,
+// but for those of the answer's own helpers.
+func (e *Edition) stubUntestedAnswers(all declarations) {
+	for i, c := range e.Cells {
+		own := slices.DeleteFunc(slices.Clone(all), func(d *declaration) bool { return d.cell != i })
+		if !c.Withheld || !isAnswer(c.Cell) || slices.ContainsFunc(own, isNeeded) {
+			continue
+		}
+		for _, d := range own {
+			isHelper := slices.ContainsFunc(own, func(user *declaration) bool {
+				return user != d && slices.Contains(user.Uses, d.Name)
+			})
+			if d.Kind != token.FUNC || isHelper || d.Name == "init" {
+				continue
+			}
+			for _, reached := range all.reach([]string{d.Name}, i) {
+				if reached.stub != nil {
+					reached.stub.needed = true
+				}
+			}
+		}
+	}
+}
+
+func isNeeded(d *declaration) bool { return d.stub != nil && d.stub.needed }
+
+// declare puts its needed stubs into cell i.
+func (e *Edition) declare(i int, all declarations) {
+	c := &e.Cells[i]
 	var blocks []string
-	for _, s := range stubs {
+	for _, d := range all {
 		switch {
-		case !s.needed:
-		case !c.Open && s.Kind != token.IMPORT:
-			c.Unstubbed = fmt.Errorf("it is for the lecturer, but other cells use its %s: declare that in a cell that students get", s.Name)
-		case s.code == "":
-			c.Unstubbed = fmt.Errorf("other cells use %s, so the student's notebook must declare it without its value: "+
-				"give it a type, as in var %[1]s float64 = …", s.Name)
+		case d.cell != i || !isNeeded(d):
+		case !c.Open && d.Kind != token.IMPORT:
+			c.unfit = fmt.Errorf("it is for the lecturer, but other cells use its %s: "+
+				"declare that in a cell that students get", d.Name)
+		case d.stub.code == "":
+			c.unfit = fmt.Errorf("other cells use %s, so the student's notebook must declare it without its value: "+
+				"give it a type, as in var %[1]s float64 = …", d.Name)
 		default:
-			blocks = append(blocks, s.code)
+			blocks = append(blocks, d.stub.code)
 		}
 	}
 	source := c.Source
 	if c.Open {
-		source = stopAtPrompts(source, c.words)
+		source = e.stopAtPrompts(source)
 	}
-	if strings.Contains(strings.Join(blocks, "")+source, "panic(notWritten(") && c.Open {
+	if c.Open && strings.Contains(strings.Join(blocks, "")+source, "panic(notWritten(") {
 		// It goes last, but above any %%.
-		if code := gocell.Parse(source); source != "" && code.Main == nil {
-			source += "\n\n" + notWritten(c.words)
+		if source != "" && gocell.Parse(source).Main == nil {
+			source += "\n\n" + notWritten(e.Words)
 		} else {
-			blocks = append(blocks, notWritten(c.words))
+			blocks = append(blocks, notWritten(e.Words))
 		}
 	}
 	if source != "" {
@@ -113,40 +159,55 @@ func (c *Cell) declare(stubs []*stub) {
 }
 
 // stopAtPrompts makes a function with a part left out compile, and say that it is not written.
-func stopAtPrompts(source string, l lang.Language) string {
+func (e *Edition) stopAtPrompts(source string) string {
 	code := gocell.Parse(source)
+	stopIn := func(function ast.Node, name string) {
+		text := code.Text(function)
+		source = strings.Replace(source, text, strings.ReplaceAll(text, goPrompt(e.Words), e.placeholder(name)), 1)
+	}
 	for _, d := range code.Decls {
-		if text := code.Text(d.Node); d.Kind == token.FUNC {
-			source = strings.Replace(source, text, strings.ReplaceAll(text, goPrompt(l), placeholder(d.Name, l)), 1)
-		}
+		ast.Inspect(d.Node, func(n ast.Node) bool {
+			switch n.(type) {
+			case *ast.FuncDecl, *ast.FuncLit:
+				stopIn(n, d.Name)
+				return false
+			}
+			return true
+		})
 	}
 	return source
 }
 
-func newStub(cell *gocell.Cell, d *gocell.Decl, l lang.Language) *stub {
-	s := &stub{Decl: d}
-	ask := " // " + l.Say("Give it your value.")
+func (e *Edition) newStub(d *declaration) *stub {
 	switch node := d.Node.(type) {
 	case *ast.ImportSpec:
-		s.code = "import " + text(&ast.ImportSpec{Name: node.Name, Path: node.Path})
+		return &stub{code: "import " + text(&ast.ImportSpec{Name: node.Name, Path: node.Path})}
 	case *ast.TypeSpec:
-		s.code, s.uses = "type "+text(node), d.Uses
+		return &stub{code: "type " + text(node), uses: d.Uses}
 	case *ast.FuncDecl:
 		signature := &ast.FuncDecl{Recv: node.Recv, Name: node.Name, Type: node.Type}
-		s.code, s.uses = text(signature)+" {\n\t"+placeholder(d.Name, l)+"\n}", cell.UsesOf(signature)
+		return &stub{code: text(signature) + " {\n\t" + e.placeholder(d.Name) + "\n}", uses: d.code.UsesOf(signature)}
 	case *ast.ValueSpec:
-		typ := node.Type
-		if at := slices.IndexFunc(node.Names, func(name *ast.Ident) bool { return name.Name == d.Name }); typ == nil && len(node.Values) == len(node.Names) {
-			typ = evidentType(node.Values[at])
-		}
-		if typ != nil {
-			s.uses = cell.UsesOf(typ)
-		}
-		if d.Kind == token.CONST {
-			s.code = "const " + d.Name + constant(node, typ) + ask
-		} else if typ != nil {
-			s.code = "var " + d.Name + " " + text(typ) + ask
-		}
+		return e.valueStub(d, node)
+	}
+	return &stub{}
+}
+
+func (e *Edition) valueStub(d *declaration, spec *ast.ValueSpec) *stub {
+	typ := spec.Type
+	if typ == nil && len(spec.Values) == len(spec.Names) {
+		at := slices.IndexFunc(spec.Names, func(name *ast.Ident) bool { return name.Name == d.Name })
+		typ = evidentType(spec.Values[at])
+	}
+	s := &stub{}
+	if typ != nil {
+		s.uses = d.code.UsesOf(typ)
+	}
+	ask := " // " + e.Words.Say("Give it your value.")
+	if d.Kind == token.CONST {
+		s.code = "const " + d.Name + constant(spec, typ) + ask
+	} else if typ != nil {
+		s.code = "var " + d.Name + " " + text(typ) + ask
 	}
 	return s
 }
@@ -181,7 +242,8 @@ func evidentType(value ast.Expr) ast.Expr {
 	case *ast.CompositeLit:
 		if array, ok := value.Type.(*ast.ArrayType); ok {
 			if _, counted := array.Len.(*ast.Ellipsis); counted {
-				return &ast.ArrayType{Len: &ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(len(value.Elts))}, Elt: array.Elt}
+				length := &ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(len(value.Elts))}
+				return &ast.ArrayType{Len: length, Elt: array.Elt}
 			}
 		}
 		return value.Type
@@ -202,9 +264,11 @@ func text(node ast.Node) string {
 	for n := range ast.Preorder(node) {
 		switch n := n.(type) {
 		case *ast.Field:
-			n.Doc, n.Comment = nil, nil
+			n.Doc = nil
+			n.Comment = nil
 		case *ast.TypeSpec:
-			n.Doc, n.Comment = nil, nil
+			n.Doc = nil
+			n.Comment = nil
 		}
 	}
 	var b strings.Builder

@@ -31,9 +31,13 @@ var lookalikes = map[string][]string{
 func Tags(cell notebook.Cell) []string {
 	var folded []string
 	for _, tag := range cell.Tags() {
-		folded = append(folded, strings.ReplaceAll(strings.ToLower(strings.TrimSpace(width.Fold.String(tag))), "_", "-"))
+		folded = append(folded, foldTag(tag))
 	}
 	return folded
+}
+
+func foldTag(tag string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(width.Fold.String(tag))), "_", "-")
 }
 
 // HasTag reports whether the cell has one of the tags, however it is spelt.
@@ -47,13 +51,26 @@ func Setting(cell notebook.Cell, group, name string) any {
 	return fields[name]
 }
 
+// isNbgraders reports whether nbgrader knows the cell, as an answer, a test, a task or a read-only cell.
+func isNbgraders(cell notebook.Cell) bool {
+	return slices.ContainsFunc([]string{"solution", "grade", "task", "locked"}, func(kind string) bool {
+		return Setting(cell, "nbgrader", kind) == true
+	})
+}
+
+func isAnswer(cell notebook.Cell) bool { return Setting(cell, "nbgrader", "solution") == true }
+
+func isTest(cell notebook.Cell) bool {
+	return Setting(cell, "nbgrader", "grade") == true && !isAnswer(cell)
+}
+
 // role returns Note, Solution or "". A cell with both is the lecturer's.
 func role(cell notebook.Cell) string {
 	switch {
 	case HasTag(cell, Note), Setting(cell, "slideshow", "slide_type") == "notes":
 		return Note
 	// nbgrader clears all of an answer cell unless it marks the part to clear.
-	case HasTag(cell, Solution), Setting(cell, "nbgrader", "solution") == true && !solutionRegion.begins.MatchString(cell.Source):
+	case HasTag(cell, Solution), isAnswer(cell) && !solutionRegion.isIn(cell.Source):
 		return Solution
 	}
 	return ""
@@ -62,7 +79,8 @@ func role(cell notebook.Cell) string {
 // checkTags refuses a cell that seems meant to be hidden and would not be.
 func checkTags(cell notebook.Cell) error {
 	if list := cell.Metadata["tags"]; list != nil {
-		if items, ok := list.([]any); !ok || len(items) != len(cell.Tags()) {
+		_, isWords := list.([]string)
+		if items, isList := list.([]any); !isWords && (!isList || len(items) != len(cell.Tags())) {
 			return errors.New(`its tags must be a list of words, such as ["solution"]`)
 		}
 	}
@@ -86,8 +104,10 @@ func resembles(tag, meant string) bool {
 		if len(known) < 5 { // an abbreviation counts only on its own: key-point is no answer key
 			return strings.TrimSuffix(whole, "s") == known
 		}
-		slips := utf8.RuneCountInString(known) / 3
+		slips := min(utf8.RuneCountInString(known)/3, 2)
 		return strings.Contains(whole, known) ||
-			slices.ContainsFunc(words, func(word string) bool { return levenshtein.ComputeDistance(word, known) <= min(slips, 2) })
+			slices.ContainsFunc(words, func(word string) bool {
+				return levenshtein.ComputeDistance(word, known) <= slips
+			})
 	})
 }
