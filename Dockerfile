@@ -23,13 +23,13 @@ USER ${NB_UID}
 ENV HOME=/home/${NB_USER} LANG=C.UTF-8 SHELL=/bin/bash PATH=/opt/nnlab/bin:${PATH}
 WORKDIR ${HOME}
 
-# The caches are outside the home folder, which a hub covers with a volume. Their
-# dates are set ahead because Go deletes what has lain unused for five days.
+# The caches are outside the home folder, which a hub covers with a volume. The
+# second nnlab-student dates the build cache ahead now, which spares each container that.
 COPY --from=source --chown=${NB_UID} /source /usr/src/nnlab
 RUN export MAMBA_ROOT_PREFIX=/tmp/mamba \
     && /usr/src/nnlab/classroom/install.sh /opt/nnlab --as-is \
     && nnlab-student nnlab setup \
-    && find /opt/nnlab/var/build -type f -exec touch -d 2100-01-01 {} + \
+    && nnlab-student true \
     && rm -rf /tmp/mamba .cache .conda .config .mamba
 
 EXPOSE 8888

@@ -3,7 +3,9 @@
 Students log in with their accounts on the server, and each one's JupyterLab runs as that account.
 """
 
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,13 @@ c.Authenticator.allowed_users = names - {""}
 c.Authenticator.allow_all = False
 # Otherwise a name that is taken off the list would still get in.
 c.Authenticator.allow_existing_users = False
+
+# Those settings stop only a new login. Whoever has left the list must also lose their cookies, tokens and server.
+database: Path = Path("jupyterhub.sqlite").resolve()
+c.JupyterHub.db_url = f"sqlite:///{database}"
+if database.exists():
+    with closing(sqlite3.connect(database)) as connection:
+        c.Authenticator.blocked_users = {name for (name,) in connection.execute("SELECT name FROM users")} - names
 
 # Passwords must not cross a network in the clear: put a proxy with TLS in front of this.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
