@@ -16,7 +16,7 @@ import (
 func handOutWeeks(t *testing.T, browser context.Context, prefix, home, address string) {
 	publish, mine := filepath.Join(prefix, "bin", "nnlab-publish"), t.TempDir()
 	theirs := func(name string) string { return filepath.Join(home, "course", "weeks", name) }
-	if out, err := command(t, "", nil, publish, modelAssignment).CombinedOutput(); err == nil || !strings.Contains(string(out), "hold answers") {
+	if out, err := command(t, "", nil, publish, modelAssignment).CombinedOutput(); err == nil || !strings.Contains(string(out), "holds an answer") {
 		t.Errorf("handing out the model's solutions gave %v:\n%s", err, out)
 	}
 

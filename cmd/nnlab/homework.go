@@ -28,68 +28,81 @@ Students' code runs in a sandbox, which needs Linux. See docs/exams.md.`,
 		},
 		&cobra.Command{
 			Use: "lab [-- JUPYTER_ARGS]", Short: "Open the course in a JupyterLab that has nbgrader's tools",
-			RunE: atDesk(openHomeworkLab),
+			RunE: inCourse(openHomeworkLab),
 		},
 		&cobra.Command{
 			Use: "release NAME", Short: "Write the students' version of homework/source/NAME",
-			Args: cobra.ExactArgs(1), RunE: atDesk(releaseHomework),
+			Args: cobra.ExactArgs(1), RunE: inCourse(releaseHomework),
 		},
 		&cobra.Command{
-			Use: "mark NAME [STUDENT]", Short: "Mark homework/submitted/*/NAME, and write the feedback and the table of marks",
-			Args: cobra.RangeArgs(1, 2), RunE: atDesk(markHomework),
+			Use: "mark NAME [STUDENT]", Short: "Mark homework/submitted/*/NAME, and write the marks and the feedback",
+			Args: cobra.RangeArgs(1, 2), RunE: inCourse(markHomework),
+		},
+		&cobra.Command{
+			Use: "report [NAME]", Short: "Write the marks and the feedback on NAME anew, as after marking by hand",
+			Args: cobra.MaximumNArgs(1), RunE: inCourse(reportHomework),
 		},
 		&cobra.Command{
 			Use: "nbgrader ARGS", Short: "Run any of nbgrader's own commands on the course",
 			Args: cobra.MinimumNArgs(1), DisableFlagParsing: true,
-			RunE: atDesk(func(cmd *cobra.Command, d *homework.Desk, args []string) error {
-				return d.Nbgrader(cmd.Context(), args...)
+			RunE: inCourse(func(cmd *cobra.Command, c *homework.Course, args []string) error {
+				return c.Nbgrader(cmd.Context(), args...)
 			}),
 		},
 	)
 	return cmd
 }
 
-func atDesk(run func(*cobra.Command, *homework.Desk, []string) error) func(*cobra.Command, []string) error {
+// inCourse opens the current course for a command.
+func inCourse(run func(*cobra.Command, *homework.Course, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		d, err := homework.Open(cmd.Context(), cmd.OutOrStdout())
+		c, err := homework.Open(cmd.Context(), cmd.OutOrStdout())
 		if err != nil {
 			return err
 		}
-		return run(cmd, d, args)
+		return run(cmd, c, args)
 	}
 }
 
 func setUpHomework(cmd *cobra.Command, _ []string) error {
-	d, err := homework.SetUp(cmd.Context(), cmd.OutOrStdout())
+	c, err := homework.SetUp(cmd.Context(), cmd.OutOrStdout())
 	if err != nil {
 		return err
 	}
 	fmt.Fprintln(cmd.OutOrStdout(), "The course is set up for nbgrader. Each assignment is a folder in homework/source.")
-	if d.NoSandbox != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "You can write and release them, but", d.NoSandbox)
+	if c.NoSandbox != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), "You can write and release them, but", c.NoSandbox)
 	}
 	return nil
 }
 
-func openHomeworkLab(cmd *cobra.Command, d *homework.Desk, args []string) error {
-	if err := os.Setenv("PATH", d.Programs()+string(filepath.ListSeparator)+os.Getenv("PATH")); err != nil {
+func openHomeworkLab(cmd *cobra.Command, c *homework.Course, args []string) error {
+	if err := os.Setenv("PATH", c.Programs()+string(filepath.ListSeparator)+os.Getenv("PATH")); err != nil {
 		return err
 	}
 	return lab.Open(cmd.Context(), args, cmd.ErrOrStderr())
 }
 
-func releaseHomework(cmd *cobra.Command, d *homework.Desk, args []string) error {
-	dir, err := d.Release(cmd.Context(), args[0])
+func releaseHomework(cmd *cobra.Command, c *homework.Course, args []string) error {
+	dir, err := c.Release(cmd.Context(), args[0])
 	if err == nil {
 		fmt.Fprintln(cmd.OutOrStdout(), "Hand out", dir)
 	}
 	return err
 }
 
-func markHomework(cmd *cobra.Command, d *homework.Desk, args []string) error {
-	feedback, table, err := d.Mark(cmd.Context(), args[0], append(args, "")[1])
-	if table != "" {
-		fmt.Fprintf(cmd.OutOrStdout(), "The marks are in %s\nEach student's feedback is in %s\n", table, feedback)
+func markHomework(cmd *cobra.Command, c *homework.Course, args []string) error {
+	student := ""
+	if len(args) > 1 {
+		student = args[1]
 	}
-	return err
+	return c.Mark(cmd.Context(), args[0], student)
+}
+
+func reportHomework(cmd *cobra.Command, c *homework.Course, args []string) error {
+	name := ""
+	if len(args) > 0 {
+		name = args[0]
+	}
+	return c.Report(cmd.Context(), name)
 }

@@ -17,6 +17,11 @@ func hubCommand() *cobra.Command {
 		Short: "Bring the lecturer's changes into a student's notebook, as git's merge driver",
 		Args:  cobra.ExactArgs(3),
 		RunE:  mergeNotebooks,
+	}, &cobra.Command{
+		Use:   "check DIR",
+		Short: "Fail if a notebook in or below DIR holds anything that the student edition leaves out",
+		Args:  cobra.ExactArgs(1),
+		RunE:  func(_ *cobra.Command, args []string) error { return hub.CheckPublic(args[0]) },
 	})
 	return cmd
 }

@@ -24,6 +24,8 @@ type Tool struct {
 	Oldest  string // a copy on the PATH is used from this version on; "" takes any
 	Pip     bool   // without conda, PyPI's package of the same name will do
 	Pinned  bool   // no copy on the PATH will do
+
+	With []string // conda's specs that cap what the package depends on
 }
 
 // The programs that nnlab uses.
@@ -89,8 +91,9 @@ func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) er
 	if conda, ok := findConda(ctx); ok {
 		return func(dir string) error {
 			fmt.Fprintf(log, "Installing %s %s from conda-forge into %s\n", t.Package, t.Version, dir)
-			return run(ctx, conda, "create", "--yes", "--quiet", "--prefix", dir,
-				"--override-channels", "--channel", "conda-forge", t.Package+"="+t.Version)
+			args := []string{"create", "--yes", "--quiet", "--prefix", dir,
+				"--override-channels", "--channel", "conda-forge", t.Package + "=" + t.Version}
+			return run(ctx, conda, append(args, t.With...)...)
 		}, nil
 	}
 	ways := "micromamba, mamba or conda"

@@ -1,13 +1,12 @@
-// Package homework sets a course up for nbgrader, which hands out and marks its assignments.
+// Package homework releases a course's assignments, and has nbgrader mark them.
 //
-// What Go notebooks need of nbgrader is in nnlab_marking.py. Students' code runs only in the sandbox.
+// A release is the one cut of package handout. nbgrader runs the submissions, in the sandbox alone, and keeps the
+// gradebook; what Go notebooks need of it is in the folder python. The table and the feedback are made here.
 package homework
 
 import (
-	"bytes"
 	"context"
 	"embed"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +14,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,220 +21,166 @@ import (
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/base/tools"
-	"github.com/nnlab-go/nnlab/internal/notebook"
-	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
-// starter holds the files that SetUp adds to a course. For a hub, classroom/student-source.sh takes the model assignment out.
+// starter holds the files that SetUp adds to a course.
+// For a hub, classroom/student-source.sh takes the model assignment out.
 //
 //go:embed all:starter
 var starter embed.FS
 
-//go:embed nnlab_marking.py
-var marking []byte
+//go:embed python/*.py
+var python embed.FS
 
 const (
-	folder     = "homework"
 	configFile = "nbgrader_config.py"
-	marksFile  = "marks.csv"
+	ownFolder  = ".nnlab" // in the folder homework, for what nbgrader needs from nnlab
 )
 
-// A Desk is a course with nbgrader ready to work on it.
-type Desk struct {
-	course   coursedir.Course
-	nbgrader string
+// A Course is a course folder with nbgrader ready to work on it.
+type Course struct {
+	root     string
+	nbgrader string // the program
 	log      io.Writer
 	// NoSandbox says why students' code cannot be run on this machine, if it cannot.
 	NoSandbox error
 }
 
 // SetUp adds nbgrader's settings and the model assignment to the current course, and opens it. It replaces no file.
-func SetUp(ctx context.Context, log io.Writer) (*Desk, error) {
-	c, err := coursedir.Find(".")
+func SetUp(ctx context.Context, log io.Writer) (*Course, error) {
+	course, err := coursedir.Find(".")
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{}
+	missing := map[string][]byte{}
 	own, _ := fs.Sub(starter, "starter")
 	// Reading what is embedded cannot fail.
 	_ = fs.WalkDir(own, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if _, err := os.Lstat(filepath.Join(c.Root, name)); err != nil && !entry.IsDir() {
-			files[name], _ = fs.ReadFile(own, name)
+		if _, err := os.Lstat(filepath.Join(course.Root, name)); err != nil && !entry.IsDir() {
+			missing[name], _ = fs.ReadFile(own, name)
 		}
 		return nil
 	})
-	if err := shipped.Write(c.Root, files); err != nil {
+	if err := shipped.Write(course.Root, missing); err != nil {
 		return nil, err
 	}
 	return Open(ctx, log)
 }
 
 // Open installs what is missing, and brings the current course's link to nbgrader up to date.
-func Open(ctx context.Context, log io.Writer) (*Desk, error) {
-	c, err := coursedir.Find(".")
+func Open(ctx context.Context, log io.Writer) (*Course, error) {
+	course, err := coursedir.Find(".")
 	if err != nil {
 		return nil, err
 	}
-	d := &Desk{course: c, log: log}
-	switch config, err := os.ReadFile(filepath.Join(c.Root, configFile)); {
+	switch config, err := os.ReadFile(filepath.Join(course.Root, configFile)); {
 	case err != nil:
 		return nil, fmt.Errorf("this course has no %s: run `nnlab homework setup`", configFile)
 	case !strings.Contains(string(config), "\nconfigure(c, "):
-		return nil, fmt.Errorf("%s would run students' code outside the sandbox: move it away and run `nnlab homework setup`", configFile)
+		return nil, fmt.Errorf("%s would run students' code outside the sandbox: "+
+			"move it away and run `nnlab homework setup`", configFile)
 	}
-	if d.nbgrader, err = tools.Nbgrader.Path(ctx, log); err != nil {
+	nbgrader, err := tools.Nbgrader.Path(ctx, log)
+	if err != nil {
 		return nil, err
 	}
-	own := d.path(".nnlab")
-	if err := os.MkdirAll(own, 0o777); err != nil {
+	c := &Course{root: course.Root, nbgrader: nbgrader, log: log}
+	if err := c.writePython(); err != nil {
 		return nil, err
 	}
-	d.NoSandbox = writeSandbox(ctx, filepath.Join(own, "sandbox.json"), log)
-	return d, errors.Join(ctx.Err(), atomicfile.Write(filepath.Join(own, "nnlab_marking.py"), marking))
+	c.NoSandbox = writeSandbox(ctx, c.path(ownFolder, "sandbox.json"), log)
+	return c, ctx.Err()
 }
 
-func (d *Desk) path(names ...string) string {
-	return filepath.Join(d.course.Root, folder, filepath.Join(names...))
+// writePython writes the modules that the course's settings import, and the path by which they call nnlab.
+func (c *Course) writePython() error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{"nnlab-path": []byte(self)}
+	modules, _ := python.ReadDir("python")
+	for _, module := range modules {
+		files[module.Name()], _ = python.ReadFile("python/" + module.Name())
+	}
+	return writeFiles(c.path(ownFolder), files)
+}
+
+// path returns the path of something in the folder homework.
+func (c *Course) path(names ...string) string {
+	return filepath.Join(c.root, "homework", filepath.Join(names...))
 }
 
 // Programs returns the folder of nbgrader, and of a JupyterLab that has its extensions.
-func (d *Desk) Programs() string { return filepath.Dir(d.nbgrader) }
+func (c *Course) Programs() string { return filepath.Dir(c.nbgrader) }
 
 // Nbgrader runs one of nbgrader's own commands on the course.
-func (d *Desk) Nbgrader(ctx context.Context, args ...string) error {
-	cmd := exec.CommandContext(ctx, d.nbgrader, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = d.course.Root, d.log, d.log, 10*time.Second
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	// Without the first, Jupyter passes over a mistake in the settings, and goes on with none of them.
-	cmd.Env = append(cmd.Environ(), "TRAITLETS_APPLICATION_RAISE_CONFIG_FILE_ERROR=1",
-		"PATH="+d.Programs()+string(filepath.ListSeparator)+os.Getenv("PATH"))
+func (c *Course) Nbgrader(ctx context.Context, args ...string) error {
+	cmd := c.command(ctx, c.nbgrader, args...)
+	cmd.Stdout = c.log
+	cmd.Stderr = c.log
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("nbgrader %s failed, for the reason above: %w", args[0], err)
 	}
 	return nil
 }
 
-// Release writes the students' version of an assignment, and returns its folder.
-func (d *Desk) Release(ctx context.Context, name string) (string, error) {
-	if !filepath.IsLocal(name) || filepath.Base(name) != name || name == "." {
-		return "", fmt.Errorf("%q is no assignment: give the name of a folder in %s", name, d.path("source"))
+// script runs a verb of python/nnlab_script.py, and returns what it prints.
+func (c *Course) script(ctx context.Context, args ...string) ([]byte, error) {
+	args = append([]string{c.path(ownFolder, "nnlab_script.py")}, args...)
+	out, err := c.command(ctx, filepath.Join(c.Programs(), "python"), args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 && ctx.Err() == nil {
+		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
 	}
-	paths, err := coursedir.Notebooks([]string{d.path("source", name)})
-	if err != nil {
-		return "", err
-	}
-	for _, path := range paths {
-		if err := checkHidden(path); err != nil {
-			return "", err
-		}
-	}
-	return d.path("release", name), d.Nbgrader(ctx, "generate_assignment", "--force", quiet, "--assignment="+name)
+	return out, err
 }
 
-const quiet = "--log-level=WARN"
+func (c *Course) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = c.root
+	cmd.WaitDelay = 10 * time.Second
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	// Without the first, Jupyter passes over a mistake in the settings, and goes on with none of them.
+	cmd.Env = append(cmd.Environ(), "TRAITLETS_APPLICATION_RAISE_CONFIG_FILE_ERROR=1",
+		"PATH="+c.Programs()+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	return cmd
+}
 
-// checkHidden refuses a notebook with cells that a handout would hide from students, and nbgrader would not.
-func checkHidden(path string) error {
-	nb, err := notebook.Read(path)
-	if err != nil {
+// writeFiles writes files, by their slashed paths, into dir.
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(path, content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replaceFolder leaves dir with these files and no others. What was there stays until all of them are written.
+func replaceFolder(dir string, files map[string][]byte) error {
+	fresh := filepath.Join(filepath.Dir(dir), "."+filepath.Base(dir)+".new")
+	defer os.RemoveAll(fresh)
+	if err := errors.Join(os.RemoveAll(fresh), os.MkdirAll(fresh, 0o777), writeFiles(fresh, files)); err != nil {
 		return err
 	}
-	e, err := edition.Cut(nb, path, edition.Student)
-	errs := []error{err}
-	for _, c := range e.Cells {
-		if c.Role == edition.Note || c.Role == edition.Solution && edition.Setting(c.Cell, "nbgrader", "solution") != true {
-			errs = append(errs, fmt.Errorf("%s: nbgrader would hand out this %s cell: remove it, or make it an answer cell in `nnlab homework lab`",
-				c.Name, c.Role))
-		}
-	}
-	return errors.Join(errs...)
-}
-
-// Mark runs the submissions of an assignment, or that of one student, and writes their feedback and the table of marks.
-// It returns the paths of those two, even if a submission could not be marked.
-func (d *Desk) Mark(ctx context.Context, name, student string) (feedback, table string, err error) {
-	if d.NoSandbox != nil {
-		return "", "", d.NoSandbox
-	}
-	// The tests are taken from the release, so one that was mended since must get there.
-	if _, err := d.Release(ctx, name); err != nil {
-		return "", "", err
-	}
-	students, err := d.students(name, student)
-	if err != nil {
-		return "", "", err
-	}
-	which := []string{"--force", quiet, "--assignment=" + name}
-	if student != "" {
-		which = append(which, "--student="+student)
-	}
-	fmt.Fprintf(d.log, "Marking %s (submissions: %d)\n", name, len(students))
-	stop := tools.Progress(d.log, "marking")
-	failure := d.Nbgrader(ctx, append([]string{"autograde"}, which...)...)
-	stop()
-
-	var unmarked []string
-	for _, s := range students {
-		if d.awaitsMarking(s, name) {
-			unmarked = append(unmarked, s)
-		}
-	}
-	if len(unmarked) > 0 {
-		failure = fmt.Errorf("these were not marked, for the reasons above, and have no score in the table: %s", strings.Join(unmarked, ", "))
-	}
-	if len(unmarked) == len(students) {
-		return "", "", failure
-	}
-	if err := d.Nbgrader(ctx, append([]string{"generate_feedback"}, which...)...); err != nil {
-		return "", "", errors.Join(failure, err)
-	}
-	if err := d.Nbgrader(ctx, "export", quiet, "--to="+d.path(marksFile)); err != nil {
-		return "", "", errors.Join(failure, err)
-	}
-	return d.path("feedback"), d.path(marksFile), errors.Join(d.clearUnmarked(), failure)
-}
-
-func (d *Desk) awaitsMarking(student, name string) bool {
-	_, err := os.Stat(d.path("submitted", student, name))
-	ran, _ := os.ReadDir(d.path("autograded", student, name))
-	return err == nil && len(ran) == 0
-}
-
-// clearUnmarked empties the scores that nbgrader exports, as zeros or from an earlier run, for work that is not marked.
-func (d *Desk) clearUnmarked() error {
-	content, err := os.ReadFile(d.path(marksFile))
-	if err != nil {
+	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
-	rows, err := csv.NewReader(bytes.NewReader(content)).ReadAll()
-	if err != nil || len(rows) == 0 {
-		return err
-	}
-	column := func(name string) int { return slices.Index(rows[0], name) }
-	for _, row := range rows[1:] {
-		if d.awaitsMarking(row[column("student_id")], row[column("assignment")]) {
-			row[column("raw_score")], row[column("score")] = "", ""
-		}
-	}
-	var table bytes.Buffer
-	if err := csv.NewWriter(&table).WriteAll(rows); err != nil {
-		return err
-	}
-	return atomicfile.Write(d.path(marksFile), table.Bytes())
+	return os.Rename(fresh, dir)
 }
 
-// students returns those who have handed the assignment in, of all or of the one that is named.
-func (d *Desk) students(name, only string) (students []string, err error) {
-	entries, _ := os.ReadDir(d.path("submitted"))
-	for _, entry := range entries {
-		if _, err := os.Stat(d.path("submitted", entry.Name(), name)); err == nil && (only == "" || only == entry.Name()) {
-			students = append(students, entry.Name())
-		} else if only == "" && !strings.HasPrefix(entry.Name(), ".") {
-			fmt.Fprintf(d.log, "There is no folder %s, so nothing of %s is marked\n", d.path("submitted", entry.Name(), name), entry.Name())
+// dataFiles returns the slashed paths of the files in and below dir, but for notebooks and what is hidden.
+func dataFiles(dir string) (names []string, err error) {
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := strings.Contains("/"+name, "/.")
+		if err == nil && !entry.IsDir() && !hidden && filepath.Ext(name) != ".ipynb" {
+			names = append(names, name)
 		}
-	}
-	if students == nil {
-		return nil, fmt.Errorf("there is no submission: put each student's notebook in %s", d.path("submitted", "STUDENT", name))
-	}
-	return students, nil
+		return err
+	})
+	return names, err
 }

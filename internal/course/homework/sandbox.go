@@ -21,18 +21,19 @@ import (
 	"github.com/nnlab-go/nnlab/internal/kernel"
 )
 
-// A sandbox is the command that starts a submission's kernel, in the parts that nnlab_marking.py joins.
+// A sandbox is the command that starts a submission's kernel, in the parts that python/nnlab_execution.py joins.
 type sandbox struct {
-	Walls  []string `json:"walls"`  // bubblewrap and its options
-	Kernel []string `json:"kernel"` // what it runs, less the connection file
-	Folder string   `json:"folder"` // where the cells work
+	Options []string `json:"options"` // bubblewrap and its options
+	Kernel  []string `json:"kernel"`  // what it runs, less the connection file
+	Given   string   `json:"given"`   // where to mount the data files, which are then copied to where the cells work
 }
 
 // scratch is the only place where a submission can write. It is in memory, and ends with the kernel.
 const scratch = "/tmp"
 
-// start limits each process to 4 GB, and links the build cache $1 into one that can be added to.
-const start = `ulimit -d 4194304 && cp -Rs "$1" "$GOCACHE" && shift && exec "$@"`
+// start limits each process to 4 GB, links the build cache $1 into one that can be added to,
+// and copies the data files in $2, which a cell may write over as it does in the lab.
+const start = `ulimit -d 4194304 && cp -Rs "$1" "$GOCACHE" && cp -RT --no-preserve=mode "$2" . && shift 2 && exec "$@"`
 
 // writeSandbox plans a sandbox, tries it, and writes it to path. If it fails, nothing is left there to run.
 func writeSandbox(ctx context.Context, path string, log io.Writer) error {
@@ -79,26 +80,30 @@ func newSandbox(ctx context.Context, log io.Writer) (*sandbox, error) {
 	}
 	goRoot, modules, _ := strings.Cut(strings.TrimSpace(folders), "\n")
 
-	s := &sandbox{Folder: scratch + "/submission"}
-	s.Walls = []string{
-		bwrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent", "--clearenv",
-		"--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(int64(2) << 30), "--tmpfs", scratch, "--dir", s.Folder, "--chdir", s.Folder,
+	const work = scratch + "/submission"
+	s := &sandbox{Given: scratch + "/given"}
+	s.Options = []string{
+		bwrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent",
+		"--clearenv", "--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(int64(2) << 30), "--tmpfs", scratch,
+		"--dir", s.Given, "--dir", work, "--chdir", work,
 	}
 	system := []string{"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64"}
-	for _, dir := range slices.Concat(system, linkedFrom(goRoot), []string{goRoot, modules, k.Dir, library.Root, builds}) {
-		s.Walls = append(s.Walls, "--ro-bind-try", dir, dir)
+	forGo := append(linkedFrom(goRoot), goRoot, modules, k.Dir, library.Root, builds)
+	for _, dir := range slices.Concat(system, forGo) {
+		s.Options = append(s.Options, "--ro-bind-try", dir, dir)
 	}
-	s.Walls = append(s.Walls, "--remount-ro", "/", "--remount-ro", "/dev")
+	s.Options = append(s.Options, "--remount-ro", "/", "--remount-ro", "/dev")
 	for _, pair := range append(k.Env(library), "PATH=/usr/bin:/bin", "HOME="+scratch, "GOCACHE="+scratch+"/builds",
 		"GOMODCACHE="+modules, "GOPROXY=off", "GOTOOLCHAIN=local") {
 		name, value, _ := strings.Cut(pair, "=")
-		s.Walls = append(s.Walls, "--setenv", name, value)
+		s.Options = append(s.Options, "--setenv", name, value)
 	}
-	s.Kernel = []string{"/bin/sh", "-c", start, "sh", builds, k.Argv("")[0]}
+	s.Kernel = []string{"/bin/sh", "-c", start, "sh", builds, s.Given, k.Argv("")[0]}
 
-	if out, err := exec.CommandContext(ctx, bwrap, append(slices.Clone(s.Walls[1:]), "true")...).CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("bubblewrap needs user namespaces and a /proc of its own, which containers and some systems forbid; "+
-			"see docs/exams.md (%w: %s)", err, strings.TrimSpace(string(out)))
+	trial := exec.CommandContext(ctx, bwrap, append(slices.Clone(s.Options[1:]), "true")...)
+	if out, err := trial.CombinedOutput(); err != nil {
+		return nil, fmt.Errorf("bubblewrap needs user namespaces and a /proc of its own, "+
+			"which containers and some systems forbid; see docs/exams.md (%w: %s)", err, strings.TrimSpace(string(out)))
 	}
 	return s, nil
 }
@@ -113,7 +118,8 @@ func compile(ctx context.Context, goCmd toolchain.Go, library coursedir.Course, 
 func linkedFrom(dir string) (targets []string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if target, err := filepath.EvalSymlinks(filepath.Join(dir, entry.Name())); err == nil && entry.Type() == os.ModeSymlink {
+		target, err := filepath.EvalSymlinks(filepath.Join(dir, entry.Name()))
+		if err == nil && entry.Type() == os.ModeSymlink {
 			targets = append(targets, target)
 		}
 	}
