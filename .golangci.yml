@@ -37,19 +37,29 @@ linters:
         plain-arithmetic-has-no-tricks:
           files: ["**/nnlib/internal/rows/**", "**/nnlib/internal/check/**", "**/nnlib/internal/lattice/**"]
           deny:
-            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/nearest, desc: plain loops define what nearest must match}
-        speed-tricks-stay-in-nearest:
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/simd, desc: plain loops define what the quick ones must match}
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/nearest, desc: plain loops define what the quick ones must match}
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/threshold, desc: plain loops define what the quick ones must match}
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/vector, desc: plain loops define what the quick ones must match}
+        rows-words-nothing:
+          files: ["**/nnlib/internal/rows/**"]
+          deny:
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/sheet, desc: rows is arithmetic alone}
+        speed-tricks-stay-below:
           files: ["**/nnlib/*.go", "!$test"]
           deny:
-            - {pkg: unsafe, desc: speed tricks belong in nearest}
-            - {pkg: sync, desc: speed tricks belong in nearest}
-            - {pkg: math/bits, desc: speed tricks belong in nearest}
+            - {pkg: unsafe, desc: speed tricks belong in nnlib/internal}
+            - {pkg: sync, desc: speed tricks belong in nnlib/internal}
+            - {pkg: math/bits, desc: speed tricks belong in nnlib/internal}
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/simd, desc: use vector or nearest or threshold}
             - {pkg: gonum.org/v1/gonum/floats, desc: its sums differ between CPUs; use rows}
             - {pkg: gonum.org/v1/gonum/stat, desc: its sums differ between CPUs; use rows}
         only-networks-use-nearest:
           files: ["**/nnlib/fig/**", "**/nnlib/frame/**", "**/nnlib/nb/**", "**/nnlib/exercise/**", "!$test"]
           deny:
             - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/nearest, desc: ask the model}
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/simd, desc: ask the model}
+            - {pkg: github.com/nnlab-go/nnlab/nnlib/internal/threshold, desc: ask the model}
         charts-know-no-network:
           files: ["**/nnlib/fig/internal/**", "!$test"]
           deny:

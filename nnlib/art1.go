@@ -72,12 +72,15 @@ func (s *searcher) resonate(vigilance float64) candidate {
 
 		// 5. Test it. Whether it passes or is reset, it is not chosen again.
 		s.enabled = slices.Delete(s.enabled, best, best+1)
-		if chosen.s2 >= vigilance {
+		if passes(chosen.s2, vigilance) {
 			return chosen
 		}
 	}
 	return candidate{unit: none}
 }
+
+// passes is the vigilance test of step 5.
+func passes(s2, vigilance float64) bool { return s2 >= vigilance }
 
 // learn is step 6 for the winner or, if there is none, for an unused unit.
 func (a *art) learn(winner int) error {
@@ -110,13 +113,13 @@ func (u *binaryUnits) present(x []float64) { u.sizeX = u.w.Present(x) }
 
 func (u *binaryUnits) score(to *searcher) {
 	if u.recipe.Hamming {
-		for w := range u.w.Overlaps(0) {
+		for w := range u.w.Overlaps() {
 			h := u.sizeX + w.Size - 2*w.Overlap
 			to.enable(w, 0-h, (u.columns-h)/u.columns)
 		}
 		return
 	}
-	for w := range u.w.Overlaps(to.floor) {
+	for w := range u.w.Overlaps() {
 		s1, s2 := artScores(w.Overlap, u.sizeX, w.Size, u.recipe.Beta)
 		to.enable(w, s1, s2)
 	}
@@ -133,7 +136,7 @@ func artScores(overlap, sizeX, sizeW, beta float64) (s1, s2 float64) {
 // add is step 1 for a unit that is first needed. Its weights are all ones, so w ∧ x will be x itself.
 func (u *binaryUnits) add() { u.w.Append() }
 
-// learn does w ← w ∧ x.
+// learn does w ← w ∧ x. The code for that, and for |x ∧ w|, is in internal/nearest/overlap.go.
 func (u *binaryUnits) learn(j int) { u.w.And(j) }
 
 func (u *binaryUnits) unit(j int) []float64 { return u.w.Unit(j) }

@@ -10,6 +10,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // ART2 clusters vectors of non-negative values by their direction (chapter 8). It takes the six steps of
@@ -47,7 +48,7 @@ const (
 	art2D        = 0.9        // the output of the winner
 )
 
-// art2Units holds the weights, and the signals of F1 for the current input s.
+// art2Units holds the weights, and the signals of F1 for the current input s. The six steps are in art1.go.
 type art2Units struct {
 	recipe     ART2
 	topDown    rows.Matrix
@@ -57,7 +58,7 @@ type art2Units struct {
 
 func (a *art2Units) present(x []float64) {
 	copy(a.s, x)
-	nearest.Normalize(a.s)
+	vector.Normalize(a.s)
 	clear(a.u)
 	a.refresh(nil)
 	a.refresh(nil)
@@ -65,15 +66,15 @@ func (a *art2Units) present(x []float64) {
 
 // refresh goes once round F1, with the winner's top-down weights t or, before there is a winner, nil.
 func (a *art2Units) refresh(t []float64) {
-	nearest.Combine(a.w, 1, a.s, art2A, a.u) // w = s + a·u
+	vector.Combine(a.w, 1, a.s, art2A, a.u) // w = s + a·u
 	copy(a.p, a.u)
 	if t != nil {
-		nearest.AddScaled(a.p, art2D, t) // p = u + d·t
+		vector.AddScaled(a.p, art2D, t) // p = u + d·t
 	}
-	nearest.Normalize(a.w)
-	nearest.Normalize(a.p)
-	nearest.Combine(a.u, 1, a.denoise(a.w), art2B, a.denoise(a.p)) // u = f(w) + b·f(p)
-	nearest.Normalize(a.u)
+	vector.Normalize(a.w)
+	vector.Normalize(a.p)
+	vector.Combine(a.u, 1, a.denoise(a.w), art2B, a.denoise(a.p)) // u = f(w) + b·f(p)
+	vector.Normalize(a.u)
 }
 
 // denoise is f, which drops the components below θ.
@@ -104,7 +105,7 @@ func (a *art2Units) score(to *searcher) {
 		if s2 > 1-1e-12 {
 			s2 = 1 // so that rounding cannot fail a perfect match at vigilance 1
 		}
-		if s2 >= to.floor {
+		if to.mayPass(s2) {
 			to.enable(nearest.Shared{Unit: j}, rows.Dot(a.u, b), s2)
 		}
 	}
@@ -124,8 +125,8 @@ func (a *art2Units) learn(j int) {
 	gain := float64(a.recipe.Rate * art2D)
 	keep := 1 + float64(gain*(art2D-1))
 	for range a.recipe.Updates {
-		nearest.Combine(t, gain, a.u, keep, t)
-		nearest.Combine(b, gain, a.u, keep, b)
+		vector.Combine(t, gain, a.u, keep, t)
+		vector.Combine(b, gain, a.u, keep, b)
 		a.refresh(t)
 	}
 }

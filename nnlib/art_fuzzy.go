@@ -53,10 +53,23 @@ func (u *fuzzyUnits) present(a []float64) {
 
 func (u *fuzzyUnits) score(to *searcher) {
 	size := rows.Sum(u.coded)
-	for w := range u.w.Overlaps(u.coded, size, to.floor) {
-		s1, s2 := artScores(w.Overlap, size, w.Size, u.alpha)
-		to.enable(w, s1, s2)
+	tooLittle := u.failingOverlap(size, to)
+	for w := range u.w.Overlaps(u.coded) {
+		if w.Overlap > tooLittle {
+			s1, s2 := artScores(w.Overlap, size, w.Size, u.alpha) // in art1.go, with the six steps
+			to.enable(w, s1, s2)
+		}
 	}
+}
+
+// failingOverlap returns an |I ∧ w| that just fails the vigilance test, or else −1.
+// S2 grows with the overlap, so the many units that have no more than this need not be scored.
+func (u *fuzzyUnits) failingOverlap(size float64, to *searcher) float64 {
+	overlap := to.floor * size * (1 - 1e-9)
+	if _, s2 := artScores(overlap, size, size, u.alpha); to.mayPass(s2) {
+		return -1
+	}
+	return overlap
 }
 
 // add starts a category as the point itself, whatever β is.

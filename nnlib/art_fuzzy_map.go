@@ -45,12 +45,12 @@ func (a *artmap) Step(_, i int) error {
 	// 1. Start ρ at the baseline.
 	rho := a.recipe.Vigilance
 
-	// 2. Search as Fuzzy ART does.
+	// 2. Search as Fuzzy ART does. The code for that is in art1.go and art_fuzzy.go.
 	art.units.present(art.plan.x.Row(i))
 	art.search.enableAll(art.units, rho)
 	winner := art.search.resonate(rho)
 
-	// 3. While the class is wrong, raise ρ and search on.
+	// 3. While the class is wrong, raise ρ and search on. trackMatch is in art_search.go.
 	for winner.unit != none && a.unitClass[winner.unit] != class {
 		rho = art.search.trackMatch(winner)
 		winner = art.search.resonate(rho)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -77,8 +78,8 @@ const none = -1
 // searcher holds the units that are enabled for one sample.
 type searcher struct {
 	enabled []candidate
-	// floor is the S2 below which a unit is left out. One that is
-	// sure to be reset changes nothing, so only a watched step visits it.
+	// floor is the vigilance that a unit must pass to be enabled at all. A unit that will be reset changes
+	// nothing, so only a watched step needs to visit it. There the floor is −∞.
 	floor  float64
 	record *Search
 	shared []nearest.Shared // of every unit, in a watched step
@@ -90,19 +91,22 @@ type candidate struct {
 }
 
 func (s *searcher) enableAll(units prototypes, vigilance float64) {
-	s.enabled, s.shared = s.enabled[:0], s.shared[:0]
+	s.enabled = s.enabled[:0]
+	s.shared = s.shared[:0]
 	s.setFloor(vigilance)
 	units.score(s)
 }
 
 func (s *searcher) enable(w nearest.Shared, s1, s2 float64) {
-	if s2 >= s.floor {
+	if s.mayPass(s2) {
 		s.enabled = append(s.enabled, candidate{unit: w.Unit, s1: s1, s2: s2})
 	}
 	if s.record != nil {
 		s.shared = append(s.shared, w)
 	}
 }
+
+func (s *searcher) mayPass(s2 float64) bool { return passes(s2, s.floor) }
 
 func (s *searcher) setFloor(vigilance float64) {
 	s.floor = vigilance
@@ -116,14 +120,14 @@ func (s *searcher) trackMatch(wrong candidate) (vigilance float64) {
 	vigilance = wrong.s2 + 1e-10
 	s.record.markWrongClass()
 	s.setFloor(vigilance)
-	s.enabled = slices.DeleteFunc(s.enabled, func(c candidate) bool { return c.s2 < s.floor })
+	s.enabled = slices.DeleteFunc(s.enabled, func(c candidate) bool { return !s.mayPass(c.s2) })
 	return vigilance
 }
 
 // searchAll assigns each sample by the search alone, with no learning.
 func (b *base) searchAll(x rows.Matrix, vigilance float64, newUnits func() prototypes) []int {
 	winners := make([]int, x.N)
-	nearest.Share(x.N, len(b.weights.Data), func() func(from, to int) {
+	parallel.Share(x.N, len(b.weights.Data), func() parallel.Worker {
 		s, units := new(searcher), newUnits()
 		return func(from, to int) {
 			for i := from; i < to; i++ {
@@ -187,7 +191,7 @@ func (s *Search) addAttempt(enabled []candidate, vigilance float64) {
 		S1:        c.s1,
 		S2:        c.s2,
 		Vigilance: vigilance,
-		Reset:     c.s2 < vigilance,
+		Reset:     !passes(c.s2, vigilance),
 		Tie:       slices.ContainsFunc(enabled[1:], func(other candidate) bool { return other.s1 == c.s1 }),
 	})
 }

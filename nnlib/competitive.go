@@ -8,6 +8,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // Competitive is winner-take-all learning (chapter 5):
@@ -53,11 +54,11 @@ type competitive struct {
 func (c *competitive) Step(n, i int) error {
 	x, eta := c.plan.x.Row(i), c.plan.rate.at(n)
 
-	// 1. Compete.
+	// 1. Compete. The code for each Metric is in internal/simd/portable_measure.go.
 	winner := c.layer.compete(x)
 	c.lastWin[winner] = n + 1
 
-	// 2. Reward.
+	// 2. Reward, by pull below. Under Leak all the units move at once, by pulled in internal/simd/portable_pull.go.
 	if c.recipe.Leak == 0 {
 		c.layer.pull(winner, x, eta)
 		c.normalize(winner, winner+1)
@@ -72,11 +73,11 @@ func (c *competitive) Step(n, i int) error {
 	return nil
 }
 
-// pull is the reward: w ← w + η(x − w). A watched step runs it as it stands, and any other gets the same bits.
-func pull(w, x []float64, eta float64) {
-	for i := range w {
+// pull is the reward: w ← w + η(x − w). LVQ moves its prototypes by it too.
+func pull(w nearest.Weights, x []float64, eta float64) {
+	for i := range x {
 		if !math.IsNaN(x[i]) { // a missing value moves nothing
-			w[i] += float64(eta * (x[i] - w[i]))
+			w.Set(i, w.At(i)+float64(eta*(x[i]-w.At(i))))
 		}
 	}
 }
@@ -84,7 +85,7 @@ func pull(w, x []float64, eta float64) {
 // normalize gives a range of units length 1, if the recipe asks for that.
 func (c *competitive) normalize(from, to int) {
 	for j := from; j < to && c.recipe.Normalize; j++ {
-		c.layer.change(j, nearest.Normalize)
+		c.layer.change(j, vector.Normalize)
 	}
 }
 

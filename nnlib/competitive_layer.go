@@ -6,6 +6,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // layer is a competitive layer in training, which maps and LVQ have too.
@@ -67,35 +68,22 @@ func (l *layer) change(j int, change func(w []float64)) {
 	l.units.Set(j, l.unit)
 }
 
-// pull does w ← w + rate·(x − w) for unit j.
+// pull moves unit j towards x, or with a negative rate away from it.
 func (l *layer) pull(j int, x []float64, rate float64) {
-	if l.record == nil {
-		l.units.Pull(j, x, rate)
-		return
+	if l.record != nil {
+		l.record.beginMove(l, j, rate)
+		defer l.record.endMoves(l)
 	}
-	move := Move{Unit: j, Rate: rate, Before: l.units.Unit(nil, j), After: l.units.Unit(nil, j)}
-	pull(move.After, x, rate)
-	l.units.Set(j, move.After)
-	l.record.moves = append(l.record.moves, move)
+	pull(l.units.Edit(j), x, rate)
 }
 
-// pullAll pulls every unit at its own rate, and records those that are pulled hardest.
+// pullAll pulls every unit at its own rate. The code for that is in internal/simd/portable_pull.go.
 func (l *layer) pullAll(x, rates []float64) {
-	if l.record == nil {
-		l.units.PullAll(x, rates)
-		return
+	if l.record != nil {
+		l.record.beginHardestMoves(l, rates)
+		defer l.record.endMoves(l)
 	}
-	w := l.weights().Clone()
-	pullAll(w, x, rates)
-	for _, j := range rows.Lowest(w.N, mostMoves, func(j int) float64 { return -rates[j] }) {
-		if rates[j] > 0 {
-			move := Move{Unit: j, Rate: rates[j], Before: l.units.Unit(nil, j), After: slices.Clone(w.Row(j))}
-			l.record.moves = append(l.record.moves, move)
-		}
-	}
-	for j := range w.N {
-		l.units.Set(j, w.Row(j))
-	}
+	l.units.PullAll(x, rates)
 }
 
 // setToMean sets unit j to sum/total. Where samples have gaps, each
@@ -104,7 +92,7 @@ func (l *layer) setToMean(j int, sum []float64, total float64, totals []float64)
 	l.change(j, func(w []float64) {
 		if totals == nil {
 			copy(w, sum)
-			nearest.Divide(w, total)
+			vector.Divide(w, total)
 		}
 		for c, total := range totals {
 			if total > 0 {
@@ -129,6 +117,29 @@ type layerRecord struct {
 func (r *layerRecord) addContest(l *layer, x []float64, winner int) {
 	if r != nil {
 		r.contest = l.contest(x, winner)
+	}
+}
+
+// beginMove records unit j as it is before a pull.
+func (r *layerRecord) beginMove(l *layer, j int, rate float64) {
+	r.moves = append(r.moves, Move{Unit: j, Rate: rate, Before: l.units.Unit(nil, j)})
+}
+
+// beginHardestMoves is beginMove for the units that will be pulled hardest.
+func (r *layerRecord) beginHardestMoves(l *layer, rates []float64) {
+	for _, j := range rows.Lowest(len(rates), mostMoves, func(j int) float64 { return -rates[j] }) {
+		if rates[j] > 0 {
+			r.beginMove(l, j, rates[j])
+		}
+	}
+}
+
+// endMoves completes the moves that have been begun, with the units as they are now.
+func (r *layerRecord) endMoves(l *layer) {
+	for k, move := range r.moves {
+		if move.After == nil {
+			r.moves[k].After = l.units.Unit(nil, move.Unit)
+		}
 	}
 }
 

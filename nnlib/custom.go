@@ -12,6 +12,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -154,7 +155,7 @@ func (c *custom) applyRule() (err error) {
 	if err := c.takeBack(c.update.W); err != nil {
 		return err
 	}
-	if !check.InBounds(nearest.MaxAbs(c.w)) {
+	if !check.InBounds(vector.MaxAbs(c.w)) {
 		at := slices.IndexFunc(c.w.Data, func(v float64) bool { return !check.InBounds(v) })
 		return fmt.Errorf("made weight %d of unit %d %g: look for a division by 0, or lower the Rate",
 			at%c.w.Cols+1, at/c.w.Cols+1, c.w.Data[at])

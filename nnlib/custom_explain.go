@@ -3,8 +3,8 @@ package nnlib
 import (
 	"slices"
 
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -61,7 +61,7 @@ func (s CustomStep) Explain() sheet.Solution {
 	var updates []sheet.Formula
 	for _, c := range s.Changes {
 		delta := slices.Clone(c.After)
-		nearest.AddScaled(delta, -1, c.Before)
+		vector.AddScaled(delta, -1, c.Before)
 		update := sheet.Math(`\mathbf{w}_{%d} \leftarrow %v + %v`, c.Unit+1, c.Before, delta)
 		updates = append(updates, equals(update, c.After)...)
 	}

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -42,7 +42,7 @@ func (ds *Dataset) checkComplete() error {
 	if err := ds.checkShape(); err != nil {
 		return err
 	}
-	return ds.checkNumbers(nearest.MaxAbs(rows.View(ds.X)))
+	return ds.checkNumbers(vector.MaxAbs(rows.View(ds.X)))
 }
 
 // checkFor is Check for a network that skips gaps, and checkComplete for any other.
@@ -57,7 +57,7 @@ func (ds *Dataset) checkFor(skipsGaps bool) error {
 func (ds *Dataset) checkNumbers(largest float64) error {
 	if ds.Targets != nil {
 		targets := rows.View(ds.Targets)
-		if err := check.Values(targets, nearest.MaxAbs(targets), describeTarget); err != nil {
+		if err := check.Values(targets, vector.MaxAbs(targets), describeTarget); err != nil {
 			return err
 		}
 	}

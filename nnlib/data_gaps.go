@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // FillMean returns the data with each gap filled by the mean of its column. Call it on the training
@@ -27,7 +27,7 @@ func (ds *Dataset) FillMean() (*Dataset, error) {
 }
 
 // hasGaps reports whether any value of checked data is missing.
-func (ds *Dataset) hasGaps() bool { return ds.Missing && math.IsNaN(nearest.MaxAbs(rows.View(ds.X))) }
+func (ds *Dataset) hasGaps() bool { return ds.Missing && math.IsNaN(vector.MaxAbs(rows.View(ds.X))) }
 
 // means returns the mean of the values that each column has.
 func (ds *Dataset) means() (means []float64, err error) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // Scaler records how columns were scaled: scaled = (raw − Offset) / Scale.
@@ -36,7 +36,7 @@ func (ds *Dataset) Standardize() (*Dataset, error) {
 func (ds *Dataset) MinMax() (*Dataset, error) {
 	return ds.scale(func(x rows.Matrix) *Scaler {
 		low, widths := x.Ranges(x.N)
-		nearest.AddScaled(widths, -1, low)
+		vector.AddScaled(widths, -1, low)
 		return &Scaler{Offset: low, Scale: widths}
 	})
 }

@@ -8,6 +8,8 @@
 //
 // Each network's file, such as som.go, opens with its rule, numbered as in its
 // chapter, and its Step follows. The wording of its worked steps is in *_explain.go.
+// Where a formula is worked out elsewhere, a comment in Step says where. A change to a
+// loop in internal/simd shows under the build tag noasm, which leaves out the assembly.
 //
 // Go values count units and rows from 0. Tables, worked solutions and error
 // messages count from 1, as a textbook does. The lowest index wins a tie, and

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // SupervisedHebb strengthens a link whenever its input and the target are active together (chapter 4):
@@ -42,7 +42,7 @@ type supervisedHebb struct {
 func (h *supervisedHebb) Step(n, i int) error {
 	x, t, eta := h.plan.x.Row(i), h.teacher.target(i), h.plan.rate.at(n)
 	for j, w := range h.output.Weights {
-		nearest.AddScaled(w, eta*t[j], x)        // Δw = ηTx
+		vector.AddScaled(w, eta*t[j], x)         // Δw = ηTx
 		h.output.Theta[j] -= float64(eta * t[j]) // Δθ = −ηT
 	}
 	return nil
@@ -106,7 +106,7 @@ func (h *supervisedHebb) Model(common base) *SupervisedHebbModel {
 func (h *supervisedHebb) Warnings(*SupervisedHebbModel) []warning {
 	layers := newCascade([]Layer{h.output}, false)
 	for i := range h.plan.x.N {
-		_, y := layers.fire(h.plan.feed.Sample(i))
+		_, y := layers.fire(h.plan.x.Row(i))
 		if !slices.EqualFunc(y, h.teacher.target(i), func(y, t float64) bool { return cmp.Or(y, h.rest) == t }) {
 			return []warning{newWarning(WarnHebbWrong)}
 		}

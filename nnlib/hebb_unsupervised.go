@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -61,7 +61,7 @@ func (h *hebbian) Step(n, i int) error {
 	x, eta := h.plan.x.Row(i), h.plan.rate.at(n)
 	for j := range h.w.N {
 		y := h.respond(j, x)
-		nearest.AddScaled(h.w.Row(j), eta*y, h.residual) // Δw = ηyr
+		vector.AddScaled(h.w.Row(j), eta*y, h.residual) // Δw = ηyr
 		h.record.addUnit(y, h.residual)
 	}
 	return nil
@@ -76,7 +76,7 @@ func (h *hebbian) respond(j int, x []float64) (y float64) {
 		copy(h.residual, x)
 	}
 	if h.recipe.Rule != PlainHebb {
-		nearest.AddScaled(h.residual, -y, w) // r ← r − yw
+		vector.AddScaled(h.residual, -y, w) // r ← r − yw
 	}
 	return y
 }
@@ -164,7 +164,7 @@ func (h *hebbian) unsettledUnits() []int {
 	for i := range h.plan.x.N {
 		for j := range h.w.N {
 			y := h.respond(j, h.plan.x.Row(i))
-			nearest.AddScaled(drift.Row(j), y, h.residual)
+			vector.AddScaled(drift.Row(j), y, h.residual)
 			power[j] += float64(y * y)
 		}
 	}

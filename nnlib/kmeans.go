@@ -54,12 +54,13 @@ type kmeans struct {
 }
 
 func (k *kmeans) Step(_, _ int) error {
-	// 2. Assign each sample to its nearest centre.
+	// 2. Assign each sample to its nearest centre, and add up each cluster.
+	// The code for both is in internal/nearest/partition.go.
 	k.changed = k.clusters.Assign()
 	k.record.addClusters(k)
 	k.refillEmptyClusters()
 
-	// 3. Move each centre to the mean of its cluster.
+	// 3. Move each centre to the mean of its cluster. setToMean is in competitive_layer.go.
 	for j := range k.recipe.K {
 		k.centres.setToMean(j, k.clusters.Sum(j), float64(k.clusters.Size(j)), k.clusters.Counts(j))
 	}

@@ -105,10 +105,10 @@ func (l *lvq) Step(n, i int) error {
 
 // tuneWinner is LVQ1 and OLVQ1.
 func (l *lvq) tuneWinner(x []float64, class int, eta float64) (winner int) {
-	// 3. Find the nearest prototype, of any class.
+	// 3. Find the nearest prototype, of any class. The code for ‖x − w‖² is in internal/simd/portable_measure.go.
 	winner = l.layer.compete(x)
 
-	// 4. Attract it if it has the sample's class, and repel it if not.
+	// 4. Attract it if it has the sample's class, and repel it if not. The move is pull, in competitive.go.
 	sign := l.agreement(winner, class)
 	if l.recipe.Rule == OLVQ1 {
 		eta = min(eta, l.ownRates[winner])

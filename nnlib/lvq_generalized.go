@@ -34,7 +34,7 @@ func (l *lvq) descend(x []float64, class int, eta float64) (winner int) {
 	l.margin = m
 	l.cost += m.Cost
 
-	// 4. Attract the one and repel the other, unless both lie on the sample.
+	// 4. Attract the one and repel the other, unless both lie on the sample. The move is pull, in competitive.go.
 	if sum := m.DPlus + m.DMinus; sum > 0 {
 		l.layer.pull(m.Plus, x, min(eta*m.Slope*4*m.DMinus/sum/sum, 1))
 		l.layer.pull(m.Minus, x, -min(eta*m.Slope*4*m.DPlus/sum/sum, 1))

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -60,7 +62,7 @@ func meanDistances(ds *Dataset, cluster, sizes []int, visit func(i, c int, mean 
 		})
 		return
 	}
-	nearest.Share(x.N, x.N*x.Cols, func() func(from, to int) {
+	parallel.Share(x.N, x.N*x.Cols, func() parallel.Worker {
 		return func(from, to int) {
 			for i := from; i < to; i++ {
 				totals, counts := make([]float64, len(sizes)), make([]float64, len(sizes))
@@ -111,7 +113,7 @@ func clusterMeans(ds *Dataset, cluster, sizes []int) rows.Matrix {
 	centres, counts := rows.New(len(sizes), x.Cols), rows.New(len(sizes), x.Cols)
 	if !ds.hasGaps() {
 		for i, c := range cluster {
-			nearest.AddScaled(centres.Row(c), 1/float64(sizes[c]), x.Row(i))
+			vector.AddScaled(centres.Row(c), 1/float64(sizes[c]), x.Row(i))
 		}
 		return centres
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/internal/base/exact"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
@@ -97,7 +97,7 @@ func (f Folds) score(ds *Dataset, atOnce int, score func(train, test *Dataset) (
 	}
 	count := slices.Max(parts) + 1
 	scores, errs := make(Scores, count), make([]error, count)
-	nearest.Pipeline(count, atOnce, func(k int) (rest func() bool) {
+	parallel.Pipeline(count, atOnce, func(k int) (rest func() bool) {
 		train, test, err := ds.deal(func(i int) bool { return parts[i] == k })
 		if err == nil && f.Prepare != nil {
 			train, err = f.Prepare(train)

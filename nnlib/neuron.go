@@ -51,8 +51,9 @@ type fixedNet struct {
 	layers *cascade
 }
 
+// Step passes a sample through the layers. The code for Y is output, in internal/threshold/threshold.go.
 func (f *fixedNet) Step(_, i int) error {
-	f.layers.fire(f.plan.feed.Sample(i))
+	f.layers.fire(f.plan.x.Row(i))
 	return nil
 }
 

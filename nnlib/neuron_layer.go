@@ -8,6 +8,8 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/threshold"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -86,13 +88,14 @@ func newCascade(layers []Layer, atThreshold bool) *cascade {
 }
 
 // fire returns the inputs and the outputs of the last layer, which hold until the next call.
-func (c *cascade) fire(sample nearest.Sample) (x, y []float64) {
+func (c *cascade) fire(sample []float64) (x, y []float64) {
+	y = sample
 	for i := range c.layers {
 		l := &c.layers[i]
-		x, y = sample.X, c.outputs[i]
-		nearest.Fire(y, &sample, l.Weights, l.Theta, c.atThreshold) // yⱼ = 1 if wⱼ·x > θⱼ
+		x = y // the outputs of one layer are the inputs of the next
+		y = c.outputs[i]
+		threshold.Fire(y, x, l.Weights, l.Theta, c.atThreshold) // yⱼ = 1 if wⱼ·x > θⱼ
 		c.record.add(c, i, x)
-		sample = nearest.Sample{X: y}
 	}
 	return x, y
 }
@@ -100,7 +103,7 @@ func (c *cascade) fire(sample nearest.Sample) (x, y []float64) {
 // fireAll sets a row of outputs for each sample, with rest where a unit does not fire.
 func (c *cascade) fireAll(x, outputs rows.Matrix, rest float64) {
 	for i := range x.N {
-		_, y := c.fire(nearest.Sample{X: x.Row(i)})
+		_, y := c.fire(x.Row(i))
 		for j := range y {
 			outputs.Row(i)[j] = cmp.Or(y[j], rest)
 		}
@@ -128,7 +131,7 @@ func (c *cascade) classifier(classes []string) classifier {
 	if len(classes) == len(output.Weights) {
 		classify = output.byLargestNet(classes)
 	} else {
-		classify = nearest.Divider(output.Weights, output.Theta, c.atThreshold, classes)
+		classify = threshold.TwoClasses(output.Weights, output.Theta, c.atThreshold, classes)
 	}
 	if len(c.layers) == 1 {
 		return classify
@@ -163,14 +166,14 @@ func (l *Layer) clear() {
 
 func (l *Layer) add(change Layer) {
 	for j, w := range l.Weights {
-		nearest.AddScaled(w, 1, change.Weights[j])
+		vector.AddScaled(w, 1, change.Weights[j])
 	}
-	nearest.AddScaled(l.Theta, 1, change.Theta)
+	vector.AddScaled(l.Theta, 1, change.Theta)
 }
 
 func (l *Layer) divide(by float64) {
 	for _, w := range l.Weights {
-		nearest.Divide(w, by)
+		vector.Divide(w, by)
 	}
-	nearest.Divide(l.Theta, by)
+	vector.Divide(l.Theta, by)
 }

@@ -10,8 +10,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -83,7 +84,7 @@ func (m *thresholdNet) outputs(ds *Dataset, layers []Layer, rest float64) (*mat.
 		return nil, err
 	}
 	outputs := rows.New(x.N, units)
-	largest := nearest.Scan(x, x.Cols*units, func() func(from, to int) {
+	largest := vector.Scan(x, x.Cols*units, func() parallel.Worker {
 		c := newCascade(layers, m.net.FireAtThreshold)
 		return func(from, to int) { c.fireAll(x.Part(from, to), outputs.Part(from, to), rest) }
 	})
@@ -107,7 +108,7 @@ func (m *thresholdNet) Classify(ds *Dataset) ([]string, error) {
 		return nil, err
 	}
 	x, labels := rows.View(ds.X), make([]string, ds.Len())
-	largest := nearest.Scan(x, x.Cols+m.weights.Cols, func() func(from, to int) {
+	largest := vector.Scan(x, x.Cols+m.weights.Cols, func() parallel.Worker {
 		classify := newCascade(m.Layers(), m.net.FireAtThreshold).classifier(classes)
 		return func(from, to int) { classify(x.Part(from, to), labels[from:to]) }
 	})

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // Perceptron is a layer of threshold units that learns from its errors (chapter 2):
@@ -77,8 +77,8 @@ func (p *perceptron) Step(n, i int) error {
 
 // present is steps 2 and 3 for sample i. It adds the changes to the given layer.
 func (p *perceptron) present(i int, eta float64, to *Layer) {
-	// 2. Compute Y, and then δ = T − Y.
-	x, y := p.layers.fire(p.plan.feed.Sample(i))
+	// 2. Compute Y, and then δ = T − Y. The code for Y is output, in internal/threshold/threshold.go.
+	x, y := p.layers.fire(p.plan.x.Row(i))
 	t := p.teacher.target(i)
 	wrong := 0
 	for j := range y {
@@ -93,7 +93,7 @@ func (p *perceptron) present(i int, eta float64, to *Layer) {
 
 // correct adds ΔW = ηδX to the weights of unit j, and Δθ = −ηδ to its threshold.
 func (l *Layer) correct(j int, eta, delta float64, x []float64) {
-	nearest.AddScaled(l.Weights[j], eta*delta, x)
+	vector.AddScaled(l.Weights[j], eta*delta, x)
 	l.Theta[j] -= float64(eta * delta)
 }
 
@@ -163,7 +163,7 @@ func (r Perceptron) train(p *plan) (*Run[*PerceptronModel, PerceptronStep], erro
 	if r.Init.method == given {
 		r.Theta = output.Theta
 	}
-	layers := p.cascadeOf(append(hidden, output), r.FireAtThreshold)
+	layers := newCascade(append(hidden, output), r.FireAtThreshold)
 	return runLoop(p, "Perceptron", errorRate, &perceptron{
 		recipe:  r.clone(),
 		plan:    p,

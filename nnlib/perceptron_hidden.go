@@ -6,8 +6,8 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // hiddenLayers draws the layers that are only sized, checks the others, and
@@ -52,8 +52,8 @@ func randomLayer(p *plan, x rows.Matrix, units int) Layer {
 		b := (a + 1 + p.random.IntN(max(x.N-1, 1))) % x.N
 		share := p.random.Float64()
 		clear(point)
-		nearest.AddScaled(point, share, x.Row(a))
-		nearest.AddScaled(point, 1-share, x.Row(b))
+		vector.AddScaled(point, share, x.Row(a))
+		vector.AddScaled(point, 1-share, x.Row(b))
 		l.Theta = append(l.Theta, rows.Dot(point, w))
 	}
 	return l

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -75,7 +74,7 @@ func (k *pocket) judge(step int) {
 	k.nowRight = 0
 	if k.teacher.class == nil {
 		for n, i := range k.samples {
-			if _, y := layers.fire(nearest.Sample{X: k.x.Row(n)}); slices.Equal(y, k.teacher.target(i)) {
+			if _, y := layers.fire(k.x.Row(n)); slices.Equal(y, k.teacher.target(i)) {
 				k.nowRight++
 			}
 		}

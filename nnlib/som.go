@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 
-	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -52,7 +49,7 @@ type som struct {
 	recipe       SOM
 	plan         *plan
 	layer        layer
-	neighborhood *nearest.Influence
+	neighborhood *strengths
 	radius       curve
 	outputs      *layer // nil unless it learns targets
 }
@@ -61,46 +58,18 @@ func (s *som) Step(n, i int) error {
 	// 2. Draw a sample.
 	x := s.plan.x.Row(i)
 
-	// 3. Find the winner.
+	// 3. Find the winner. The code for ‖x − w‖² is squares, in internal/simd/portable_measure.go.
 	winner := s.layer.compete(x)
 
-	// 4. Move every unit, at its own rate η·h.
+	// 4. Move every unit, at its own rate η·h. The code for h is gaussian or bubble, in som_strength.go.
+	// That for w ← w + ηh·(x − w) is pulled, in internal/simd/portable_pull.go.
 	eta, radius := s.plan.rate.at(n), s.radius.at(n)
-	etaH := s.neighborhood.Around(winner, radius, eta)
+	etaH := s.neighborhood.around(winner, radius, eta)
 	s.layer.pullAll(x, etaH)
 	if s.outputs != nil {
 		s.outputs.pullAll(s.plan.data.Targets.RawRowView(i), etaH)
 	}
 	return nil
-}
-
-// The next two functions are the formulas of step 4. Package nearest works them out
-// for a whole map at once, and the tests hold it to them.
-
-// pullAll does wⱼ ← wⱼ + ηhⱼ(x − wⱼ) for every unit.
-func pullAll(weights rows.Matrix, x, etaH []float64) {
-	for j := range weights.N {
-		w := weights.Row(j)
-		for i := range w {
-			if !math.IsNaN(x[i]) { // a missing value moves nothing
-				w[i] += float64(etaH[j] * (x[i] - w[i]))
-			}
-		}
-	}
-}
-
-// strength returns h for unit j.
-func (n Neighborhood) strength(g Grid, winner, j int, radius float64) float64 {
-	switch {
-	case j == winner:
-		return 1
-	case n == Gaussian:
-		d, sigma := g.Distance(winner, j), radius
-		return exact.Exp(-d * d / (2 * sigma * sigma))
-	case float64(g.Ring(winner, j)) <= radius:
-		return 1
-	}
-	return 0
 }
 
 // 5. Go on to the end of the schedule.
@@ -121,7 +90,8 @@ func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 	if err := check.First(err, r.Neighborhood.check()); err != nil {
 		return nil, err
 	}
-	r.Rows, r.Cols = g.Rows, g.Cols
+	r.Rows = g.Rows
+	r.Cols = g.Cols
 	r.Steps = cmp.Or(r.Steps, 500*g.Len())
 	r.Rate = r.Rate.or(Geometric(0.5, 0.01))
 	if r.Neighborhood == Bubble {

@@ -7,6 +7,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // BatchSOM is the map's counterpart of K-means (chapter 10). It has no rate. In each epoch:
@@ -38,7 +39,7 @@ type batchSOM struct {
 	recipe       BatchSOM
 	plan         *plan
 	layer        layer
-	neighborhood *nearest.Influence
+	neighborhood *strengths
 	radius       curve
 	winners      *nearest.Partition
 	sum          []float64 // Σhx
@@ -49,9 +50,10 @@ type batchSOM struct {
 
 func (s *batchSOM) Step(n, _ int) error {
 	// 1. Find the winner of every sample, and add up the samples of each.
+	// The code for both is in internal/nearest/partition.go.
 	s.winners.Assign()
 
-	// 2. Set each unit to Σhx / Σh.
+	// 2. Set each unit to Σhx / Σh. The code for h is in som_strength.go.
 	radius := s.radius.at(n)
 	for j := range s.layer.units.Len() {
 		if err := s.plan.interrupted(); err != nil {
@@ -60,12 +62,12 @@ func (s *batchSOM) Step(n, _ int) error {
 		total := 0.0
 		clear(s.sum)
 		clear(s.totals)
-		for c, h := range s.neighborhood.Around(j, radius, 1) {
+		for c, h := range s.neighborhood.around(j, radius, 1) {
 			if hits := s.winners.Size(c); h > 0 && hits > 0 {
-				nearest.AddScaled(s.sum, h, s.winners.Sum(c))
+				vector.AddScaled(s.sum, h, s.winners.Sum(c))
 				total += float64(h * float64(hits))
 				if s.plan.gaps {
-					nearest.AddScaled(s.totals, h, s.winners.Counts(c))
+					vector.AddScaled(s.totals, h, s.winners.Counts(c))
 				}
 			}
 		}
@@ -97,7 +99,8 @@ func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
 	if err := check.First(err, r.Neighborhood.check()); err != nil {
 		return nil, err
 	}
-	r.Rows, r.Cols = g.Rows, g.Cols
+	r.Rows = g.Rows
+	r.Cols = g.Cols
 	r.Epochs = cmp.Or(r.Epochs, 30)
 	r.Radius = r.Radius.or(shrinkingRadius(g, 1.0/3))
 	r.Init = r.Init.or(PCA())

@@ -10,8 +10,8 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // DSOM is the double self-organizing map, after Su and Chang (chapter 12). Each unit also has
@@ -41,7 +41,7 @@ type dsom struct {
 	recipe                DSOM
 	plan                  *plan
 	layer, plane          layer // the weights, and the positions
-	neighborhood          *nearest.Influence
+	neighborhood          *strengths
 	errors, rates, target []float64
 }
 
@@ -54,9 +54,9 @@ func (d *dsom) Step(n, i int) error {
 	winner := d.layer.compete(x)
 	d.errors = d.layer.units.Costs(d.errors, x)
 
-	// Move the weights, as a map with a Gaussian neighbourhood does.
+	// Move the weights, as a map with a Gaussian neighbourhood does. Step in som.go says where that code is.
 	sigma := 1 / math.Sqrt(2*r.LatticeFalloff*g)
-	d.layer.pullAll(x, d.neighborhood.Around(winner, sigma, r.Rate/(k+1)))
+	d.layer.pullAll(x, d.neighborhood.around(winner, sigma, r.Rate/(k+1)))
 
 	// Move the positions towards the winner's.
 	d.target = d.plane.units.Unit(d.target, winner)
@@ -87,7 +87,8 @@ func (r DSOM) train(p *plan) (*Run[*DSOMModel, DSOMStep], error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Rows, r.Cols = g.Rows, g.Cols
+	r.Rows = g.Rows
+	r.Cols = g.Cols
 	r.Epochs = cmp.Or(r.Epochs, 30)
 	r.Init = r.Init.or(InRange())
 	err = p.accept(request{
@@ -97,7 +98,7 @@ func (r DSOM) train(p *plan) (*Run[*DSOMModel, DSOMStep], error) {
 		return nil, err
 	}
 	low, widths := p.filled.Ranges(p.x.N)
-	nearest.AddScaled(widths, -1, low)
+	vector.AddScaled(widths, -1, low)
 	width := cmp.Or(slices.Max(widths), 1)
 	r.Rate = cmp.Or(r.Rate, 0.8)
 	r.Drift = cmp.Or(r.Drift, min(0.1, 18/float64(p.x.N)))

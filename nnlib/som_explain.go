@@ -29,7 +29,7 @@ func (s *som) Record(n, i int) (SOMStep, error) {
 		Neighborhood: s.recipe.Neighborhood,
 		Rate:         s.plan.rate.at(n),
 		Radius:       radius,
-		Strengths:    slices.Clone(s.neighborhood.Around(layer.contest.Winner, radius, 1)),
+		Strengths:    slices.Clone(s.neighborhood.around(layer.contest.Winner, radius, 1)),
 		Moves:        layer.moves,
 	}, err
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/lattice"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/pca"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // Grid is the lattice of a map. Its units are numbered row by row, from 0.
@@ -107,8 +107,8 @@ func (g Grid) alongComponents(x rows.Matrix) rows.Matrix {
 	for j := range w.N {
 		row, col := g.lattice().Cell(j)
 		copy(w.Row(j), mean)
-		nearest.AddScaled(w.Row(j), float64(2*col-(g.Cols-1))/float64(max(g.Cols-1, 1)), across)
-		nearest.AddScaled(w.Row(j), float64(2*row-(g.Rows-1))/float64(max(g.Rows-1, 1)), down)
+		vector.AddScaled(w.Row(j), float64(2*col-(g.Cols-1))/float64(max(g.Cols-1, 1)), across)
+		vector.AddScaled(w.Row(j), float64(2*row-(g.Rows-1))/float64(max(g.Rows-1, 1)), down)
 	}
 	return w
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -32,16 +31,7 @@ func (n Neighborhood) Strengths(g Grid, winner int, radius float64) ([]float64, 
 	if winner < 0 || winner >= g.Len() {
 		return nil, fmt.Errorf("there is no unit index %d: they run from 0 to %d", winner, g.Len()-1)
 	}
-	h := make([]float64, g.Len())
-	for j := range h {
-		h[j] = n.strength(g, winner, j, radius)
-	}
-	return h, nil
-}
-
-// on returns the neighbourhoods of a grid, for training.
-func (n Neighborhood) on(g Grid) *nearest.Influence {
-	return nearest.NewInfluence(g.lattice(), n == Gaussian)
+	return n.on(g).around(winner, radius, 1), nil
 }
 
 // shrinkingRadius goes from a share of the map's longer side down to 0.5.

@@ -8,9 +8,10 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/feed"
 	"github.com/nnlab-go/nnlab/nnlib/internal/keep"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -134,7 +135,7 @@ func (l *loop[M, S]) run() error {
 			return err
 		}
 		after := l.net.Weights()
-		if !check.InBounds(nearest.MaxAbs(after)) {
+		if !check.InBounds(vector.MaxAbs(after)) {
 			return fmt.Errorf("the weights grew without bound in epoch %d: "+
 				"lower the Rate, train for fewer Epochs, or scale the data", l.summary.Epochs)
 		}
@@ -164,7 +165,7 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 			}
 			look += stride
 		}
-		for fetched < min(k+nearest.Lead, len(order)) {
+		for fetched < min(k+feed.StepsAhead, len(order)) {
 			fetched += l.plan.feed.Prefetch(order[fetched:])
 		}
 		var err error

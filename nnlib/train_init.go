@@ -134,15 +134,17 @@ func distinctRows(x rows.Matrix, k int, order []int) (rows.Matrix, error) {
 	return x.Pick(found), nil
 }
 
-// drawFarApart is greedy k-means++. For each unit it draws a few samples, each
-// with a chance that grows with its squared gap to the units so far, and keeps the one that closes most gaps.
+// drawFarApart is greedy k-means++. For each unit it draws a few samples, each with a chance in proportion to
+// its squared distance from the units so far, and keeps the one that lowers the sum of those distances most.
 func drawFarApart(p *plan, k int) (rows.Matrix, error) {
 	if _, err := distinctRows(p.filled, k, nil); err != nil {
 		return rows.Matrix{}, err
 	}
-	chosen, gaps := []int{p.random.IntN(p.x.N)}, nearest.NewGaps(p.filled)
+	chosen := []int{p.random.IntN(p.x.N)}
+	seeding := nearest.NewSeeding(p.filled)
+	_, total := seeding.Choose(p.filled.Pick(chosen))
 	candidates := make([]int, 2+int(exact.Log(float64(k))))
-	for _, total := gaps.Choose(p.filled.Pick(chosen)); len(chosen) < k; {
+	for len(chosen) < k {
 		if err := p.interrupted(); err != nil {
 			return rows.Matrix{}, err
 		}
@@ -151,10 +153,10 @@ func drawFarApart(p *plan, k int) (rows.Matrix, error) {
 				"scale the data")
 		}
 		for c := range candidates {
-			candidates[c] = drawInProportion(gaps.Each, float64(total*p.random.Float64()))
+			candidates[c] = drawInProportion(seeding.Costs, float64(total*p.random.Float64()))
 		}
 		var best int
-		best, total = gaps.Choose(p.filled.Pick(candidates))
+		best, total = seeding.Choose(p.filled.Pick(candidates))
 		chosen = append(chosen, candidates[best])
 	}
 	return p.filled.Pick(chosen), nil

@@ -8,7 +8,7 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/feed"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -32,7 +32,7 @@ type plan struct {
 	watch Watch
 	data  *Dataset
 	x     rows.Matrix // of the data
-	feed  nearest.Feed
+	feed  feed.Samples
 
 	gaps bool // x has some
 	// filled is x with the mean of their column in any gaps. It serves starts, defaults and warnings, and no step.
@@ -70,7 +70,8 @@ func (p *plan) accept(r request) error {
 	if r.steps > check.MostSteps || r.epochs > check.MostSteps/p.stepsPerEpoch {
 		return errEndless(max(r.steps, r.epochs))
 	}
-	if p.filled, err = ds.meanFilled(); err != nil {
+	p.filled, err = ds.meanFilled()
+	if err != nil {
 		return err
 	}
 	p.gaps = ds.hasGaps()
@@ -79,7 +80,7 @@ func (p *plan) accept(r request) error {
 	p.data = ds
 	p.x = rows.View(ds.X)
 	p.random = exact.Rand(r.seed)
-	p.feed = nearest.Feed{X: p.x, Shuffled: r.order != InOrder && !r.batch}
+	p.feed = feed.Samples{X: p.x, Shuffled: r.order != InOrder && !r.batch}
 	if ds.Targets != nil {
 		p.feed.Targets = rows.View(ds.Targets)
 	}
@@ -96,27 +97,17 @@ func (p *plan) setRate(s Schedule, most float64) (err error) {
 	return err
 }
 
-func (p *plan) newDeck() *nearest.Deck {
+func (p *plan) newDeck() *feed.Deck {
 	if p.feed.Shuffled {
-		return nearest.NewDeck(p.stepsPerEpoch, p.random)
+		return feed.NewDeck(p.stepsPerEpoch, p.random)
 	}
-	return nearest.NewDeck(p.stepsPerEpoch, nil)
+	return feed.NewDeck(p.stepsPerEpoch, nil)
 }
 
 // classPlaces returns the place of each sample's label among the classes, for steps to read.
 func (p *plan) classPlaces(classes []string) []int {
 	p.feed.Classes = rows.Places(p.data.Labels, classes)
 	return p.feed.Classes
-}
-
-// cascadeOf returns threshold layers that will take their samples from the feed.
-func (p *plan) cascadeOf(layers []Layer, atThreshold bool) *cascade {
-	units := 0
-	for _, l := range layers {
-		units += len(l.Weights)
-	}
-	p.feed.Expect(units, p.epochs)
-	return newCascade(layers, atThreshold)
 }
 
 // settled is the stop rule of most networks.

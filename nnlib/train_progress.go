@@ -3,7 +3,7 @@ package nnlib
 import (
 	"context"
 
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 )
 
 type progressKey struct{}
@@ -42,6 +42,6 @@ func progressOfParts(ctx context.Context, parts int) (part func() context.Contex
 	if ctx == nil || reporterOf(ctx) == nil {
 		return func() context.Context { return ctx }, func() {}
 	}
-	joint := &nearest.JointProgress{Report: reporterOf(ctx), Parts: parts}
+	joint := &parallel.JointProgress{Report: reporterOf(ctx), Parts: parts}
 	return func() context.Context { return WithProgress(ctx, joint.Part()) }, joint.End
 }

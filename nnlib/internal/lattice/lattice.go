@@ -11,13 +11,16 @@ type Lattice struct {
 // Cell returns the row and the column of unit j.
 func (g Lattice) Cell(j int) (row, col int) { return j / max(g.Cols, 1), j % max(g.Cols, 1) }
 
-// Halves returns a unit's place along its row.
-func (g Lattice) Halves(row, col int) int {
+// Parity is 1 for the rows that are shifted by half a column, which are the odd rows of hexagons, and otherwise 0.
+func (g Lattice) Parity(row int) int {
 	if g.Hex {
-		return 2*col + row%2
+		return row % 2
 	}
-	return 2 * col
+	return 0
 }
+
+// Halves returns a unit's place along its row, in half columns.
+func (g Lattice) Halves(row, col int) int { return 2*col + g.Parity(row) }
 
 // RowGapSquared returns the square of the distance from one row to the next.
 func (g Lattice) RowGapSquared() float64 {

@@ -14,9 +14,6 @@ type Shared struct {
 	Overlap, Size float64
 }
 
-// leastOverlap is a little under the given share of |x|, so that most units are passed over with no division.
-func leastOverlap(share, sizeX float64) float64 { return share * sizeX * (1 - 1e-9) }
-
 // Bits holds prototypes of 0 and 1 and the current pattern, 64 bits to a word.
 type Bits struct {
 	columns             int
@@ -26,7 +23,7 @@ type Bits struct {
 
 // NewBits copies the prototypes.
 func NewBits(w rows.Matrix) *Bits {
-	b := &Bits{columns: w.Cols, pattern: make([]uint64, wholes(w.Cols, 64))}
+	b := &Bits{columns: w.Cols, pattern: make([]uint64, rows.CeilDiv(w.Cols, 64))}
 	for j := range w.N {
 		b.Present(w.Row(j))
 		b.Append()
@@ -46,13 +43,12 @@ func (b *Bits) Present(x []float64) float64 {
 	return float64(countShared(b.pattern, b.pattern))
 }
 
-// Overlaps lists the units in order. It may leave out those with less than the given share of x.
-func (b *Bits) Overlaps(share float64) iter.Seq[Shared] {
+// Overlaps lists the units in order, with what each shares with the current pattern.
+func (b *Bits) Overlaps() iter.Seq[Shared] {
 	return func(yield func(Shared) bool) {
-		least := leastOverlap(share, float64(countShared(b.pattern, b.pattern)))
 		for j, size := range b.sizes {
 			overlap := float64(countShared(b.pattern, b.prototype(j)))
-			if overlap >= least && !yield(Shared{Unit: j, Overlap: overlap, Size: float64(size)}) {
+			if !yield(Shared{Unit: j, Overlap: overlap, Size: float64(size)}) {
 				return
 			}
 		}
@@ -116,12 +112,11 @@ func NewFuzzy(w rows.Matrix) *Fuzzy {
 	return f
 }
 
-// Overlaps is as for Bits, for an input x of the given size.
-func (f *Fuzzy) Overlaps(x []float64, sizeX, share float64) iter.Seq[Shared] {
+// Overlaps lists the units in order, with what each shares with x.
+func (f *Fuzzy) Overlaps(x []float64) iter.Seq[Shared] {
 	return func(yield func(Shared) bool) {
-		least := leastOverlap(share, sizeX)
 		for j, cost := range f.units.search(x)[:f.units.n] {
-			if -cost >= least && !yield(Shared{Unit: j, Overlap: -cost, Size: f.sizes[j]}) {
+			if !yield(Shared{Unit: j, Overlap: -cost, Size: f.sizes[j]}) {
 				return
 			}
 		}

@@ -3,7 +3,9 @@ package nearest
 import (
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/simd"
 )
 
 // stripRows is the most samples that stand in for the units at once.
@@ -15,7 +17,7 @@ type piece struct {
 	last              bool // of its cluster
 }
 
-// pairs adds up the distances between samples. Each sample meets the pieces in
+// pairs adds up the distances between samples. Each sample takes the pieces in
 // order, whatever the threads do, so one running sum for each is enough.
 type pairs struct {
 	samples rows.Matrix
@@ -35,7 +37,8 @@ func ClusterDistances(samples rows.Matrix, clusters []int, k int, visit func(i, 
 	p := pairs{samples, order, make([]float64, samples.N), visit}
 	units, totals := &Units{cols: samples.Cols}, rows.New(len(pieces), stripRows)
 
-	// A strip of pieces stands in for the units, and it and all later pieces file past.
+	// The first few pieces make a strip, which stands in for the units. It is measured against
+	// itself and all later pieces, and is then done.
 	for len(pieces) > 0 {
 		first, n := pieces[0].from, 1
 		for n < len(pieces) && pieces[n].to-first <= stripRows {
@@ -43,18 +46,18 @@ func ClusterDistances(samples rows.Matrix, clusters []int, k int, visit func(i, 
 		}
 		strip := pieces[:n]
 		units.refill(samples, order[first:strip[n-1].to])
-		Share(len(pieces), units.n*(samples.Cols+4)*(samples.N-first)/len(pieces), func() func(from, to int) {
-			squares := units.newFour()
+		parallel.Share(len(pieces), units.n*(samples.Cols+4)*(samples.N-first)/len(pieces), func() parallel.Worker {
+			squares := units.newFourRows()
 			return func(from, to int) {
 				for s := from; s < to; s++ {
-					p.filePast(&pieces[s], strip, totals.Row(s), squares)
+					p.measurePiece(&pieces[s], strip, totals.Row(s), squares)
 				}
 			}
 		})
-		each(units.n, 16*len(pieces), func(from, to int) {
+		parallel.For(units.n, 16*len(pieces), func(from, to int) {
 			for s := range pieces {
 				for j := from; j < to; j++ {
-					p.meet(first+j, &pieces[s], totals.Row(s)[j])
+					p.add(first+j, &pieces[s], totals.Row(s)[j])
 				}
 			}
 		})
@@ -67,9 +70,9 @@ func byCluster(clusters []int, k int) (order []int, pieces []piece) {
 	for i, c := range clusters {
 		members[c] = append(members[c], i)
 	}
-	for c, rows := range members {
+	for c, ofCluster := range members {
 		from := len(order)
-		order = append(order, rows...)
+		order = append(order, ofCluster...)
 		for ; from < len(order); from += stripRows {
 			to := min(from+stripRows, len(order))
 			pieces = append(pieces, piece{from, to, c, to == len(order)})
@@ -78,44 +81,47 @@ func byCluster(clusters []int, k int) (order []int, pieces []piece) {
 	return order, pieces
 }
 
-// filePast sets totals to the distance from each sample of the strip to all of a
+// measurePiece sets totals to the distance from each sample of the strip to all of a
 // piece. If the piece lies beyond the strip, the same distances serve its own samples.
-func (p *pairs) filePast(passing *piece, strip []piece, totals []float64, squares *fourRows) {
+func (p *pairs) measurePiece(other *piece, strip []piece, totals []float64, squares *fourRows) {
 	first, units := strip[0].from, squares.units
 	clear(totals)
-	for at := passing.from; at < passing.to; at += rowsAtOnce {
+	for at := other.from; at < other.to; at += rowsAtOnce {
 		for r := range squares.rows {
-			squares.rows[r] = p.samples.Row(p.order[min(at+r, passing.to-1)])
+			squares.rows[r] = p.samples.Row(p.order[min(at+r, other.to-1)])
 		}
-		kernel.fusedSquares(squares.sums.Data, units.blocks, &squares.rows)
-		for r := range min(rowsAtOnce, passing.to-at) {
+		simd.Active.FusedSquares(squares.sums.Data, units.blocks, &squares.rows)
+		for r := range min(rowsAtOnce, other.to-at) {
 			for s := range strip {
 				from, to := strip[s].from-first, strip[s].to-first
-				if sum := kernel.addRoots(totals[from:to], squares.of(r)[from:to]); at >= first+units.n {
-					p.meet(at+r, &strip[s], sum)
+				sum := simd.Active.AddRoots(totals[from:to], squares.of(r)[from:to])
+				if at >= first+units.n {
+					p.add(at+r, &strip[s], sum)
 				}
 			}
 		}
 	}
 }
 
-// meet adds the distances from the sample at a place to all of a piece.
-func (p *pairs) meet(place int, other *piece, sum float64) {
-	if p.running[place] += sum; other.last {
+// add takes the sum of the distances from the sample at a place to all of a piece.
+// The last piece of a cluster completes the sample's sum for it.
+func (p *pairs) add(place int, other *piece, sum float64) {
+	p.running[place] += sum
+	if other.last {
 		p.visit(p.order[place], other.cluster, p.running[place])
 		p.running[place] = 0
 	}
 }
 
 // refill replaces all the units by the listed samples.
-func (u *Units) refill(samples rows.Matrix, rows []int) {
-	u.n = len(rows)
+func (u *Units) refill(samples rows.Matrix, listed []int) {
+	u.n = len(listed)
 	u.costs = u.newCosts()
 	u.blocks = slices.Grow(u.blocks[:0], len(u.costs)*u.cols)
 	for range u.cols {
 		u.blocks = append(u.blocks, u.costs...)
 	}
-	for j, i := range rows {
+	for j, i := range listed {
 		u.Set(j, samples.Row(i))
 	}
 }

@@ -3,6 +3,7 @@ package nearest
 import (
 	"slices"
 
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
@@ -50,9 +51,9 @@ func NewPartition(samples rows.Matrix, units *Units) *Partition {
 		before:  rows.New(units.n, units.cols),
 		chunk:   chunk,
 		moves:   slices.Collect(slices.Chunk(make([]move, samples.N), chunk)),
-		tiles:   make([][]float32, wholes(samples.N, chunk)),
+		tiles:   make([][]float32, rows.CeilDiv(samples.N, chunk)),
 		sizes:   make([]int, units.n),
-		counts:  rows.New(units.n*oneIf(units.gaps), units.cols),
+		counts:  rows.New(units.n*rows.OneIf(units.gaps), units.cols),
 		sums:    rows.New(units.n, units.cols),
 		lost:    rows.New(units.n, units.cols),
 		totals:  rows.New(units.n, units.cols),
@@ -62,13 +63,14 @@ func NewPartition(samples rows.Matrix, units *Units) *Partition {
 // Assign gives each sample to its nearest unit, and returns how many changed owner.
 func (p *Partition) Assign() (changed int) {
 	losses, screen := p.losses(), newScreen(p.units, p.samples.N, p.centre)
-	// The first few moves are large, and spend most leads in any data.
-	if p.assigns++; p.assigns > 4 && screen != nil && p.units.cols >= 8 && p.units.n <= 2*packCost && !p.units.gaps {
+	// Tiles are kept only from the fifth Assign on: the first moves are large, and spend most leads in any data.
+	p.assigns++
+	if p.assigns > 4 && screen != nil && p.units.cols >= 8 && p.units.n <= 2*packCost && !p.units.gaps {
 		p.centre = screen.centre
 	}
 	// One goroutine at a time adds to the sums, from samples that are still in the cache, while the others search.
-	searched := inOrder(len(p.moves), p.countMoves)
-	inChunks(p.samples.N, p.chunk, p.units.searching(p.samples, screen, func(s *searcher, from, to int) {
+	searched := parallel.InOrder(len(p.moves), p.countMoves)
+	parallel.InChunks(p.samples.N, p.chunk, p.units.searchWorkers(p.samples, screen, func(s *searcher, from, to int) {
 		p.searchSpent(s, losses, from, to)
 		searched(from / p.chunk)
 	}))
@@ -89,9 +91,10 @@ func (p *Partition) searchSpent(s *searcher, losses []float64, from, to int) {
 		p.searchAll(s, from, to)
 		return
 	}
-	for rows := range slices.Chunk(s.spent, tileRows) {
-		s.search(copy(s.rows[:], rows), s.tile, false)
-		p.take(s, len(rows), from)
+	for listed := range slices.Chunk(s.spent, tileRows) {
+		n := copy(s.rows[:], listed)
+		s.search(n, s.tile, false)
+		p.record(s, n, from)
 	}
 }
 
@@ -100,22 +103,23 @@ func (p *Partition) searchAll(s *searcher, from, to int) {
 	tiles, size := &p.tiles[from/p.chunk], s.screen.tileSize()
 	packed := *tiles != nil
 	if !packed {
-		*tiles = make([]float32, wholes(to-from, tileRows)*size)
+		*tiles = make([]float32, rows.CeilDiv(to-from, tileRows)*size)
 	}
 	for first := from; first < to; first += tileRows {
 		n := s.list(first, to)
 		s.search(n, (*tiles)[(first-from)/tileRows*size:][:size], packed)
-		p.take(s, n, from)
+		p.record(s, n, from)
 	}
 }
 
-// take keeps what a search of n rows has found, in the chunk that starts at from.
-func (p *Partition) take(s *searcher, n, from int) {
+// record keeps what a search of n rows has found, in the chunk that starts at from.
+func (p *Partition) record(s *searcher, n, from int) {
 	moves := p.moves[from/p.chunk]
 	for r, i := range s.rows[:n] {
 		p.leads[i] = float64(s.leads[r])
 		if owner := p.owners[i]; owner != s.winners[r] {
-			moves, p.owners[i] = append(moves, move{int32(i - from), owner, s.winners[r]}), s.winners[r]
+			moves = append(moves, move{sample: int32(i - from), from: owner, to: s.winners[r]})
+			p.owners[i] = s.winners[r]
 		}
 	}
 	p.moves[from/p.chunk] = moves
@@ -129,7 +133,9 @@ func (p *Partition) losses() []float64 {
 	for j := range now.N {
 		// Rounded up, by more than rounding or underflow can have taken off.
 		moved := rows.Distance(now.Row(j), p.before.Row(j))*(1+0x1p-20) + 0x1p-500
-		losses[j+1], largest, second = moved, max(largest, moved), max(second, min(largest, moved))
+		losses[j+1] = moved
+		second = max(second, min(largest, moved))
+		largest = max(largest, moved)
 	}
 	copy(p.before.Data, now.Data)
 	for j, moved := range losses {
@@ -145,11 +151,13 @@ func (p *Partition) losses() []float64 {
 // listSpent takes the losses from the leads of samples [from, to), and appends the spent ones to dst[:0].
 func (p *Partition) listSpent(dst []int, losses []float64, from, to int) []int {
 	leads, owners := p.leads[from:to], p.owners[from:to]
-	dst, n := slices.Grow(dst[:0], len(leads))[:len(leads)], 0
+	dst = slices.Grow(dst[:0], len(leads))[:len(leads)]
+	n := 0
 	for i, lead := range leads {
 		lead -= losses[owners[i]+1]
-		leads[i], dst[n] = lead, from+i
-		n += oneIf(!(lead > 0))
+		leads[i] = lead
+		dst[n] = from + i
+		n += rows.OneIf(!(lead > 0))
 	}
 	return dst[:n]
 }

@@ -1,5 +1,10 @@
 package nearest
 
+import (
+	"github.com/nnlab-go/nnlab/nnlib/internal/simd"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
+)
+
 // countMoves takes the moves of chunk k into the sums. The chunks must come in order, so that
 // a unit meets its arrivals and departures in row order however many goroutines there are.
 func (p *Partition) countMoves(k int) {
@@ -11,22 +16,24 @@ func (p *Partition) countMoves(k int) {
 	}
 }
 
+// total sets what Sum returns: the running sum with what it has lost to rounding.
 func (p *Partition) total(j int) {
 	copy(p.totals.Row(j), p.sums.Row(j))
-	AddScaled(p.totals.Row(j), 1, p.lost.Row(j))
+	vector.AddScaled(p.totals.Row(j), 1, p.lost.Row(j))
 }
 
 // count adds sample i to unit j, or with a sign of −1 takes it away.
 func (p *Partition) count(i, j, sign int) {
 	switch {
 	case p.units.gaps:
-		p.countMeasured(p.samples.Row(i), j, float64(sign))
+		p.countWithGaps(p.samples.Row(i), j, float64(sign))
 	case p.units.cols < 4: // less than a vector
-		addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
+		simd.AddExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
 	default:
-		kernel.addExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
+		simd.Active.AddExactly(p.sums.Row(j), p.lost.Row(j), float64(sign), p.samples.Row(i))
 	}
-	if p.sizes[j] += sign; p.sizes[j] == 0 {
+	p.sizes[j] += sign
+	if p.sizes[j] == 0 {
 		clear(p.sums.Row(j))
 		clear(p.lost.Row(j))
 	}
@@ -44,5 +51,6 @@ func (p *Partition) Move(i, j int) {
 	p.count(i, j, +1)
 	p.total(p.Owner(i))
 	p.total(j)
-	p.owners[i], p.leads[i] = int32(j), 0
+	p.owners[i] = int32(j)
+	p.leads[i] = 0
 }

@@ -6,15 +6,6 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 )
 
-const (
-	// A tile holds tileRows samples in float32, a vector lane each: first a line
-	// of their squared lengths, then a line for each column, up to a multiple of 4.
-	tileRows = 48
-	// A group holds groupUnits units: a line of their numbers (as bits), one of
-	// their squared lengths, and then a line of −2w for each column.
-	groupUnits = 4
-)
-
 // A screen finds most Euclidean winners at a fraction of the cost, as
 // ‖x‖² − 2x·w + ‖w‖² in float32, and says which it is not sure of.
 //
@@ -47,7 +38,7 @@ func newScreen(u *Units, samples int, centre []float64) *screen {
 		return nil
 	}
 	weights, size := u.Rows(), (u.cols+2)*groupUnits
-	s := &screen{centre: centre, groups: make([]float32, wholes(u.n, groupUnits)*size)}
+	s := &screen{centre: centre, groups: make([]float32, rows.CeilDiv(u.n, groupUnits)*size)}
 	if centre == nil {
 		s.centre = weights.Means()
 	}
@@ -62,13 +53,15 @@ func newScreen(u *Units, samples int, centre []float64) *screen {
 				lane[(c+2)*groupUnits] = float32(-2 * (w - s.centre[c]))
 			}
 		}
-		lane[0], lane[groupUnits] = math.Float32frombits(uint32(j)), float32(squares)
+		lane[0] = math.Float32frombits(uint32(j))
+		lane[groupUnits] = float32(squares)
 	}
 	if !(reach > 1e-24 && reach < 1e24) {
 		return nil
 	}
-	s.tolerance, s.reach = float32(2*(1.01*float64(u.cols)+24)*0x1p-24), float32(reach)
+	s.tolerance = float32(2 * (1.01*float64(u.cols) + 24) * 0x1p-24)
+	s.reach = float32(reach)
 	return s
 }
 
-func (s *screen) tileSize() int { return (1 + 4*wholes(len(s.centre), 4)) * tileRows }
+func (s *screen) tileSize() int { return (1 + 4*rows.CeilDiv(len(s.centre), 4)) * tileRows }

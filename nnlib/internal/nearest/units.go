@@ -5,11 +5,8 @@ import (
 	"slices"
 
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/simd"
 )
-
-// blockUnits is how many units are stored side by side, column by column. Each
-// has a vector lane of its own, which adds in the plain loop's order.
-const blockUnits = 16
 
 // Units holds the weights of a competitive layer. The lowest index wins a tie.
 // It is not safe for concurrent use.
@@ -25,8 +22,9 @@ type Units struct {
 	rows      rows.Matrix // the weights once more, a row a unit
 	rowsStale bool
 
-	gaps           bool      // see SkippingGaps
-	filled, hidden []float64 // room for a sample without its gaps, and for the weights in their columns
+	gaps     bool      // see SkippingGaps
+	filled   []float64 // room for a sample with 0 in its gaps
+	setAside []float64 // zeros, which change places with the weights in those columns
 }
 
 // NewUnits copies weights, a row a unit.
@@ -41,10 +39,11 @@ func NewUnits(weights rows.Matrix, metric Metric) *Units {
 }
 
 func (u *Units) newCosts() []float64 {
-	return slices.Repeat([]float64{math.NaN()}, wholes(u.n, blockUnits)*blockUnits)
+	return slices.Repeat([]float64{math.NaN()}, rows.CeilDiv(u.n, blockUnits)*blockUnits)
 }
 
-// reader returns the same settled units with buffers of their own, for a goroutine that only searches.
+// reader returns the same units with buffers of their own, for a goroutine that only searches.
+// No pull may be pending.
 func (u *Units) reader() *Units {
 	reader := &Units{n: u.n, cols: u.cols, metric: u.metric, blocks: u.blocks, costs: u.newCosts(), gaps: u.gaps}
 	if u.gaps { // such a search writes to them
@@ -58,12 +57,12 @@ func (u *Units) Len() int { return u.n }
 
 // lane returns a slice that has column c of unit j at c·blockUnits.
 func (u *Units) lane(j int) []float64 {
-	u.settle()
+	u.finishPull()
 	return u.blocks[j/blockUnits*blockUnits*u.cols+j%blockUnits:]
 }
 
-// settle carries out a PullAll that is still due.
-func (u *Units) settle() {
+// finishPull carries out a PullAll that is still pending.
+func (u *Units) finishPull() {
 	if len(u.rates) > 0 {
 		u.search(u.target)
 	}
@@ -71,7 +70,8 @@ func (u *Units) settle() {
 
 // Unit appends the weights of unit j to dst[:0].
 func (u *Units) Unit(dst []float64, j int) []float64 {
-	dst, lane := slices.Grow(dst[:0], u.cols)[:u.cols], u.lane(j)
+	dst = slices.Grow(dst[:0], u.cols)[:u.cols]
+	lane := u.lane(j)
 	for c := range dst {
 		dst[c] = lane[c*blockUnits]
 	}
@@ -89,8 +89,9 @@ func (u *Units) Set(j int, w []float64) {
 
 // Append adds a unit.
 func (u *Units) Append(w []float64) {
-	u.settle()
-	if u.n++; u.n > len(u.costs) {
+	u.finishPull()
+	u.n++
+	if u.n > len(u.costs) {
 		u.costs = u.newCosts()
 		u.blocks = append(u.blocks, slices.Repeat(u.costs[:blockUnits], u.cols)...)
 	}
@@ -101,11 +102,12 @@ func (u *Units) Append(w []float64) {
 func (u *Units) Remove(j int) {
 	last, lane := u.lane(u.n-1), u.lane(j)
 	for c := range u.cols {
-		lane[c*blockUnits], last[c*blockUnits] = last[c*blockUnits], math.NaN()
+		lane[c*blockUnits] = last[c*blockUnits]
+		last[c*blockUnits] = math.NaN()
 	}
 	u.n--
 	u.costs[u.n] = math.NaN()
-	u.costs = u.costs[:wholes(u.n, blockUnits)*blockUnits]
+	u.costs = u.costs[:rows.CeilDiv(u.n, blockUnits)*blockUnits]
 	u.blocks = u.blocks[:len(u.costs)*u.cols]
 	u.rowsStale = true
 }
@@ -124,28 +126,30 @@ func (u *Units) Rows() rows.Matrix {
 	return u.rows
 }
 
-// Pull moves unit j by w ← w + rate·(x − w). A negative rate pushes it away.
-func (u *Units) Pull(j int, x []float64, rate float64) {
-	lane := u.lane(j)
+// Weights is the weights of one unit, where they lie in their Units.
+type Weights struct{ lane []float64 }
+
+// At returns weight i.
+func (w Weights) At(i int) float64 { return w.lane[i*blockUnits] }
+
+// Set changes weight i.
+func (w Weights) Set(i int, v float64) { w.lane[i*blockUnits] = v }
+
+// Edit returns the weights of unit j, to be changed before any other use of the units.
+func (u *Units) Edit(j int) Weights {
 	u.rowsStale = true
-	if u.gaps {
-		pullMeasured(lane, x[:u.cols], rate)
-		return
-	}
-	for c, v := range x[:u.cols] {
-		lane[c*blockUnits] = pulled(lane[c*blockUnits], v, rate)
-	}
+	return Weights{u.lane(j)}
 }
 
-// PullAll pulls every unit at its own rate.
+// PullAll does w ← w + rate·(x − w) for every unit, at its own rate. The loop is in simd/portable_pull.go.
 func (u *Units) PullAll(x, rates []float64) {
-	u.settle()
+	u.finishPull()
 	u.rowsStale = true
 	u.target = append(u.target[:0], x[:u.cols]...)
 	u.rates = slices.Grow(u.rates, len(u.costs))[:len(u.costs)]
 	copy(u.rates, rates[:u.n])
-	if u.skips(x) {
-		u.searchMeasured(x, u.rates)
+	if u.hasGaps(x) {
+		u.searchWithGaps(x, u.rates)
 		u.rates = u.rates[:0]
 	}
 }
@@ -156,13 +160,13 @@ func (u *Units) measure(x, target, rates []float64) {
 	if u.metric == Cosine {
 		xLength = rows.Length(x)
 	}
-	kernel.measure[u.metric](u.costs[:u.n], u.blocks, x[:u.cols], xLength, target, rates)
+	simd.Active.Measure[u.metric](u.costs[:u.n], u.blocks, x[:u.cols], xLength, target, rates)
 }
 
 func (u *Units) search(x []float64) []float64 {
-	if u.skips(x) {
-		u.settle()
-		return u.searchMeasured(x, nil)
+	if u.hasGaps(x) {
+		u.finishPull()
+		return u.searchWithGaps(x, nil)
 	}
 	u.measure(x, u.target, u.rates)
 	u.rates = u.rates[:0]
@@ -173,7 +177,7 @@ func (u *Units) search(x []float64) []float64 {
 func (u *Units) Costs(dst, x []float64) []float64 { return append(dst[:0], u.search(x)[:u.n]...) }
 
 // Nearest returns the unit with the lowest cost.
-func (u *Units) Nearest(x []float64) int { return kernel.lowest(u.search(x)) }
+func (u *Units) Nearest(x []float64) int { return simd.Active.Lowest(u.search(x)) }
 
 // Match is a unit and its cost.
 type Match struct {
@@ -185,11 +189,12 @@ type Match struct {
 func (u *Units) NearestTwo(x []float64) (first, second Match) { return u.bestTwo(u.search(x)) }
 
 func (u *Units) bestTwo(costs []float64) (first, second Match) {
-	j := kernel.lowest(costs)
-	first, costs[j] = Match{j, costs[j]}, math.NaN()
+	j := simd.Active.Lowest(costs)
+	first = Match{j, costs[j]}
+	costs[j] = math.NaN()
 	if u.n == 1 {
 		return first, Match{Unit: -1}
 	}
-	j = kernel.lowest(costs)
+	j = simd.Active.Lowest(costs)
 	return first, Match{j, costs[j]}
 }

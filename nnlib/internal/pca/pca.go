@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/nnlab-go/nnlab/internal/base/exact"
-	"github.com/nnlab-go/nnlab/nnlib/internal/nearest"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 )
 
 // Plane returns the mean of the samples and their first two principal components,
@@ -16,7 +16,7 @@ func Plane(x rows.Matrix) (mean, first, second []float64) {
 	x = x.Thin(2000).Clone()
 	mean = x.Means()
 	for i := range x.N {
-		nearest.AddScaled(x.Row(i), -1, mean)
+		vector.AddScaled(x.Row(i), -1, mean)
 	}
 	first = removeComponent(x)
 	second = removeComponent(x)
@@ -32,16 +32,17 @@ func removeComponent(x rows.Matrix) []float64 {
 	for range 100 {
 		next := make([]float64, x.Cols)
 		for i := range x.N {
-			nearest.AddScaled(next, rows.Dot(x.Row(i), axis), x.Row(i))
+			vector.AddScaled(next, rows.Dot(x.Row(i), axis), x.Row(i))
 		}
-		largest := nearest.MaxAbs(rows.One(next))
+		largest := vector.MaxAbs(rows.One(next))
 		if largest == 0 {
 			return next
 		}
-		nearest.Divide(next, largest) // so that its squared length cannot overflow
-		nearest.Normalize(next)
+		vector.Divide(next, largest) // so that its squared length cannot overflow
+		vector.Normalize(next)
 		moved := rows.Distance(axis, next)
-		if axis = next; moved < 1e-12 {
+		axis = next
+		if moved < 1e-12 {
 			break
 		}
 	}
@@ -49,7 +50,7 @@ func removeComponent(x rows.Matrix) []float64 {
 	for i := range x.N {
 		y := rows.Dot(x.Row(i), axis)
 		variance += float64(y*y) / float64(x.N)
-		nearest.AddScaled(x.Row(i), -y, axis)
+		vector.AddScaled(x.Row(i), -y, axis)
 	}
 	for c := range axis {
 		axis[c] *= math.Sqrt(variance)

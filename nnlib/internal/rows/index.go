@@ -40,7 +40,7 @@ func Places(labels, classes []string) []int {
 	for i, label := range labels {
 		r := recent.slot(label)
 		if r.number == 0 || r.label != label {
-			r.label, r.number = label, known[label]
+			*r = recentLabel{label: label, number: known[label]}
 		}
 		places[i] = r.number - 1
 	}
@@ -53,7 +53,7 @@ func Distinct(labels []string) (distinct []string) {
 	var recent recentLabels
 	for _, label := range labels {
 		if r := recent.slot(label); r.number == 0 || r.label != label {
-			r.label, r.number = label, 1
+			*r = recentLabel{label: label, number: 1}
 			if !seen[label] {
 				seen[label] = true
 				distinct = append(distinct, label)
@@ -126,4 +126,15 @@ func Where(n int, test func(int) bool) (indices []int) {
 		}
 	}
 	return indices
+}
+
+// CeilDiv returns how many pieces of the given size it takes to hold n.
+func CeilDiv(n, size int) int { return (n + size - 1) / size }
+
+// OneIf returns 1 if b is true, and otherwise 0. It compiles to no branch, which matters where the CPU cannot guess b.
+func OneIf(b bool) (n int) {
+	if b {
+		n = 1
+	}
+	return n
 }

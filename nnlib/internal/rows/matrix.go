@@ -9,8 +9,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Matrix is a view of N rows, each of Cols values, that start Stride apart in Data.
@@ -41,8 +39,11 @@ func Gather(name string, rows [][]float64) (Matrix, error) {
 	cols := len(rows[0])
 	for i, row := range rows {
 		if len(row) != cols {
-			return Matrix{}, fmt.Errorf("row %d of %s has %s, but row 1 has %d",
-				i+1, name, sheet.Count(len(row), "value"), cols)
+			values := "values"
+			if len(row) == 1 {
+				values = "value"
+			}
+			return Matrix{}, fmt.Errorf("row %d of %s has %d %s, but row 1 has %d", i+1, name, len(row), values, cols)
 		}
 	}
 	return Matrix{Data: slices.Concat(rows...), N: len(rows), Cols: cols, Stride: cols}, nil
@@ -134,7 +135,8 @@ func (m Matrix) Variances() []float64 {
 
 // Ranges returns the least and the greatest value of each column, among the rows that Thin(most) would take.
 func (m Matrix) Ranges(most int) (low, high []float64) {
-	low, high = slices.Clone(m.Row(0)), slices.Clone(m.Row(0))
+	low = slices.Clone(m.Row(0))
+	high = slices.Clone(m.Row(0))
 	count := min(most, m.N)
 	for i := range count {
 		for c, v := range m.Row(thinned(i, count, m.N)) {

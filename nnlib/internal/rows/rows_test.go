@@ -14,7 +14,8 @@ func TestThinDoesNotFallInStepWithAPeriod(t *testing.T) {
 	var phases [3]int
 	indices := rows.Thin(900, 300)
 	for k, i := range indices {
-		if phases[i%3]++; i/3 != k {
+		phases[i%3]++
+		if i/3 != k {
 			t.Fatalf("index %d is %d, outside its stretch", k, i)
 		}
 	}

@@ -1,5 +1,0 @@
-//go:build !(amd64 || arm64) || noasm
-
-package nearest
-
-func accelerated() []kernels { return nil }

@@ -1,0 +1,25 @@
+// Package vector changes and scans whole vectors quickly. Each result has the bits of the plain loop.
+package vector
+
+import (
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/simd"
+)
+
+// AddScaled does w ← w + a·x.
+func AddScaled(w []float64, a float64, x []float64) { simd.Active.AddScaled(w, a, x[:len(w)]) }
+
+// Combine does w ← a·x + b·y. Either of x and y may be w itself.
+func Combine(w []float64, a float64, x []float64, b float64, y []float64) {
+	simd.Active.Combine(w, a, x[:len(w)], b, y[:len(w)])
+}
+
+// Divide does w ← w/by.
+func Divide(w []float64, by float64) { simd.Active.Divide(w, by) }
+
+// Normalize scales w to length 1, unless it is zero.
+func Normalize(w []float64) {
+	if length := rows.Length(w); length > 0 {
+		Divide(w, length)
+	}
+}

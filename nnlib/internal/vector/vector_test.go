@@ -1,0 +1,87 @@
+package vector
+
+import (
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats/scalar"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/parallel"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/simd"
+)
+
+// onEveryPath runs a check for many widths, with all the loops that this CPU can run.
+func onEveryPath(t *testing.T, check func(t *testing.T, random *rand.Rand, cols int)) {
+	defer func(active simd.Loops) { simd.Active = active }(simd.Active)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	for _, loops := range simd.Available() {
+		simd.Active = loops
+		t.Run(loops.Name, func(t *testing.T) {
+			random := rand.New(rand.NewPCG(1, 0))
+			for cols := 1; cols <= 130; cols++ {
+				check(t, random, cols)
+			}
+		})
+	}
+}
+
+// randomRows may leave NaNs between the rows, which nothing should read.
+func randomRows(random *rand.Rand, n, cols int) rows.Matrix {
+	stride := cols + 3*random.IntN(2)
+	x := rows.Matrix{Data: slices.Repeat([]float64{math.NaN()}, (n-1)*stride+cols), N: n, Cols: cols, Stride: stride}
+	scale := []float64{1, 1e-21, 2e38, 1e-160, 1e130}[random.IntN(5)]
+	for i := range n {
+		for c := range cols {
+			x.Row(i)[c] = random.NormFloat64() * scale
+		}
+	}
+	return x
+}
+
+func TestOperationsFollowThePlainLoop(t *testing.T) {
+	onEveryPath(t, func(t *testing.T, random *rand.Rand, cols int) {
+		got, a := randomRows(random, 2, cols).Clone(), random.NormFloat64()
+		want := got.Clone()
+		for c, v := range got.Row(1) {
+			want.Row(0)[c] = (want.Row(0)[c] + float64(a*v)) / a
+			want.Row(1)[c] = float64(a*want.Row(0)[c]) + float64(0.3*v)
+		}
+		AddScaled(got.Row(0), a, got.Row(1))
+		Divide(got.Row(0), a)
+		Combine(got.Row(1), a, got.Row(0), 0.3, got.Row(1))
+		if !slices.Equal(got.Data, want.Data) {
+			t.Fatalf("got %v, want %v", got.Data, want.Data)
+		}
+	})
+}
+
+func TestMaxAbsFindsAValueAnywhere(t *testing.T) {
+	onEveryPath(t, func(t *testing.T, random *rand.Rand, cols int) {
+		n := 1 + random.IntN(9)
+		if random.IntN(10) == 0 {
+			n += 2 * parallel.ChunkSize(cols)
+		}
+		x := randomRows(random, n, cols)
+		v := []float64{1e200, -1e200, math.Inf(-1), math.NaN()}[random.IntN(4)]
+		x.Row(random.IntN(n))[random.IntN(cols)] = v
+
+		visits := make([]int, n)
+		scanned := Scan(x, cols*(1+99*random.IntN(2)), func() parallel.Worker {
+			return func(from, to int) {
+				for i := from; i < to; i++ {
+					visits[i]++
+				}
+			}
+		})
+		if got := MaxAbs(x); !scalar.Same(got, math.Abs(v)) || !scalar.Same(scanned, math.Abs(v)) {
+			t.Fatalf("MaxAbs found %v and Scan %v, with %v among the values", got, scanned, v)
+		}
+		if !slices.Equal(visits, slices.Repeat([]int{1}, n)) {
+			t.Fatal("Scan did not give each row to its worker once")
+		}
+	})
+}
