@@ -22,6 +22,7 @@ type Tool struct {
 	Package string // its package on conda-forge
 	Version string // the version to install
 	Oldest  string // a copy on the PATH is used from this version on; "" takes any
+	Before  string // with Oldest, the first version of such a copy that is too new; "" has no limit
 	Pip     bool   // without conda, PyPI's package of the same name will do
 	Pinned  bool   // no copy on the PATH will do
 
@@ -30,9 +31,13 @@ type Tool struct {
 
 // The programs that nnlab uses.
 var (
-	JupyterLab = Tool{Program: "jupyter-lab", Package: "jupyterlab", Version: "4.6.4", Oldest: "4.1", Pip: true}
-	Pandoc     = Tool{Program: "pandoc", Package: "pandoc", Version: "3.12.1", Oldest: "3.12"}
-	Typst      = Tool{Program: "typst", Package: "typst", Version: "0.15.1", Oldest: "0.15"}
+	// nnlab's extensions lean on the inner workings of JupyterLab 4.
+	JupyterLab = Tool{
+		Program: "jupyter-lab", Package: "jupyterlab", Version: "4.6.4", Oldest: "4.1", Before: "5", Pip: true,
+	}
+
+	Pandoc = Tool{Program: "pandoc", Package: "pandoc", Version: "3.12.1", Oldest: "3.12"}
+	Typst  = Tool{Program: "typst", Package: "typst", Version: "0.15.1", Oldest: "0.15"}
 )
 
 // ErrNoInstaller means that a tool is missing, and so is every way to install it.
@@ -83,7 +88,9 @@ func (t Tool) recent(ctx context.Context, path string) bool {
 		return true
 	}
 	out, err := exec.CommandContext(ctx, path, "--version").Output()
-	return err == nil && semver.Compare("v"+string(versionNumber.Find(out)), "v"+t.Oldest) >= 0
+	version := "v" + string(versionNumber.Find(out))
+	tooNew := t.Before != "" && semver.Compare(version, "v"+t.Before) >= 0
+	return err == nil && semver.Compare(version, "v"+t.Oldest) >= 0 && !tooNew
 }
 
 // installer returns a function that installs the tool into a new folder.

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-var widget = Tool{Program: "widget", Package: "widget", Version: "2.1.0", Oldest: "2.0"}
+var widget = Tool{Program: "widget", Package: "widget", Version: "2.1.0", Oldest: "2.0", Before: "11"}
 
 // alive answers the question by which a conda is told from a dead shim.
 const alive = `[ "$1" = --version ] && exit; `
@@ -35,7 +35,9 @@ func machine(t *testing.T, scripts map[string]string) (cache string) {
 }
 
 func TestTakesARecentCopyOnThePath(t *testing.T) {
-	for version, want := range map[string]bool{"2.0": true, "2.10.1.4": true, "10.0.0": true, "1.99.9": false, "unknown": false} {
+	for version, want := range map[string]bool{
+		"2.0": true, "2.10.1.4": true, "10.0.0": true, "1.99.9": false, "unknown": false, "11.0.0a1": false,
+	} {
 		machine(t, map[string]string{"widget": "echo widget " + version})
 		if _, ok := widget.Find(t.Context()); ok != want {
 			t.Errorf("version %s: taken is %t", version, ok)
