@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/nnlab-go/nnlab/data"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -56,13 +57,24 @@ draw(3, ds)`,
 %%
 nb.Live(func(c *nb.Controls) { nb.Printf("first") })
 nb.Live(func(c *nb.Controls) { nb.Printf("second %d", seven*c.IntSlider("n", 1, 9, 2)) })`,
+
+	`%%
+nb.Live(func(c *nb.Controls) {
+	sets := map[string]*nnlib.Dataset{"ten": data.TenPoints(), "six": data.SixPoints()}
+	set := c.Choice("set", "ten", "six")
+	ds := c.Points("samples", sets[set])
+	nb.Printf("%d %v %v %v", ds.Len(), ds.X.RawRowView(0), c.Slider("rate", 0.05, 5, 0.05), c.LogIntSlider("n", 1, 60, 1))
+	nb.Show(fig.Scatter(nb.Must(ds.Standardize())).XRange(-3, 3).YRange(-3, 3).Caption("Scaled."))
+	nb.Show(fig.Animate(fig.Scatter(ds), fig.Scatter(ds)).Caption("A film of " + set))
+})`,
 }
 
-// liveHelpers are for the scripts below. They work on the first live figure of the page.
+// liveHelpers are for the scripts below. They work on the page's live figure number window.which, from 0.
 const liveHelpers = `
-	const until = async (test) => {
-		for (const end = Date.now() + 180000; !test(); await new Promise(resolve => setTimeout(resolve, 20))) {
-			if (Date.now() > end || /cannot move/.test(root()?.textContent)) throw new Error("stuck at: " + root()?.textContent);
+	const until = async (test, seconds = 180) => {
+		for (const end = Date.now() + 1000 * seconds; !test(); await new Promise(resolve => setTimeout(resolve, 20))) {
+			const text = root()?.innerText;
+			if (Date.now() > end || /cannot move/.test(text)) throw new Error("waiting for " + test + " at: " + text);
 		}
 	};
 	const root = () => document.querySelectorAll(".nnlab-live")[window.which ?? 0];
@@ -70,12 +82,12 @@ const liveHelpers = `
 	const slide = (value) => {
 		const input = root().querySelector("label").control;
 		input.value = value;
-		input.dispatchEvent(new Event("input"));
+		input.dispatchEvent(new Event(input.options ? "change" : "input"));
 	};
 `
 
-// play moves the live cell's slider and drags its first point, and wants what the native program shows for those values.
-func play(t *testing.T, browser context.Context, native []notebook.Output) {
+// play moves the live cell's slider and drags its first point, and wants what the native program shows for that.
+func play(t *testing.T, browser context.Context, native []notebook.Output, hasEditor bool) {
 	t.Helper()
 	failure := script[string](t, browser, liveHelpers+`
 		await settled();
@@ -87,7 +99,8 @@ func play(t *testing.T, browser context.Context, native []notebook.Output) {
 		slide(3);
 		await settled();
 		return failure;`)
-	if !strings.HasPrefix(failure, "line 2: ") || !strings.Contains(failure, "9 units") {
+	if !strings.HasPrefix(failure, "Nothing can be drawn") || !strings.Contains(failure, "9 units") ||
+		strings.Contains(failure, "line 2: ") != hasEditor {
 		t.Errorf("nine clusters of six points gave %q", failure)
 	}
 
@@ -130,9 +143,76 @@ func play(t *testing.T, browser context.Context, native []notebook.Output) {
 		const slider = root().querySelector("input").getBoundingClientRect();
 		return [slider.x + slider.width / 2, slider.y + slider.height / 2];`)
 	noError(t, chromedp.Do(browser, chromedp.MouseClickXY(way[0], way[1]), chromedp.KeyEvent(kb.ArrowUp)))
-	text := script[string](t, browser, liveHelpers+`await settled(); return root().querySelector(".nnlab-outputs").textContent;`)
-	if text != "second 42" {
+	if text := printedBy(t, browser); text != "second 42" {
 		t.Errorf("after a click at 5 and a key, the second figure of a cell shows %q", text)
+	}
+}
+
+// printedBy waits for the current figure, and returns its first text.
+func printedBy(t *testing.T, browser context.Context) string {
+	t.Helper()
+	return script[string](t, browser, liveHelpers+`await settled(); return root().querySelector("pre").textContent;`)
+}
+
+// playByKeyboard works the last live figure, whose points come from a menu and are drawn scaled.
+func playByKeyboard(t *testing.T, browser context.Context) {
+	t.Helper()
+	pressIn := func(selector, keys string) string {
+		script[bool](t, browser, liveHelpers+`
+			window.which = 3;
+			await settled();
+			root().querySelector("`+selector+`").focus();
+			return true;`)
+		noError(t, chromedp.Do(browser, chromedp.KeyEvent(keys)))
+		return printedBy(t, browser)
+	}
+	for _, step := range []struct{ selector, keys, want string }{
+		{"input[max='5']", strings.Repeat(kb.ArrowRight, 3), "10 [2 2] 0.2 1"},
+		{"input[step='1']", strings.Repeat(kb.ArrowRight, 3), "10 [2 2] 0.2 4"},
+		// A key moves a point by a fiftieth of the axis: here by 0.12 deviations of the data, which are 2.01.
+		{".nnlab-layer button", kb.ArrowRight, "10 [2.24 2] 0.2 4"},
+		{"select", "s", fmt.Sprint("6 ", data.SixPoints().X.RawRowView(0), " 0.2 4")},
+		{"select", kb.ArrowUp, "10 [2.24 2] 0.2 4"},
+	} {
+		if got := pressIn(step.selector, step.keys); got != step.want {
+			t.Errorf("after keys in %s the figure prints %q, want %q", step.selector, got, step.want)
+		}
+	}
+
+	inView := script[bool](t, browser, liveHelpers+`
+		const add = root().querySelector(".nnlab-buttons button");
+		add.scrollIntoView({block: "end"});
+		add.click();
+		const ring = document.activeElement.getBoundingClientRect();
+		return document.activeElement.ariaLabel.startsWith("samples 11") && ring.top > 0 && ring.bottom < innerHeight;`)
+	if !inView {
+		t.Error("a point that is added below the fold is not brought into view")
+	}
+}
+
+// wantLabsKeys presses JupyterLab's keys while a control of the last live figure has the focus.
+func wantLabsKeys(t *testing.T, browser context.Context) {
+	t.Helper()
+	const cell = 6
+	for _, key := range []struct {
+		text      string
+		modifiers chromedp.Modifier
+		done      string
+	}{
+		{"s", chromedp.ModifierCtrl, `ran.includes("docmanager:save")`},
+		{kb.Escape, 0, fmt.Sprintf(`document.activeElement === panel.content.widgets[%d].node`, cell)},
+		{kb.Enter, chromedp.ModifierShift, fmt.Sprintf(`panel.content.activeCellIndex === %d`, cell+1)},
+	} {
+		script[bool](t, browser, liveHelpers+`
+			await settled();
+			window.ran = [];
+			jupyterapp.commands.commandExecuted.connect((_, command) => ran.push(command.id));
+			document.activeElement.blur();
+			panel.content.activeCellIndex = 0;
+			root().querySelector("input").focus();
+			return true;`)
+		press(t, browser, key.text, key.modifiers)
+		script[bool](t, browser, liveHelpers+`await until(() => `+key.done+`, 10); return true;`)
 	}
 }
 
@@ -160,20 +240,24 @@ func TestLiveFigures(t *testing.T) {
 	noError(t, nb.Write(path))
 	succeed(t, dir, nil, binary, "run", path)
 	stored := readNotebook(t, path)
-	if still := stored.Cells[liveCell].Outputs; !strings.Contains(still[len(still)-1].Plain(), "K = 2, samples = 6 points") {
+	still := stored.Cells[liveCell].Outputs
+	if !strings.Contains(still[len(still)-1].Plain(), "K = 2, samples = 6 points") {
 		t.Errorf("the still's settings are %q", still[len(still)-1].Plain())
 	}
 	native := stored.Cells[nativeCell].Outputs
 
 	t.Run("handout", func(t *testing.T) {
-		succeed(t, dir, nil, binary, "handout", "--format", "html", "--edition", "lecturer", "--as-is", "--out", "as-is", path)
-		if page := contentOf(t, filepath.Join(dir, "as-is", "live.html")); strings.Contains(page, "<script") {
-			t.Error("a page of stored outputs has a script")
+		succeed(t, dir, nil, binary, "handout", "--format", "html", "--edition", "lecturer",
+			"--as-is", "--out", "as-is", path)
+		if page := contentOf(t, filepath.Join(dir, "as-is", "live.html")); strings.Contains(page, "WebAssembly") {
+			t.Error("a page of stored outputs runs live figures")
 		}
 		succeed(t, dir, nil, binary, "handout", "--format", "html", "--out", "out", path)
 		page := filepath.Join(dir, "out", "live.html")
-		carried := cargoOf(t, contentOf(t, page))
-		for text, want := range map[string]bool{"ask your neighbour": true, "第一週": true, "THE-ANSWER": false, "PRIVATE-MARKS": false, dir: false} {
+		carried := bundleOf(t, contentOf(t, page))
+		for text, want := range map[string]bool{
+			"ask your neighbour": true, "第一週": true, "THE-ANSWER": false, "PRIVATE-MARKS": false, dir: false,
+		} {
 			if bytes.Contains(carried, []byte(text)) != want {
 				t.Errorf("%q is in the student's page: %v", text, !want)
 			}
@@ -186,14 +270,23 @@ func TestLiveFigures(t *testing.T) {
 		script[bool](t, browser, keepPictures+"return true")
 		student := slices.Clone(native)
 		student[2].Text = strings.Replace(student[2].Text, "THE-ANSWER-IS-31337", "ask your neighbour", 1)
-		play(t, browser, student)
+		play(t, browser, student, false)
+		playByKeyboard(t, browser)
+		captions := script[string](t, browser, liveHelpers+`
+			await settled();
+			return [...root().querySelectorAll("figcaption")].map(caption => caption.textContent).join("|");`)
+		if want := "Figure\u00a03. Scaled.|Figure\u00a04. A film of ten"; captions != want {
+			t.Errorf("the captions are %q, want %q", captions, want)
+		}
 	})
 
 	t.Run("JupyterLab", func(t *testing.T) {
-		lab := command(t, dir, nil, binary, "lab", "--", "--no-browser", "--port=0", "--ServerApp.base_url=/user/ada/", exposeApp)
+		lab := command(t, dir, nil, binary, "lab", "--",
+			"--no-browser", "--port=0", "--ServerApp.base_url=/user/ada/", exposeApp)
 		address := serve(t, lab, `http://127\.0\.0\.1:\d+/user/ada/lab\S*\?token=\w+\n`)
 		browser := newBrowser(t)
-		noError(t, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address[0])), chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
+		noError(t, chromedp.Do(browser,
+			chromedp.Navigate(strings.TrimSpace(address[0])), chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
 		script[bool](t, browser, keepPictures+liveHelpers+`
 			await jupyterapp.restored;
 			window.panel = await jupyterapp.commands.execute("docmanager:open", {path: "notebooks/live.ipynb"});
@@ -201,21 +294,26 @@ func TestLiveFigures(t *testing.T) {
 			await until(() => (root()?.scrollIntoView(), root()?.textContent.includes("Run the cell")));
 			await jupyterapp.commands.execute("notebook:run-all-cells");
 			return true;`)
-		play(t, browser, native)
+		play(t, browser, native, true)
+		playByKeyboard(t, browser)
 		script[bool](t, browser, `await panel.context.save(); return true;`)
 		wantOutputs(t, path, stored)
+		wantLabsKeys(t, browser)
 	})
 }
 
-// cargoOf returns the program and the files that a page carries, unpacked.
-func cargoOf(t *testing.T, page string) (all []byte) {
-	var cargo struct {
-		Program  struct{ Wasm []byte }
+// bundleOf returns the programs and the files that a page carries, unpacked.
+func bundleOf(t *testing.T, page string) (all []byte) {
+	var bundle struct {
+		Programs []struct{ Wasm []byte }
 		Contents [][]byte
 	}
-	_, rest, _ := strings.Cut(page, `id="nnlab-cargo">`)
-	noError(t, json.NewDecoder(strings.NewReader(rest)).Decode(&cargo))
-	for _, packed := range append(cargo.Contents, cargo.Program.Wasm) {
+	_, rest, _ := strings.Cut(page, `id="nnlab-live-bundle">`)
+	noError(t, json.NewDecoder(strings.NewReader(rest)).Decode(&bundle))
+	if len(bundle.Programs) != 1 {
+		t.Fatalf("the page's cells have %d programs, and should share one", len(bundle.Programs))
+	}
+	for _, packed := range append(bundle.Contents, bundle.Programs[0].Wasm) {
 		reader, err := gzip.NewReader(bytes.NewReader(packed))
 		noError(t, err)
 		content, err := io.ReadAll(reader)

@@ -22,7 +22,7 @@ var imageSource = regexp.MustCompile(`(<img[^>]* src=")(image-\w+\.\w+)`)
 
 // finishPage makes an HTML handout stand alone. Its policy lets only nnlab's own scripts run:
 // the player of animations, and what runs the live figures in load, which may be nil.
-func (m *manuscript) finishPage(page []byte, load *cargo) ([]byte, error) {
+func (m *manuscript) finishPage(page []byte, load *liveBundle) ([]byte, error) {
 	var css []byte
 	for _, weight := range slices.Sorted(maps.Keys(m.chinese.faces)) {
 		css = fmt.Appendf(css, `@font-face { font-family: "Handout CJK"; font-weight: %d; src: url(data:font/sfnt;base64,%s); }`,

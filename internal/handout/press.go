@@ -82,7 +82,7 @@ func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 			page, err = pandoc("--to=html", "--template=page.html")
 			return err
 		})
-		load, err := m.loadCargo(ctx, p.log)
+		load, err := m.bundleLive(ctx, p.log)
 		if err := cmp.Or(group.Wait(), err); err != nil {
 			return nil, err
 		}

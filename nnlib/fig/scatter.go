@@ -162,7 +162,7 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 		}
 		return label
 	}
-	f.View, f.FirstMark = &chart.View{Columns: cols}, chart.Edged(chart.Yellow, 5, chart.Star)
+	f.View, f.FirstMark = &chart.View{Columns: cols, Scaler: ds.Scaler}, chart.Edged(chart.Yellow, 5, chart.Star)
 	switch cols {
 	case 1:
 		f.X.Label, f.Y.Hidden = name(0), true

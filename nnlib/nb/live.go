@@ -54,7 +54,8 @@ var (
 // liveForm marks the output before a still and the one after it. Package internal/cell/live reads it.
 const liveForm = "text/vnd.nnlab.live"
 
-// closing returns the line under a still. It brings the words that a page needs before it has the program.
+// closing returns the output that ends a still: the line of its settings, and in its mark what a page
+// needs in order to start the program and to say how that goes.
 func (c *Controls) closing() bundle {
 	var values []string
 	for _, each := range c.list {
@@ -81,7 +82,8 @@ func (c *Controls) closing() bundle {
 	return bundle{"text/plain": line, liveForm: string(mark)}
 }
 
-// controlWords returns all that the controls say in the browser. It stands here so that the list of messages has them.
+// controlWords returns all that the controls say in the browser.
+// It is in a file that every build has, so that the test of the translations finds its messages.
 func controlWords() map[string]any { //nolint:unused // live_browser.go uses it
 	return map[string]any{
 		"play":     sheet.Say("Play"),
@@ -96,6 +98,8 @@ func controlWords() map[string]any { //nolint:unused // live_browser.go uses it
 		"points":   sheet.Say("Press the figure to add a point. Drag one, or move it with the arrow keys."),
 		"handles":  sheet.Say("Drag a ring on the figure, or move it with the arrow keys."),
 		"noAxes":   sheet.Say("These points cannot be moved, for no figure of two columns with axes is shown after them."),
+		"changed":  sheet.Say("These points cannot be moved, for the figure shows them changed by more than a scaling."),
+		"undrawn":  sheet.Say("Nothing can be drawn at these settings. Take the last move back, or press Reset."),
 		"working":  sheet.Say("Working… A new move starts afresh."),
 	}
 }

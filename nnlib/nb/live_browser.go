@@ -14,6 +14,7 @@ import (
 	"syscall/js"
 
 	"github.com/nnlab-go/nnlab/internal/base/markup"
+	"github.com/nnlab-go/nnlab/nnlib"
 )
 
 // worker is the script that runs this program: internal/cell/live/script/worker.js.
@@ -38,29 +39,29 @@ func answerMoves(draw func(c *Controls)) {
 	for move := range moves {
 		c := &Controls{list: []control{}}
 		divert = c.show
-		failure := attempt(func() {
+		failure, line := attempt(func() {
 			Check(json.Unmarshal([]byte(move), &c.moved))
 			draw(c)
 		})
 		controls, _ := json.Marshal(c.list) // each has checked that its numbers are finite
-		worker.Call("done", string(controls), failure)
+		worker.Call("done", string(controls), failure, line)
 	}
 }
 
 var cellLine = regexp.MustCompile(`cell-0\.go:(\d+)`)
 
-// attempt returns what work panics with, if it does. So ends Check here.
-func attempt(work func()) (failure string) {
+// attempt returns what work panics with, as Check does in the browser, and the cell's line if it has one.
+func attempt(work func()) (failure, line string) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			failure = fmt.Sprint(cause)
-			if line := cellLine.FindSubmatch(debug.Stack()); line != nil {
-				failure = fmt.Sprintf("line %s: %s", line[1], failure)
+			if match := cellLine.FindSubmatch(debug.Stack()); match != nil {
+				line = string(match[1])
 			}
 		}
 	}()
 	work()
-	return ""
+	return "", ""
 }
 
 // show hands the page the best form of an output.
@@ -72,10 +73,13 @@ func (c *Controls) show(b bundle) {
 	output := map[string]any{"text": form("text/plain")}
 	switch {
 	case form("image/svg+xml") != "":
-		output["svg"], output["titled"] = form("image/svg+xml"), form("text/vnd.nnlab.title-band") != ""
+		output["svg"] = form("image/svg+xml")
+		output["titled"] = form("text/vnd.nnlab.title-band") != ""
 		if area := form("text/vnd.nnlab.area"); area != "" {
 			output["area"] = area
-			c.figures++
+			drawn, _ := b["nnlab/drawn"].([][2]float64)
+			scaler, _ := b["nnlab/scaler"].(*nnlib.Scaler)
+			c.placePoints(drawn, scaler)
 		}
 	case form("text/markdown") != "":
 		output["worked"] = Must(fromMarkdown(form("text/markdown")))
@@ -100,7 +104,8 @@ func fromMarkdown(source string) (string, error) {
 	page, err := markup.Reader{
 		Place: func(image markup.Image) (string, string, error) { return image.Address, image.Width, nil },
 		Number: func(f markup.Formula) int {
-			formulas = append(formulas, fmt.Sprintf(`<span data-tex="%s" data-display="%t"></span>`, html.EscapeString(f.TeX), f.Display))
+			const holder = `<span data-tex="%s" data-display="%t"></span>`
+			formulas = append(formulas, fmt.Sprintf(holder, html.EscapeString(f.TeX), f.Display))
 			return len(formulas) - 1
 		},
 	}.Markdown(source)

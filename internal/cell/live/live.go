@@ -1,7 +1,7 @@
 // Package live builds the cells that call nb.Live for the browser, and holds the scripts that run them there.
 //
-// One program holds any number of cells, each as a package of its own. A worker runs one of them, and
-// asks its page for each file that it reads. The page is JupyterLab, which asks the kernel, or a handout.
+// A web worker runs one cell, and asks its page for each file that the cell reads. The page is JupyterLab,
+// which asks the kernel, or a handout, which carries the files and a program that all its cells share.
 package live
 
 import (
@@ -18,10 +18,10 @@ const Form = "text/vnd.nnlab.live"
 // FacePath is the file in which a program looks for the Chinese face: see internal/base/font.
 const FacePath = "/nnlab/face"
 
-// A Mark is the content of a [Form]. That before a still is empty. The scripts read more of it.
+// A Mark is the content of a [Form], as far as Go reads it. Settings is empty in the mark before a still.
 type Mark struct{ Settings string }
 
-// ParseMark makes what it can of the text of a [Form].
+// ParseMark reads the text of a [Form]. Text that is damaged gives an empty mark.
 func ParseMark(text string) (m Mark) {
 	_ = json.Unmarshal([]byte(text), &m)
 	return m
@@ -31,7 +31,7 @@ func ParseMark(text string) (m Mark) {
 type Cell struct {
 	Env   map[string]string `json:"env"`
 	Args  []string          `json:"args"`
-	Place int               `json:"place"` // in its program
+	Place int               `json:"place"` // its index among the cells of a shared program
 
 	source  string
 	unknown bool // it lacks an import

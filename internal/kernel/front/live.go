@@ -31,42 +31,59 @@ func (f *front) rememberLive(id string, program *page.Program) {
 	f.live.ran.Store(id, ranCell{live.NewCell(&f.page, program), folder})
 }
 
-// answerLive answers internal/cell/live/script/lab.js. It goes past the queue, and leaves the kernel idle.
+// answerLive answers internal/cell/live/script/lab.js, which asks for a cell's program or for a file.
+// The request does not wait for the cells that are queued, and leaves the kernel idle.
 func (f *front) answerLive(ctx context.Context, request jupyter.Message) {
 	asked := jupyter.Decode[struct{ Cell, Folder, File string }](request.Content)
-	reply := jupyter.Object{"status": "ok"}
+	builder := live.Builder{Go: toolchain.Go(os.Getenv(goVariable)), Course: f.notebook.course}
+	var reply jupyter.Object
 	var err error
 	if asked.File != "" {
-		err = f.readForLive(asked.Folder, asked.File, reply)
-	} else if found, ok := f.live.ran.Load(asked.Cell); ok {
-		cell := found.(ranCell)
-		reply["cell"], reply["folder"] = cell.Cell, cell.folder
-		f.live.building.Lock()
-		reply["program"], err = live.Builder{Go: toolchain.Go(os.Getenv(goVariable)), Course: f.notebook.course}.Build(ctx, cell.Cell)
-		f.live.building.Unlock()
+		reply, err = readForLive(ctx, builder, asked.Folder, asked.File)
+	} else {
+		reply, err = f.live.build(ctx, builder, asked.Cell)
 	}
 	if err != nil {
 		reply = jupyter.Object{"status": "error", "evalue": err.Error()}
+	} else {
+		reply["status"] = "ok"
 	}
 	f.clients.Shell.Send(request.Answer("live_reply", reply))
 }
 
-// readForLive puts a file's bytes, or a folder's names, in the reply.
-func (f *front) readForLive(folder, name string, reply jupyter.Object) error {
+// build returns the program of the cell with this id, or an empty reply if the cell has not run.
+func (l *liveCells) build(ctx context.Context, builder live.Builder, id string) (jupyter.Object, error) {
+	found, ok := l.ran.Load(id)
+	if !ok {
+		return jupyter.Object{}, nil
+	}
+	cell := found.(ranCell)
+	l.building.Lock()
+	defer l.building.Unlock()
+	program, err := builder.Build(ctx, cell.Cell)
+	return jupyter.Object{"cell": cell.Cell, "folder": cell.folder, "program": program}, err
+}
+
+// readForLive returns a file's bytes, or a folder's names. A relative name starts from the notebook's folder.
+func readForLive(ctx context.Context, builder live.Builder, folder, name string) (jupyter.Object, error) {
 	if name == live.FacePath {
-		name = filepath.Join(f.notebook.course, "internal", "base", "font", "wqy-microhei.ttc")
-	} else if !filepath.IsAbs(name) {
+		face, err := builder.Face(ctx)
+		if err != nil {
+			return nil, err
+		}
+		name = face
+	}
+	if !filepath.IsAbs(name) {
 		name = filepath.Join(folder, name)
 	}
 	entries, err := os.ReadDir(name)
 	if err != nil {
-		reply["bytes"], err = os.ReadFile(name)
-		return err
+		content, err := os.ReadFile(name)
+		return jupyter.Object{"bytes": content}, err
 	}
 	names := []string{}
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	reply["names"] = names
-	return nil
+	return jupyter.Object{"names": names}, nil
 }

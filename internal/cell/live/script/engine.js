@@ -9,11 +9,12 @@ function bytesOf(base64) {
   return bytes;
 }
 
-const unpack = (base64) => new Response(new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream("gzip")));
+const unpack = (base64) =>
+  new Response(new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream("gzip")));
 
 class Engine {
-  static awake = new Set(); // the one that was last used comes last
-  static MOST_AWAKE = 4; // each holds tens of megabytes, and a book may be read on a phone
+  static running = new Set(); // the one that was last used comes last
+  static MOST_RUNNING = 4; // each holds tens of megabytes, and a book may be read on a phone
 
   // program is {wasm, runtime, env, args, file(name)}. show(frame) gets each drawing, and the next waits for it.
   constructor(program, show) {
@@ -22,9 +23,9 @@ class Engine {
 
   move(values) {
     this.wanted = JSON.stringify(values);
-    Engine.awake.delete(this);
-    Engine.awake.add(this);
-    if (Engine.awake.size > Engine.MOST_AWAKE) [...Engine.awake].find((other) => other.idle)?.stop();
+    Engine.running.delete(this);
+    Engine.running.add(this);
+    if (Engine.running.size > Engine.MOST_RUNNING) [...Engine.running].find((other) => other.idle)?.stop();
     this.advance();
   }
 
@@ -50,7 +51,7 @@ class Engine {
 
   start() {
     this.stop();
-    Engine.awake.add(this);
+    Engine.running.add(this);
     const { wasm, runtime, env, args } = this.program;
     const began = performance.now();
     this.address ??= URL.createObjectURL(new Blob([runtime, "\n", texts.worker], { type: "text/javascript" }));
@@ -96,6 +97,6 @@ class Engine {
     clearTimeout(this.timer);
     this.worker?.terminate();
     Object.assign(this, { worker: null, ready: false, drawing: 0 });
-    Engine.awake.delete(this);
+    Engine.running.delete(this);
   }
 }

@@ -17,7 +17,15 @@ function clean(path) {
 
 // ask(name) promises {bytes} for a file, {names} for a folder, or null. print(fd, bytes) takes the two streams.
 function fileSystem(ask, print) {
-  const constants = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 };
+  const constants = {
+    O_WRONLY: 1,
+    O_RDWR: 2,
+    O_CREAT: 64,
+    O_EXCL: 128,
+    O_TRUNC: 512,
+    O_APPEND: 1024,
+    O_DIRECTORY: 65536,
+  };
   const known = new Map();
   const opened = [null, null, null];
   const fail = (code) => {
@@ -29,7 +37,9 @@ function fileSystem(ask, print) {
   };
   const need = async (path) => (await find(path)) ?? fail("ENOENT");
   const describe = (file) => ({
-    ...Object.fromEntries("dev ino nlink uid gid rdev blksize blocks atimeMs mtimeMs ctimeMs".split(" ").map((name) => [name, 0])),
+    ...Object.fromEntries(
+      "dev ino nlink uid gid rdev blksize blocks atimeMs mtimeMs ctimeMs".split(" ").map((name) => [name, 0]),
+    ),
     mode: file.names ? 0o40755 : 0o100644,
     size: file.bytes?.length ?? 0,
     isDirectory: () => Boolean(file.names),
@@ -39,7 +49,15 @@ function fileSystem(ask, print) {
   const nothing = () => {};
 
   const calls = {
-    stat, lstat: stat, unlink: remove, rmdir: remove, close: nothing, fsync: nothing, chmod: nothing, fchmod: nothing, utimes: nothing,
+    stat,
+    lstat: stat,
+    unlink: remove,
+    rmdir: remove,
+    close: nothing,
+    fsync: nothing,
+    chmod: nothing,
+    fchmod: nothing,
+    utimes: nothing,
     fstat: (fd) => describe(opened[fd]?.file ?? {}),
     readdir: async (path) => (await need(path)).names,
     async mkdir(path) {
@@ -50,7 +68,8 @@ function fileSystem(ask, print) {
       known.set(clean(to), await need(from)).set(clean(from), null);
     },
     async open(path, flags) {
-      if (flags & constants.O_CREAT && (flags & constants.O_TRUNC || !(await find(path)))) known.set(clean(path), { bytes: new Uint8Array() });
+      if (flags & constants.O_CREAT && (flags & constants.O_TRUNC || !(await find(path))))
+        known.set(clean(path), { bytes: new Uint8Array() });
       const file = await need(path);
       return opened.push({ file, at: flags & constants.O_APPEND ? file.bytes.length : 0 }) - 1;
     },
@@ -75,12 +94,18 @@ function fileSystem(ask, print) {
   };
 
   const fs = { constants, writeSync: print };
-  for (const name of [...Object.keys(calls), ..."chown fchown lchown truncate ftruncate readlink link symlink".split(" ")]) {
+  for (const name of [
+    ...Object.keys(calls),
+    ..."chown fchown lchown truncate ftruncate readlink link symlink".split(" "),
+  ]) {
     fs[name] = (...args) => {
       const callback = args.pop();
       if (name === "write" && args[0] <= 2) return callback(null, print(args[0], args[1]));
       const attempt = async () => (calls[name] ?? (() => fail("ENOSYS")))(...args);
-      attempt().then((result) => callback(null, result), (error) => callback(error.code ? error : { code: "EIO" }));
+      attempt().then(
+        (result) => callback(null, result),
+        (error) => callback(error.code ? error : { code: "EIO" }),
+      );
     };
   }
   return fs;

@@ -17,15 +17,16 @@ function show(output) {
   else if (outputs.length < MOST_OUTPUTS) outputs.push({ ...output, plain });
 }
 
-let lastWords = "";
+let stderr = "";
 function print(fd, bytes) {
   const text = decoders[fd].decode(bytes, { stream: true });
-  if (fd === 2 && lastWords.length < MOST_TEXT) lastWords += text;
+  if (fd === 2 && stderr.length < MOST_TEXT) stderr += text;
   show({ text });
   return bytes.length;
 }
 
-globalThis.fs = fileSystem((name) => new Promise((resolve) => postMessage({ file: name, id: asked.push(resolve) - 1 })), print);
+const askPage = (name) => new Promise((resolve) => postMessage({ file: name, id: asked.push(resolve) - 1 }));
+globalThis.fs = fileSystem(askPage, print);
 globalThis.process.cwd = () => HOME;
 globalThis.nnlabWorker = {
   ready(callback, words) {
@@ -33,12 +34,12 @@ globalThis.nnlabWorker = {
     postMessage({ words });
   },
   show: (output) => show(Object.keys(output).length === 1 ? { text: `${output.text}\n` } : output),
-  done: (controls, error) => postMessage({ frame: { outputs, controls: JSON.parse(controls), error } }),
+  done: (controls, error, line) => postMessage({ frame: { outputs, controls: JSON.parse(controls), error, line } }),
 };
 
 // The program has ended, by os.Exit, by a fault that cannot be recovered, or before it came to Live.
 function ended(reason) {
-  postMessage({ ended: /^(?:panic|fatal error): (.*)/m.exec(lastWords)?.[1] ?? (lastWords.trim() || String(reason)) });
+  postMessage({ ended: /^(?:panic|fatal error): (.*)/m.exec(stderr)?.[1] ?? (stderr.trim() || String(reason)) });
 }
 globalThis.onunhandledrejection = (event) => ended(event.reason);
 
@@ -48,7 +49,7 @@ globalThis.onmessage = async ({ data }) => {
     go.exit = (status) => ended(`exit status ${status}`);
     await go.run((await WebAssembly.instantiate(data.wasm, go.importObject)).instance);
   } else if (data.move) {
-    [outputs, printed, lastWords] = [[], 0, ""];
+    [outputs, printed, stderr] = [[], 0, ""];
     draw(data.move);
   } else {
     asked[data.id](data.found);

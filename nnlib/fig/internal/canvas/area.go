@@ -6,6 +6,8 @@ import "gonum.org/v1/plot/vg"
 type Area struct {
 	X Scale `json:"x"`
 	Y Scale `json:"y"`
+
+	Figure any `json:"-"` // that the plot was made from
 }
 
 // A Scale pairs the ends of an axis with their places, as shares of the page from its upper left corner.

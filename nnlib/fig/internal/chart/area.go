@@ -14,5 +14,7 @@ func (p *Pen) markArea() {
 	page.Area = &canvas.Area{
 		X: canvas.Scale{Values: [2]float64{low.X, high.X}, Places: [2]float64{x0, x1}, Log: f.X.Log},
 		Y: canvas.Scale{Values: [2]float64{low.Y, high.Y}, Places: [2]float64{y0, y1}, Log: f.Y.Log},
+
+		Figure: f,
 	}
 }

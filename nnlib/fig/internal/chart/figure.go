@@ -28,7 +28,8 @@ type Figure struct {
 	Size      vg.Point // of the data area, where the default does not suit
 	View      *View    // how vectors become points, where there are not just two columns
 	Layers    []Layer
-	Classes   []string // in the order of their colours
+	Included  [][]Point // what the ranges were widened to hold
+	Classes   []string  // in the order of their colours
 	Keys      []Key
 	Scale     *ColorScale
 	Series    int    // styles handed out so far
@@ -104,6 +105,7 @@ func (f *Figure) Clone() *Figure {
 	c := *f
 	c.Notes = slices.Clip(f.Notes)
 	c.Layers = slices.Clip(f.Layers)
+	c.Included = slices.Clip(f.Included)
 	c.Keys = slices.Clip(f.Keys)
 	c.Edits = slices.Clip(f.Edits)
 	if f.Scale != nil {

@@ -25,6 +25,7 @@ func (f *Figure) Add(l Layer, within ...Point) {
 
 // Include widens the ranges to hold the points.
 func (f *Figure) Include(points ...Point) {
+	f.Included = append(f.Included, points)
 	for _, p := range points {
 		f.X.Add(p.X)
 		f.Y.Add(p.Y)

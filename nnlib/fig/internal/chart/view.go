@@ -16,6 +16,7 @@ import (
 // View takes vectors of the data's space to points of the page's plane. A nil view is for two columns.
 type View struct {
 	Columns int
+	Scaler  any // of the data, for a live figure to tell where a raw point is drawn
 	mean    []float64
 	axes    [2][]float64 // principal directions, where there are more than two columns
 }
