@@ -18,6 +18,8 @@ type Verdict struct {
 	Right bool
 	// WrongStep is the first wrong step, counted from 1, or 0 if none is wrong so far.
 	WrongStep int
+	// UnreadStep is the step at which checking stopped because its line of text could not be read, or else 0.
+	UnreadStep int
 	// Message says so in words, and gives no number of the answer away.
 	Message string
 
@@ -43,6 +45,8 @@ func (v Verdict) MIMEBundle() (map[string]any, error) {
 //		1, (5, 3)
 //		winner 2, w2 = (13/2, 5)
 //	`)
+//
+// A line may be numbered, as "1." or "Step 1:". One that cannot be read is neither right nor wrong.
 func (p *Problem) Check(answer any) Verdict {
 	if p.err != nil {
 		return verdict(0, sheet.Markdown("%v", p.err))
@@ -77,7 +81,12 @@ func (p *Problem) check(rows []row) Verdict {
 		if i == len(p.steps) {
 			return verdict(i+1, say(p.wording.tooLong, i))
 		}
-		if fault := p.steps[i].fault(r, tolerance); fault.Plain != "" {
+		if r.unreadable.Plain != "" {
+			v := verdict(0, say(p.wording.unread, i+1, r.unreadable))
+			v.UnreadStep = i + 1
+			return v
+		}
+		if fault := p.steps[i].fault(r.numbers, tolerance); fault.Plain != "" {
 			return verdict(i+1, say(p.wording.mistake, i+1, fault))
 		}
 	}
@@ -93,13 +102,14 @@ func (p *Problem) check(rows []row) Verdict {
 }
 
 // wording has the verdicts on a problem, which is worked by steps, by epochs or by units.
-type wording struct{ heading, noAnswer, tooLong, mistake, goOn, right sheet.Message }
+type wording struct{ heading, noAnswer, tooLong, unread, mistake, goOn, right sheet.Message }
 
 var (
 	bySteps = wording{
 		heading:  "Step %d",
 		noAnswer: "No answer yet. Give a row for each step. %v",
 		tooLong:  "Right up to step %d, but the problem ends there.",
+		unread:   "Step %d could not be read, so it is not marked: %v",
 		mistake:  "The first mistake is in step %d: %v",
 		goOn:     "Right so far. Go on with step %d.",
 		right:    "Right in all %d steps.",
@@ -108,6 +118,7 @@ var (
 		heading:  "Epoch %d",
 		noAnswer: "No answer yet. Give a row for each epoch. %v",
 		tooLong:  "Right up to epoch %d, but the problem ends there.",
+		unread:   "Epoch %d could not be read, so it is not marked: %v",
 		mistake:  "The first mistake is in epoch %d: %v",
 		goOn:     "Right so far. Go on with epoch %d.",
 		right:    "Right in all %d epochs.",
@@ -116,6 +127,7 @@ var (
 		heading:  "Unit %d",
 		noAnswer: "No answer yet. Give a row for each unit. %v",
 		tooLong:  "Right up to unit %d, but the problem ends there.",
+		unread:   "Unit %d could not be read, so it is not marked: %v",
 		mistake:  "The first mistake is at unit %d: %v",
 		goOn:     "Right so far. Go on with unit %d.",
 		right:    "Right for all %d units.",
@@ -123,16 +135,9 @@ var (
 )
 
 // fault names the first wrong quantity in a row. It is empty if the row is right.
-func (s step) fault(r row, tolerance float64) sheet.Prose {
-	if r.unread != "" {
-		return say(`"%s" is not a number. %v`, r.unread, s.layout())
-	}
-	given := r.numbers
-	if len(given) > s.length() {
-		return say("its row has %d numbers, and needs only %d. %v", len(given), s.length(), s.layout())
-	}
-	if len(given) < s.length() {
-		return say("its row needs %d numbers, and has %d. %v", s.length(), len(given), s.layout())
+func (s step) fault(given []float64, tolerance float64) sheet.Prose {
+	if len(given) != s.length() {
+		return s.lengthFault(len(given))
 	}
 	near := func(a, b float64) bool { return math.Abs(a-b) <= tolerance }
 	for _, q := range s.quantities {
@@ -142,6 +147,14 @@ func (s step) fault(r row, tolerance float64) sheet.Prose {
 		given = given[len(q.values):]
 	}
 	return sheet.Prose{}
+}
+
+// lengthFault says that a row has too many or too few numbers.
+func (s step) lengthFault(given int) sheet.Prose {
+	if given > s.length() {
+		return say("its row has %d numbers, and needs only %d. %v", given, s.length(), s.layout())
+	}
+	return say("its row needs %d numbers, and has %d. %v", s.length(), given, s.layout())
 }
 
 // layout says what a row holds, and shows one.

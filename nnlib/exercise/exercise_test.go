@@ -118,12 +118,14 @@ func TestCheckReadsWhatAStudentWrites(t *testing.T) {
 		"\n// a row a step\n": "looks like this: 1, (2.5, -1)",
 		"1, (5, 3)\r\n1 3 2\n\n{2, 6, 5},\nStep 4: winner 2, w_2 = (7, 13/2).": "Right in all 4 steps",
 		"得勝者１，ｗ₁＝（５，３）":                                                        "Go on with step 2",
-		"unit 1: [5 3]": "Go on with step 2",
-		"1, (5, −3)":    "look again at its new weights",
-		"1, (5, 6/0)":   "look again at its new weights",
-		"1, (5, 1 + 2)": `"+" is not a number`,
-		"1, (5, 2½)":    `"½" is not a number`,
-		"1, (5, 3), 7":  "needs only 3",
+		"unit 1: [5 3]":     "Go on with step 2",
+		"1. 1, (5, 3)":      "Go on with step 2",
+		"1) unit 1, (5, 3)": "Go on with step 2",
+		"1, (5, −3)":        "look again at its new weights",
+		"1, (5, 6/0)":       "look again at its new weights",
+		"1, (5, 1 + 2)":     `"+" is not a number`,
+		"1, (5, 2½)":        `"½" is not a number`,
+		"1, (5, 3), 7":      "needs only 3",
 	} {
 		if v := p.Check(text); !strings.Contains(v.Message, want) {
 			t.Errorf("%q got %q, want %q", text, v, want)

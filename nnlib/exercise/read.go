@@ -1,62 +1,114 @@
 package exercise
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // A row is one step of a student's answer.
 type row struct {
 	numbers []float64
-	unread  string // the first thing in it that is no number, name or bracket
+	// unreadable says why a line of text does not give the numbers of its step. Such a line is not called wrong.
+	unreadable sheet.Prose
 }
 
 var (
-	rowLabel = regexp.MustCompile(`^\s*(?i:step|epoch|sample|row)\s*\d+\s*[:.]?\s|^\s*(?i:unit|單元|单元)\s*\d+\s*:|` +
-		`^\s*(?:第\s*\d+\s*[步個个列行]|(?:步驟|步骤|樣本|样本|學習循環|训练轮次)\s*\d+)`)
-	// A name, such as w1 or w_{1}; a number or a fraction; or anything else but punctuation.
-	token = regexp.MustCompile(`[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}\d₀-₉_{}']*|` +
-		`(-?(?:\d+(?:\.\d+)?|\.\d+))(?:\s*/\s*(\d+(?:\.\d+)?))?|([^\pL\s\pZ()\[\]{},;:=.←→≈、。])`)
+	// label is a start of a line that only numbers it: "Step 1:", "第 1 步", "1.", "1)" or "①".
+	// After "1." its one group has the next character, which shows that this is no decimal point.
+	label = regexp.MustCompile(`^\s*(?:(?i:step|epoch|sample|row)\s*\d+\s*(?::|\.?\s)|第\s*\d+\s*[步個个列行]|` +
+		`(?:步驟|步骤|樣本|样本|學習循環|训练轮次)\s*\d+|\d+\.(\s*[^\d\s]|\s+\d)|\d+\)|[①-⑳])`)
+	// labelOrAnswer is a start whose number may be part of the answer, such as the winner in "unit 2: (1, 0)".
+	labelOrAnswer = regexp.MustCompile(`^\s*(?:(?i:unit|單元|单元)\s*\d+\s*:|\d+\s*[:、。]|[(\[]\d+[)\]])`)
+
+	// fullStopInNumber is what a Chinese keyboard gives for a decimal point.
+	fullStopInNumber = regexp.MustCompile(`(\d)。(\d)`)
+
+	// A word is a name, such as w1 or w_{1}; anything that starts as a number does; or a sign that is no punctuation.
+	word = regexp.MustCompile(`[\p{Latin}\p{Greek}][\p{Latin}\p{Greek}\d₀-₉_{}']*|` +
+		`(-?\.?\d(?:[.-]*[\d\p{Latin}]|\s*/\s*\d)*)|([^\pL\s\pZ()\[\]{},;:=.←→≈、。])`)
 )
 
 // read takes the numbers out of a text, a row from each line.
 func (p *Problem) read(text string) (rows []row) {
-	for line := range strings.Lines(strings.Map(narrow, text)) {
-		if line, _, _ = strings.Cut(line, "//"); strings.TrimSpace(line) == "" {
-			continue
+	text = fullStopInNumber.ReplaceAllString(strings.Map(narrow, text), "$1.$2")
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, "//")
+		if strings.TrimSpace(line) != "" {
+			s := p.steps[min(len(rows), len(p.steps)-1)]
+			rows = append(rows, s.read(line))
 		}
-		s := p.steps[min(len(rows), len(p.steps)-1)]
-		// A label is dropped unless its number is needed, as in "unit 2: (1, 0)".
-		r := s.read(line)
-		if len(r.numbers) > s.length() {
-			r = s.read(rowLabel.ReplaceAllString(line, ""))
-		}
-		rows = append(rows, r)
 	}
 	return rows
 }
 
-func (s step) read(line string) (r row) {
-	for _, parts := range token.FindAllStringSubmatch(line, -1) {
-		number, divisor, other := parts[1], parts[2], parts[3]
-		switch {
-		case other != "":
-			return row{unread: other}
-		case s.isPattern(parts[0]):
-			for _, digit := range number {
-				r.numbers = append(r.numbers, float64(digit-'0'))
-			}
-		case number != "":
-			v, _ := strconv.ParseFloat(number, 64) // it is well formed, and an overflow gives ±Inf
-			if d, err := strconv.ParseFloat(divisor, 64); err == nil {
-				v /= d
-			}
-			r.numbers = append(r.numbers, v)
+// read takes the step's numbers out of a line.
+func (s step) read(line string) row {
+	line = label.ReplaceAllString(line, "$1")
+	numbers, notNumber := s.numbersIn(line)
+	if len(numbers) > s.length() {
+		if rest, _ := s.numbersIn(labelOrAnswer.ReplaceAllString(line, "")); len(rest) == s.length() {
+			numbers = rest
 		}
 	}
-	return r
+	switch {
+	case notNumber != "":
+		return row{unreadable: say(`"%s" is not a number. %v`, notNumber, s.layout())}
+	case len(numbers) != s.length():
+		return row{unreadable: s.lengthFault(len(numbers))}
+	}
+	return row{numbers: numbers, unreadable: s.fractionFault(numbers)}
+}
+
+// numbersIn returns the numbers of a line, or else the first thing in it that is no number, name or punctuation.
+func (s step) numbersIn(line string) (numbers []float64, notNumber string) {
+	for _, parts := range word.FindAllStringSubmatch(line, -1) {
+		number, sign := parts[1], parts[2]
+		switch {
+		case sign != "":
+			return nil, sign
+		case number == "": // a name
+		case s.isPattern(number):
+			for _, digit := range number {
+				numbers = append(numbers, float64(digit-'0'))
+			}
+		default:
+			v, ok := parseFraction(number)
+			if !ok {
+				return nil, number
+			}
+			numbers = append(numbers, v)
+		}
+	}
+	return numbers, ""
+}
+
+// parseFraction reads a number, or two with a slash between them.
+func parseFraction(text string) (v float64, ok bool) {
+	above, below, isFraction := strings.Cut(text, "/")
+	v, err := strconv.ParseFloat(strings.TrimSpace(above), 64)
+	if err != nil || !isFraction {
+		return v, err == nil
+	}
+	divisor, err := strconv.ParseFloat(strings.TrimSpace(below), 64)
+	return v / divisor, err == nil
+}
+
+// fractionFault names a fraction that stands where a whole number belongs, as in "1.2, (5, 3)" for "1. 2, (5, 3)".
+func (s step) fractionFault(numbers []float64) sheet.Prose {
+	for _, q := range s.quantities {
+		for _, v := range numbers[:len(q.values)] {
+			if q.like != anyNumber && v != math.Trunc(v) {
+				return say("it has %v where a whole number belongs. %v", v, s.layout())
+			}
+		}
+		numbers = numbers[len(q.values):]
+	}
+	return sheet.Prose{}
 }
 
 // isPattern reports whether a word is a binary vector written without commas, as 110100.
@@ -70,7 +122,7 @@ func narrow(r rune) rune {
 	switch {
 	case r >= '！' && r <= '～':
 		return r - '！' + '!'
-	case r == '−' || r == '–':
+	case strings.ContainsRune("−–—ー負负", r):
 		return '-'
 	}
 	return r
