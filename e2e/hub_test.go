@@ -8,9 +8,12 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 )
@@ -38,7 +41,8 @@ func TestHub(t *testing.T) {
 	writeTo(t, filepath.Join(prefix, "conda-meta", "history"), "")
 	noError(t, os.Mkdir(filepath.Join(prefix, "var"), 0o755))
 	for name, variable := range map[string]string{"mod": "GOMODCACHE", "build": "GOCACHE"} {
-		noError(t, os.Symlink(strings.TrimSpace(succeed(t, "", nil, "go", "env", variable)), filepath.Join(prefix, "var", name)))
+		cache := strings.TrimSpace(succeed(t, "", nil, "go", "env", variable))
+		noError(t, os.Symlink(cache, filepath.Join(prefix, "var", name)))
 	}
 	succeed(t, "..", nil, "classroom/install.sh", prefix)
 	wantNoAnswers(t, filepath.Join(prefix, "bin", "nnlab"))
@@ -49,11 +53,23 @@ func TestHub(t *testing.T) {
 	address := freeAddress(t)
 	writeTo(t, filepath.Join(root, "jupyterhub_config.py"), fmt.Sprintf(hubOverrides,
 		filepath.Join(etc, "jupyterhub_config.py"), homes, exposeApp, address, freeAddress(t), freeAddress(t)))
-	serve(t, command(t, root, nil, filepath.Join(prefix, "bin", "jupyterhub")), "JupyterHub is now running")
+	var hub *exec.Cmd
+	restart := func() {
+		if hub != nil {
+			noError(t, hub.Process.Signal(syscall.SIGTERM))
+			for hub.Process.Signal(syscall.Signal(0)) == nil {
+				time.Sleep(50 * time.Millisecond)
+			}
+		}
+		hub = command(t, root, nil, filepath.Join(prefix, "bin", "jupyterhub"))
+		serve(t, hub, "JupyterHub is now running")
+	}
+	restart()
 
 	logIn := func(browser context.Context, user string) {
 		noError(t, chromedp.Do(browser, chromedp.Navigate("http://"+address+"/hub/login"),
-			chromedp.SendKeys(chromedp.CSS("#username_input"), user), chromedp.SendKeys(chromedp.CSS("#password_input"), "any"), chromedp.Click(chromedp.CSS("#login_submit"))))
+			chromedp.SendKeys(chromedp.CSS("#username_input"), user),
+			chromedp.SendKeys(chromedp.CSS("#password_input"), "any"), chromedp.Click(chromedp.CSS("#login_submit"))))
 	}
 	outsider := newBrowser(t)
 	logIn(outsider, "outsider")
@@ -86,7 +102,8 @@ func TestHub(t *testing.T) {
 	})
 	t.Run("live figure", func(t *testing.T) {
 		redrawn := script[bool](t, browsers["student1"], liveHelpers+`
-			await panel.content.scrollToItem(panel.content.widgets.findIndex(cell => cell.model.sharedModel.source.includes("nb.Live")));
+			const isLive = cell => cell.model.sharedModel.source.includes("nb.Live");
+			await panel.content.scrollToItem(panel.content.widgets.findIndex(isLive));
 			await settled();
 			const first = root().querySelector("img").src;
 			slide(1.2);
@@ -97,7 +114,8 @@ func TestHub(t *testing.T) {
 		}
 	})
 	t.Run("export", func(t *testing.T) {
-		if text := handoutText(t, exportFromMenu(t, browsers["student1"], "PDF for students")); !strings.Contains(text, "Mexican hat") {
+		text := handoutText(t, exportFromMenu(t, browsers["student1"], "PDF for students"))
+		if !strings.Contains(text, "Mexican hat") {
 			t.Errorf("the PDF reads:\n%s", text)
 		}
 	})
@@ -111,12 +129,56 @@ func TestHub(t *testing.T) {
 			t.Errorf("asking for the kernel: %s", response.Status)
 		}
 	})
-	for user, other := range map[string]string{"student1": "student2", "student2": "student1"} {
-		response, err := chromedp.RunResponse(newTab(t, browsers[user]), chromedp.Navigate("http://"+address+"/user/"+other+"/lab"))
+	wantStatus := func(user, path string, want int64) {
+		t.Helper()
+		response, err := chromedp.RunResponse(newTab(t, browsers[user]), chromedp.Navigate("http://"+address+path))
 		noError(t, err)
-		if response.Status != http.StatusForbidden {
-			t.Errorf("%s opening the server of %s got %d", user, other, response.Status)
+		if response.Status != want {
+			t.Errorf("%s opening %s got %d, want %d", user, path, response.Status, want)
 		}
+	}
+	wantStatus("student1", "/user/student2/lab", http.StatusForbidden)
+	wantStatus("student2", "/user/student1/lab", http.StatusForbidden)
+
+	// Both browsers are still logged in when a name leaves the list, and when it comes back.
+	writeTo(t, filepath.Join(etc, "users.txt"), "student1\n")
+	restart()
+	wantStatus("student2", "/hub/spawn", http.StatusForbidden)
+	wantStatus("student1", "/hub/home", http.StatusOK)
+	writeTo(t, filepath.Join(etc, "users.txt"), "student1\nstudent2\n")
+	restart()
+	wantStatus("student2", "/hub/spawn", http.StatusOK)
+}
+
+// TestHubCacheStaysWarm starts a student's session on a stand-in for the hub, and has Go trim its cache a week later.
+func TestHubCacheStaysWarm(t *testing.T) {
+	prefix, home := t.TempDir(), t.TempDir()
+	start, cache := filepath.Join(prefix, "bin", "nnlab-student"), filepath.Join(prefix, "var", "build")
+	for path, text := range map[string]string{
+		start:                                 contentOf(t, "../classroom/nnlab-student"),
+		filepath.Join(prefix, "bin", "nnlab"): "#!/bin/sh\n",
+	} {
+		writeTo(t, path, text)
+		noError(t, os.Chmod(path, 0o755))
+	}
+	build := []string{"go", "build", "-v", "unicode/utf8"}
+	if compiled := succeed(t, home, []string{"GOCACHE=" + cache}, build[0], build[1:]...); compiled == "" {
+		t.Fatal("an empty cache should compile the package")
+	}
+	env := []string{"HOME=" + home, "TMPDIR=" + home}
+	succeed(t, home, env, start, "true")
+
+	entries, err := filepath.Glob(filepath.Join(cache, "*", "*"))
+	noError(t, err)
+	for _, entry := range entries {
+		info, err := os.Stat(entry)
+		noError(t, err)
+		noError(t, os.Chtimes(entry, time.Time{}, info.ModTime().AddDate(0, 0, -7)))
+	}
+	noError(t, os.Remove(filepath.Join(cache, "trim.txt")))
+	succeed(t, home, []string{"GOCACHE=" + cache}, "go", "build", "unicode/utf16")
+	if compiled := succeed(t, home, []string{"GOCACHE=" + cache}, build[0], build[1:]...); compiled != "" {
+		t.Errorf("compiled again: %s", compiled)
 	}
 }
 

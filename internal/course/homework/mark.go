@@ -1,11 +1,13 @@
 package homework
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/base/tools"
@@ -36,9 +38,9 @@ func (c *Course) Mark(ctx context.Context, name, student string) error {
 	}
 
 	fmt.Fprintf(c.log, "Marking %s (submissions: %d)\n", name, len(students))
-	args := []string{"autograde", "--force", "--log-level=WARN", "--assignment=" + literalPattern.Replace(name)}
+	args := []string{"autograde", "--force", "--log-level=WARN", "--assignment=" + name}
 	if student != "" {
-		args = append(args, "--student="+literalPattern.Replace(student))
+		args = append(args, "--student="+student)
 	}
 	stop := tools.Progress(c.log, "marking")
 	failure := c.Nbgrader(ctx, args...)
@@ -46,14 +48,13 @@ func (c *Course) Mark(ctx context.Context, name, student string) error {
 	if ctx.Err() != nil {
 		return fmt.Errorf("marking was stopped, so %s has no score for this work: mark it again", c.path(tableFile))
 	}
-	if err := c.Report(ctx, name); err != nil {
-		return err
+	unmarked, err := c.report(ctx, name, student)
+	if unmarked != nil {
+		failure = fmt.Errorf("these were not marked, for the reasons above, and have no score in the table: %s",
+			strings.Join(unmarked, "; "))
 	}
-	return failure
+	return errors.Join(err, failure)
 }
-
-// literalPattern escapes a name for nbgrader, which takes it as a pattern of file names.
-var literalPattern = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 
 // students returns those who have handed the assignment in, of all or of the one that is named.
 func (c *Course) students(name, only string) (students []string, err error) {
@@ -72,38 +73,40 @@ func (c *Course) students(name, only string) (students []string, err error) {
 }
 
 // Report writes the table of marks from the gradebook and, unless name is "", the feedback on that assignment.
-// It names everyone who has no score in the assignment, and fails if that is for want of a run.
+// It names everyone who has no score in the assignment.
 func (c *Course) Report(ctx context.Context, name string) error {
+	_, err := c.report(ctx, name, "")
+	return err
+}
+
+// report is like [Course.Report], but with a student's name writes no other feedback.
+// It returns those of the students that it was asked about whose tests have not run.
+func (c *Course) report(ctx context.Context, name, student string) (unmarked []string, err error) {
 	results, err := c.writeTable(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	fmt.Fprintln(c.log, "The marks are in", c.path(tableFile))
 	if name == "" {
-		return nil
+		return nil, nil
+	}
+	results = slices.DeleteFunc(results, func(r result) bool { return r.Assignment != name })
+	if len(results) == 0 {
+		return nil, fmt.Errorf("the gradebook has nothing on %q: run `nnlab homework mark`", name)
 	}
 	var errs []error
-	var unmarked []string
-	found := false
 	for _, r := range results {
-		if r.Assignment != name {
+		if why := r.whyEmpty(); why != "" {
+			fmt.Fprintf(c.log, "  %s has no score: %s\n", r.Student, why)
+		}
+		if student != "" && r.Student != student {
 			continue
 		}
-		found = true
 		if r.wasNotRun() {
 			unmarked = append(unmarked, r.Student)
-		} else if why := r.whyEmpty(); why != "" {
-			fmt.Fprintf(c.log, "  %s has no score: %s\n", r.Student, why)
 		}
 		errs = append(errs, c.writeFeedback(ctx, r))
 	}
-	if !found {
-		return fmt.Errorf("the gradebook has nothing on %q: run `nnlab homework mark`", name)
-	}
 	fmt.Fprintln(c.log, "Each student's feedback is in", c.path("feedback"))
-	if unmarked != nil {
-		errs = append(errs, fmt.Errorf("these are not marked, and have no score in the table: %s",
-			strings.Join(unmarked, "; ")))
-	}
-	return errors.Join(errs...)
+	return unmarked, cmp.Or(ctx.Err(), errors.Join(errs...))
 }

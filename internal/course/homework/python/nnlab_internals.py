@@ -27,6 +27,7 @@ from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import Execute
 
 RELIED_ON: list[tuple[Any, str, list[str]]] = [
+    (Autograde, "init_notebooks", ["self"]),
     (Autograde, "init_assignment", ["self", "assignment_id", "student_id"]),
     (GenerateAssignment, "start", ["self"]),
     (GenerateFeedback, "start", ["self"]),
@@ -50,12 +51,26 @@ nbgrader_init_assignment = Autograde.init_assignment
 
 def patch_nbgrader() -> None:
     """Has Formgrader's buttons and nbgrader's own commands give what nnlab's commands give."""
+    Autograde.init_notebooks = init_notebooks
     Autograde.init_assignment = init_assignment
     # nbgrader's own would hand out all that it does not know to hide, and every file of the source folder.
     GenerateAssignment.start = lambda self: nnlab(self, "release", self.coursedir.assignment_id)
     GenerateFeedback.start = lambda self: nnlab(self, "report", self.coursedir.assignment_id)
     logging.getLogger("AutogradeApp").addFilter(shorten_log)
     warnings.filterwarnings("ignore", module="nbgrader.api")  # SQLAlchemy's remarks on nbgrader's own code
+
+
+def init_notebooks(self: Any) -> None:
+    """Finds the submissions. nbgrader would take a folder's name for a pattern, and so miss "Ann [late]"."""
+    course = self.coursedir
+    self.assignments = {}
+    for student in Path(course.root, course.submitted_directory).glob("[!.]*"):
+        folder = student / course.assignment_id
+        if course.student_id in ("*", student.name) and folder.is_dir():
+            self.assignments[str(folder)] = [str(path) for path in folder.glob(f"{course.notebook_id}.ipynb")]
+    if not self.assignments:
+        self.log.error("There is no submission of %s", course.assignment_id)
+        raise NbGraderException
 
 
 def init_assignment(self: Any, assignment_id: str, student_id: str) -> None:
