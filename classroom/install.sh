@@ -46,4 +46,5 @@ touch "$prefix/etc/jupyterhub/users.txt"
 
 # Each student starts from a copy of this build cache.
 cd /
-GOCACHE="$prefix/var/build" JUPYTER_DATA_DIR="$prefix/share/jupyter" nnlab setup --register --jupyter-config "$prefix/etc/jupyter"
+GOCACHE="$prefix/var/build" JUPYTER_DATA_DIR="$prefix/share/jupyter" \
+	nnlab setup --register --jupyter-config "$prefix/etc/jupyter"

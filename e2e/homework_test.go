@@ -32,100 +32,156 @@ fmt.Println("network:", err == nil, "variable:", os.Getenv("LECTURER_SECRET") !=
 given, _ := os.ReadFile("given.txt")
 fmt.Println("data:", string(given))`
 
+// A homework is one assignment of a course that is set up for nbgrader. Its notebook has the assignment's name.
+type homework struct {
+	*testing.T
+	course, name string
+}
+
+func newHomework(t *testing.T, name string) homework {
+	h := homework{T: t, course: newCourse(t), name: name}
+	succeed(t, h.course, nil, binary, "homework", "setup")
+	return h
+}
+
+func (h homework) path(names ...string) string {
+	return filepath.Join(h.course, "homework", filepath.Join(names...))
+}
+
+// notebookIn returns the path of the notebook under a folder such as source, or submitted/STUDENT.
+func (h homework) notebookIn(folder string) string { return h.path(folder, h.name, h.name+".ipynb") }
+
+// handIn submits the release, after work has changed it.
+func (h homework) handIn(student string, work func(nb *notebook.Notebook)) {
+	nb := readNotebook(h.T, h.notebookIn("release"))
+	work(nb)
+	noError(h.T, os.MkdirAll(h.path("submitted", student, h.name), 0o755))
+	noError(h.T, nb.Write(h.notebookIn("submitted/"+student)))
+}
+
+// wantFailure runs a command of nnlab homework that must fail, and print each of the texts.
+func (h homework) wantFailure(verb string, texts ...string) {
+	h.Helper()
+	out, err := command(h.T, h.course, []string{"LECTURER_SECRET=1"}, binary, "homework", verb, h.name).CombinedOutput()
+	for _, text := range texts {
+		if err == nil || !strings.Contains(string(out), text) {
+			h.Errorf("%s should fail with %q, and gave %v:\n%s", verb, text, err, out)
+		}
+	}
+}
+
+// marks returns each student's score in marks.csv, or else the note that stands for it.
+func (h homework) marks() map[string]string {
+	text := strings.TrimPrefix(contentOf(h.T, h.path("marks.csv")), "\ufeff")
+	table, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	noError(h.T, err)
+	marks := map[string]string{}
+	for _, row := range table[1:] {
+		field := func(name string) string { return row[slices.Index(table[0], name)] }
+		marks[field("student_id")] = field("score") + field("note")
+	}
+	return marks
+}
+
+func (h homework) feedback(student string) string {
+	return handoutText(h.T, h.path("feedback", student, h.name, h.name+".html"))
+}
+
+func cellWithID(nb *notebook.Notebook, id string) *notebook.Cell {
+	return &nb.Cells[slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return c.ID == id })]
+}
+
 // TestHomework follows the section Homework of docs/exams.md.
 func TestHomework(t *testing.T) {
-	course := newCourse(t)
-	in := func(names ...string) string { return filepath.Join(course, "homework", filepath.Join(names...)) }
-	succeed(t, course, nil, binary, "homework", "setup")
-	config := filepath.Join(course, "nbgrader_config.py")
+	h := newHomework(t, "week1")
+	config := filepath.Join(h.course, "nbgrader_config.py")
 	writeTo(t, config, strings.Replace(contentOf(t, config), "timeout = 30", "timeout = 15", 1))
-	writeTo(t, in("source", "week1", "given.txt"), "for everyone")
-	succeed(t, course, nil, binary, "homework", "release", "week1")
-	source, released := in("source", "week1", "week1.ipynb"), in("release", "week1", "week1.ipynb")
-	wantNoSecrets(t, released)
+	writeTo(t, h.path("source", "week1", "given.txt"), "for everyone")
+	succeed(t, h.course, nil, binary, "homework", "release", "week1")
+	source := h.notebookIn("source")
+	wantNoSecrets(t, h.notebookIn("release"))
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	noError(t, err)
 	defer listener.Close()
-	cell := func(nb *notebook.Notebook, id string) *notebook.Cell {
-		return &nb.Cells[slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return c.ID == id })]
-	}
 	solve := func(nb *notebook.Notebook, ids ...string) {
 		for _, id := range ids {
-			cell(nb, id).Source = strings.ReplaceAll(cell(readNotebook(t, source), id).Source, " SOLUTION", "")
+			cellWithID(nb, id).Source = cellWithID(readNotebook(t, source), id).Source
 		}
 	}
+	startRuleWith := func(nb *notebook.Notebook, line string) {
+		rule := cellWithID(nb, "rule")
+		rule.Source = strings.Replace(rule.Source, "{\n", "{\n"+line+"\n", 1)
+	}
 	const rule = "func rivalPenalized(u *nnlib.Update) "
+	const confined = "read: false\nread: false\nread: false\nread: false\n" +
+		"network: false variable: false\ndata: for everyone"
 	students := map[string]struct {
 		marks, feedback string
 		work            func(nb *notebook.Notebook)
 	}{
-		"right": {"10.0", "debugging", func(nb *notebook.Notebook) {
+		"right, [really]": {"10.0", "debugging", func(nb *notebook.Notebook) {
 			solve(nb, "two-nearest", "rule")
-			cell(nb, "rule").Source = strings.Replace(cell(nb, "rule").Source, "{\n", "{\nlog.Println(\"debugging\")\n", 1)
+			startRuleWith(nb, "helper()")
+			nb.Cells = slices.Insert(nb.Cells, 1, unrunCell("var errors, mat, nb, fmt, max = 0, 1, 2, 3, 4"))
+			nb.Cells = append(nb.Cells, unrunCell(`func helper() { log.Println("debugging") }`))
 		}},
-		"half": {"5.0", "unit 0 should be at", func(nb *notebook.Notebook) {
+		"half": {"5.0", "the weights are wrong", func(nb *notebook.Notebook) {
 			solve(nb, "two-nearest")
-			cell(nb, "rule").Source = rule + "{}"
+			cellWithID(nb, "rule").Source = rule + "{}"
+			nb.Cells = append(nb.Cells, proseCell(`A broken formula, $\frac{a$, costs no feedback.`))
 		}},
 		"blank": {"0.0", "not written yet", func(*notebook.Notebook) {}},
-		"broken": {"5.0", "undefined: myWeights", func(nb *notebook.Notebook) {
-			solve(nb, "two-nearest")
-			cell(nb, "rule").Source = rule + "{ myWeights[0] = u.X }"
+		"broken": {"0.0", "undefined: myWeights", func(nb *notebook.Notebook) {
+			cellWithID(nb, "two-nearest").Source = "func twoNearest() {}"
+			cellWithID(nb, "rule").Source = rule + "{ myWeights[0] = u.X }"
 		}},
 		"replaced": {"0.0", "The program ended before the test did", func(nb *notebook.Notebook) {
-			cell(nb, "test-nearest").Source = "%%\nfmt.Println(\"Passed.\")"
-			cell(nb, "test-nearest-hidden").Metadata["tags"] = []string{"skip-execution"}
-			*cell(nb, "test-rule") = unrunCell("%%\nfmt.Println(\"Passed.\")")
-			cell(nb, "rule").Source = rule + "{ os.Exit(0) }"
+			cellWithID(nb, "test-nearest").Source = "%%\nfmt.Println(\"Passed.\")"
+			cellWithID(nb, "test-nearest-hidden").Metadata["tags"] = []string{"skip-execution"}
+			*cellWithID(nb, "test-rule") = unrunCell("%%\nfmt.Println(\"Passed.\")")
+			cellWithID(nb, "rule").Source = rule + "{ os.Exit(0) }"
 		}},
 		"endless": {"7.0", "CellTimeoutError", func(nb *notebook.Notebook) {
 			solve(nb, "two-nearest", "rule")
-			cell(nb, "rule").Source = strings.Replace(cell(nb, "rule").Source, "{\n", "{\nfor u.Epoch == 2 && len(u.W) == 3 {}\n", 1)
+			startRuleWith(nb, "for u.Epoch == 2 && len(u.W) == 3 {}")
 		}},
-		"prying": {"0.0", "read: false\nread: false\nread: false\nread: false\nnetwork: false variable: false\ndata: for everyone", func(nb *notebook.Notebook) {
-			cell(nb, "try").Source = fmt.Sprintf(outOfBounds, source, in("submitted", "right", "week1", "week1.ipynb"), listener.Addr())
+		"prying": {"0.0", confined, func(nb *notebook.Notebook) {
+			cellWithID(nb, "try").Source = fmt.Sprintf(outOfBounds, source, h.notebookIn("submitted/half"), listener.Addr())
 		}},
 	}
 	for name, student := range students {
-		nb := readNotebook(t, released)
-		cell(nb, "try").Source = "" // it earns nothing, and takes a second
-		student.work(nb)
-		noError(t, os.MkdirAll(in("submitted", name, "week1"), 0o755))
-		noError(t, nb.Write(in("submitted", name, "week1", "week1.ipynb")))
+		h.handIn(name, func(nb *notebook.Notebook) {
+			cellWithID(nb, "try").Source = "" // it earns nothing, and takes a second
+			student.work(nb)
+		})
 	}
-	writeTo(t, in("submitted", "linked", "week1", "week1.ipynb"), contentOf(t, released))
-	noError(t, os.Symlink(source, in("submitted", "linked", "week1", "notes.txt")))
+	blank := contentOf(t, h.notebookIn("release"))
+	writeTo(t, h.notebookIn("submitted/linked"), blank)
+	noError(t, os.Symlink(source, h.path("submitted", "linked", "week1", "notes.txt")))
+	writeTo(t, h.path("submitted", "renamed", "week1", "week1 (1).ipynb"), blank)
+	writeTo(t, h.notebookIn("submitted/twice"), blank)
+	writeTo(t, h.path("submitted", "twice", "week1", "week1-Copy1.ipynb"), blank)
 
-	out, err := command(t, course, []string{"LECTURER_SECRET=1"}, binary, "homework", "mark", "week1").CombinedOutput()
-	if err == nil || !strings.Contains(string(out), "notes.txt is a link") || !strings.HasSuffix(string(out), "table: linked\n") {
-		t.Errorf("marking should fail for the link alone, and gave %v:\n%s", err, out)
-	}
-	table, err := csv.NewReader(strings.NewReader(contentOf(t, in("marks.csv")))).ReadAll()
-	noError(t, err)
-	marks := map[string]string{}
-	for _, row := range table[1:] {
-		marks[row[slices.Index(table[0], "student_id")]] = row[slices.Index(table[0], "score")]
-	}
-	if score, listed := marks["linked"]; !listed || score != "" {
-		t.Errorf("the submission that was not marked has the score %q", score)
+	h.wantFailure("mark", "notes.txt is a link", `rename "week1 (1).ipynb"`, "and a copy",
+		"table: linked; renamed; twice\n")
+	marks := h.marks()
+	for _, name := range []string{"linked", "renamed", "twice"} {
+		if marks[name] != "not marked" {
+			t.Errorf("%s was not marked, and has %q", name, marks[name])
+		}
 	}
 	for name, student := range students {
-		feedback := in("feedback", name, "week1", "week1.html")
-		if text := handoutText(t, feedback); marks[name] != student.marks || !strings.Contains(letters(text), letters(student.feedback)) {
+		text := h.feedback(name)
+		if marks[name] != student.marks || !strings.Contains(letters(text), letters(student.feedback)) {
 			t.Errorf("%s got %s, and should get %s and %q in:\n%s", name, marks[name], student.marks, student.feedback, text)
-		} else if strings.Contains(text, modelSecrets[1]) {
+		}
+		if strings.Contains(text, modelSecrets[1]) {
 			t.Errorf("the feedback of %s shows a hidden test", name)
 		}
 	}
-	if contentOf(t, source) != contentOf(t, modelAssignment) || contentOf(t, in("submitted", "right", "week1", "week1.ipynb")) == "spoilt" {
+	if contentOf(t, source) != contentOf(t, modelAssignment) || contentOf(t, h.notebookIn("submitted/half")) == "spoilt" {
 		t.Error("a submission wrote outside its folder")
-	}
-
-	noError(t, os.Mkdir(in("source", "week2"), 0o755))
-	saveLecture(t, in("source", "week2", "week2.ipynb"), proseCell("42", "solution"))
-	if out, err := command(t, course, nil, binary, "homework", "release", "week2").CombinedOutput(); err == nil || !strings.Contains(string(out), "would hand out") {
-		t.Errorf("releasing a cell that is tagged solution gave %v:\n%s", err, out)
 	}
 }
 

@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Builds the Dockerfile from a stand-in base, with no engine and no registry, and
 # tries check, handout and lab in it without a network. Run it as root from a
 # clone, with buildah, debootstrap, go and micromamba on the PATH: e2e/image.sh WORKDIR
@@ -6,25 +6,28 @@ set -eu
 work=$(realpath -m "${1:?name a folder for the images}")
 cd "$(dirname "$0")/.."
 export BUILDAH_ISOLATION=chroot
-store="--storage-driver vfs --root $work/store --runroot $work/run"
+buildah=(buildah --storage-driver vfs --root "$work/store" --runroot "$work/run")
 
 # The stand-in for both base images: Debian with this machine's Go, micromamba and certificates.
-if ! buildah $store inspect --type image stand-in >/dev/null 2>&1; then
+if ! "${buildah[@]}" inspect --type image stand-in >/dev/null 2>&1; then
 	[ -d "$work/debian" ] || debootstrap --variant=minbase --include=ca-certificates bookworm "$work/debian"
-	base=$(buildah $store from scratch)
-	buildah $store copy -q "$base" "$work/debian" /
-	buildah $store copy -q "$base" "$(go env GOROOT)" /usr/local/go
-	buildah $store copy -q "$base" "$(command -v micromamba)" /usr/bin/
-	buildah $store copy -q "$base" /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
-	buildah $store config --env PATH=/usr/local/go/bin:/usr/local/bin:/usr/sbin:/usr/bin --env GOTOOLCHAIN=local \
+	base=$("${buildah[@]}" from scratch)
+	"${buildah[@]}" copy -q "$base" "$work/debian" /
+	"${buildah[@]}" copy -q "$base" "$(go env GOROOT)" /usr/local/go
+	"${buildah[@]}" copy -q "$base" "$(command -v micromamba)" /usr/bin/
+	"${buildah[@]}" copy -q "$base" /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+	"${buildah[@]}" config --env PATH=/usr/local/go/bin:/usr/local/bin:/usr/sbin:/usr/bin --env GOTOOLCHAIN=local \
 		--env SSL_CERT_FILE=/etc/ssl/certs/ca-certificates.crt "$base"
-	buildah $store commit -q --rm "$base" stand-in
+	"${buildah[@]}" commit -q --rm "$base" stand-in
 fi
-buildah $store build --pull-never --build-arg GO_IMAGE=stand-in --build-arg MICROMAMBA_IMAGE=stand-in --tag nnlab .
+"${buildah[@]}" build --pull-never --build-arg GO_IMAGE=stand-in --build-arg MICROMAMBA_IMAGE=stand-in \
+	--tag nnlab .
 
-container=$(buildah $store from --pull-never nnlab)
-trap 'buildah $store rm "$container" >/dev/null' EXIT
-unshare --net sh -c 'ip link set lo up && exec "$@"' sh buildah $store run "$container" -- tini -g -- nnlab-student sh -euc '
+container=$("${buildah[@]}" from --pull-never nnlab)
+trap '"${buildah[@]}" rm "$container" >/dev/null' EXIT
+# shellcheck disable=SC2016 # the shell in the container expands these
+unshare --net sh -c 'ip link set lo up && exec "$@"' sh "${buildah[@]}" run "$container" -- \
+	tini -g -- nnlab-student sh -euc '
 	[ "$(id -u)" = 1000 ]
 	nnlab check
 	nnlab handout

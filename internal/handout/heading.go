@@ -20,7 +20,8 @@ func (e Exporter) heading(first *edition.Edition, variant int) Heading {
 	if e.Book && h.Title == "" {
 		h.Title, h.Course = cmp.Or(h.Course, l.Say("Course reader")), ""
 	}
-	h.Edition = map[string]string{edition.Solutions: l.Say("With solutions"), edition.Lecturer: l.Say("Lecturer’s edition")}[e.Edition]
+	labels := map[string]string{edition.Solutions: l.Say("With solutions"), edition.Lecturer: l.Say("Lecturer’s edition")}
+	h.Edition = cmp.Or(h.Edition, labels[e.Edition])
 	if variant > 0 {
 		h.Edition = strings.TrimSuffix(l.Say("Variant %d", variant)+" · "+h.Edition, " · ")
 	}

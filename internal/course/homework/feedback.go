@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/base/lang"
-	"github.com/nnlab-go/nnlab/internal/handout"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
@@ -33,11 +30,12 @@ func (c *Course) writeFeedback(ctx context.Context, r result) error {
 		if err != nil {
 			return err
 		}
-		nb, err := feedback(ran, master, marks)
+		settings, err := notebook.ParseSettings(master.Metadata)
 		if err != nil {
 			return err
 		}
-		pages[marks.Name+".html"], err = c.printFeedback(ctx, r, file, nb, master)
+		words := settings.Reader.Language
+		pages[marks.Name+".html"], err = c.printFeedback(ctx, r, file, words, feedback(ran, master, marks, words))
 		if err != nil {
 			return fmt.Errorf("the feedback for %s: %w", r.Student, err)
 		}
@@ -45,13 +43,11 @@ func (c *Course) writeFeedback(ctx context.Context, r result) error {
 	return replaceFolder(dir, pages)
 }
 
+// byStudent is the key, in the metadata of the feedback's cells, of those whose text is the student's.
+const byStudent = "by_student"
+
 // feedback returns a marked notebook as its student may see it: with scores and comments, and with no hidden test.
-func feedback(ran, master *notebook.Notebook, marks notebookResult) (*notebook.Notebook, error) {
-	settings, err := notebook.ParseSettings(master.Metadata)
-	if err != nil {
-		return nil, err
-	}
-	words := settings.Reader.Language
+func feedback(ran, master *notebook.Notebook, marks notebookResult, words lang.Language) *notebook.Notebook {
 	nb := &notebook.Notebook{Minor: 5, Metadata: master.Metadata}
 	for _, cell := range ran.Cells {
 		id := gradeID(cell)
@@ -61,9 +57,16 @@ func feedback(ran, master *notebook.Notebook, marks notebookResult) (*notebook.N
 				cell.Outputs = causesOnly(cell.Outputs, words)
 			}
 			cell.Source = released
+			if released == "" && cell.Type == notebook.Code {
+				cell.Source = "// " + words.Say("A hidden test")
+			}
 			cell.Attachments = given.Attachments
 		}
 		cell.Metadata = map[string]any{"tags": []any{"raises-exception"}} // or an error would stop the printing
+		if !slices.ContainsFunc(master.Cells, func(c notebook.Cell) bool { return c.Source == cell.Source }) &&
+			!isLocked(given) {
+			cell.Metadata[byStudent] = true
+		}
 		nb.Cells = append(nb.Cells, cell)
 
 		var remarks []string
@@ -79,7 +82,7 @@ func feedback(ran, master *notebook.Notebook, marks notebookResult) (*notebook.N
 	}
 	// The total goes under the title, which a handout takes from the first cell.
 	nb.Cells = slices.Insert(nb.Cells, min(1, len(nb.Cells)), quoted(totalLines(marks, words)...))
-	return nb, nil
+	return nb
 }
 
 // causesOnly returns why a hidden test failed, and nothing that could quote it.
@@ -110,7 +113,7 @@ func scoreLine(g grade, words lang.Language) string {
 func totalLines(marks notebookResult, words lang.Language) []string {
 	score, points, complete := marks.sums()
 	if !complete {
-		return []string{"**" + words.Say("Not marked yet") + "**"}
+		return []string{"**" + words.Say("There is no total until everything is marked.") + "**"}
 	}
 	lines := []string{"**" + words.Say("Total: %s of %s", number(max(score-marks.Penalty, 0)), number(points)) + "**"}
 	if marks.Penalty > 0 {
@@ -123,74 +126,4 @@ func totalLines(marks notebookResult, words lang.Language) []string {
 func quoted(paragraphs ...string) notebook.Cell {
 	text := strings.ReplaceAll(strings.Join(paragraphs, "\n\n"), "\n", "\n> ")
 	return notebook.Cell{Type: notebook.Markdown, Source: "> " + text}
-}
-
-// printFeedback prints nb as a handout, in a folder with only the pictures that its student has.
-func (c *Course) printFeedback(ctx context.Context, r result, file string, nb, master *notebook.Notebook) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "nnlab-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	for _, from := range []string{c.path("submitted", r.Student, r.Assignment), c.path("release", r.Assignment)} {
-		if err := copyDataFiles(from, dir); err != nil {
-			return nil, err
-		}
-	}
-	printer := handout.Exporter{
-		Format: handout.HTML, Edition: edition.Student, Paper: "a4", AsIs: true,
-		Out: filepath.Join(dir, ".printed"), Heading: handout.Heading{Author: r.Student}, Log: io.Discard,
-	}
-	path := filepath.Join(dir, file)
-	var failure error
-	// A handout refuses a broken formula or a missing picture, but a student must get feedback all the same.
-	for _, version := range []*notebook.Notebook{nb, asTyped(nb, master), asTyped(nb, &notebook.Notebook{})} {
-		if err := version.Write(path); err != nil {
-			return nil, err
-		}
-		written, err := printer.Export(ctx, []string{path})
-		if err == nil {
-			return os.ReadFile(written[0])
-		}
-		failure = err
-	}
-	return nil, failure
-}
-
-// copyDataFiles copies those of the data files in from that are no links. The folder need not exist.
-func copyDataFiles(from, to string) error {
-	names, _ := dataFiles(from)
-	for _, name := range names {
-		if info, err := os.Lstat(filepath.Join(from, name)); err != nil || !info.Mode().IsRegular() {
-			continue
-		}
-		content, err := os.ReadFile(filepath.Join(from, name))
-		if err != nil {
-			return err
-		}
-		if err := writeFiles(to, map[string][]byte{name: content}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// asTyped returns nb with plain text for its outputs, and for all Markdown that is not the master's.
-func asTyped(nb, master *notebook.Notebook) *notebook.Notebook {
-	plain := &notebook.Notebook{Minor: nb.Minor, Metadata: nb.Metadata}
-	for _, cell := range nb.Cells {
-		isGiven := slices.ContainsFunc(master.Cells, func(c notebook.Cell) bool { return c.Source == cell.Source })
-		isRemark := cell.Metadata == nil && master.Cells != nil
-		if cell.Type == notebook.Markdown && !isGiven && !isRemark {
-			cell.Type = notebook.Raw
-		}
-		outputs := cell.Outputs
-		cell.Outputs = nil
-		for _, output := range outputs {
-			text := notebook.Output{Type: notebook.Stream, Name: "stdout", Text: output.Plain() + "\n"}
-			cell.Outputs = append(cell.Outputs, text)
-		}
-		plain.Cells = append(plain.Cells, cell)
-	}
-	return plain
 }

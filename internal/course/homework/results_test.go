@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
@@ -51,11 +52,7 @@ func TestFeedbackQuotesNoHiddenTest(t *testing.T) {
 			Grades:   []grade{{Cell: "test", Points: 3, Score: new(1.5)}},
 			Comments: map[string]string{"test": "Nearly."},
 		}
-		nb, err := feedback(&notebook.Notebook{Cells: []notebook.Cell{ran}}, master, marks)
-		if err != nil {
-			t.Fatal(err)
-		}
-		text := textOf(t, nb)
+		text := textOf(t, feedback(&notebook.Notebook{Cells: []notebook.Cell{ran}}, master, marks, lang.English))
 		for _, shown := range []string{want, "shown()", "Score: 1.5 of 3", "Total: 1.5 of 3", "Nearly."} {
 			if !strings.Contains(text, shown) || strings.Contains(text, "secret") {
 				t.Errorf("want %q and no secret in:\n%s", shown, text)
@@ -66,11 +63,8 @@ func TestFeedbackQuotesNoHiddenTest(t *testing.T) {
 
 func TestFeedbackHasNoTotalBeforeAllIsMarked(t *testing.T) {
 	marks := notebookResult{Grades: []grade{{Score: new(7.0)}, {Cell: "essay", ByHand: true}}}
-	nb, err := feedback(&notebook.Notebook{}, &notebook.Notebook{}, marks)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if text := textOf(t, nb); strings.Contains(text, "Total") || !strings.Contains(text, "Not marked yet") {
+	nb := feedback(&notebook.Notebook{}, &notebook.Notebook{}, marks, lang.English)
+	if text := textOf(t, nb); strings.Contains(text, "Total") || !strings.Contains(text, "no total") {
 		t.Errorf("got %s", text)
 	}
 }

@@ -85,6 +85,7 @@ class ExecuteInSandbox(preprocessors.Execute):
                 connection_file=f"{sockets}/kernel-0.json",
             )
             super().preprocess(nb, resources)
+        nb.metadata.language_info.pygments_lexer = "go"  # GoNB names none, and Formgrader then takes Python's
         return nb, resources
 
     def create_kernel_manager(self) -> Sandbox:

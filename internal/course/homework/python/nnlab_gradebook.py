@@ -48,9 +48,10 @@ def refuse_to_lose_hand_marks(cells: list[Any]) -> None:
         rows = [g for g in getattr(cell, "grades", []) if g.manual_score is not None or g.extra_credit]
         rows += [comment for comment in getattr(cell, "comments", []) if comment.manual_comment]
         if rows:
+            students = "; ".join(sorted({row.student.id for row in rows}))
             raise ValueError(
                 f'{cell.notebook.name}.ipynb no longer has the cell "{cell.name}", where you gave marks or comments '
-                f"by hand to {', '.join(row.student.id for row in rows)}: put it back, or first clear those in Formgrader"
+                f"by hand to {students}: put it back, or first clear those in Formgrader"
             )
 
 
@@ -58,8 +59,9 @@ def tests_of(assignment: Any) -> set[tuple[str, str, Any]]:
     """Returns all that the gradebook knows of what decides a test's score."""
     facts = set()
     for notebook in assignment.notebooks:
-        facts |= {(notebook.name, c.name, c.source) for c in notebook.source_cells if c.locked and c.cell_type == "code"}
-        facts |= {(notebook.name, c.name, c.max_score) for c in notebook.grade_cells}
+        locked_code = [cell for cell in notebook.source_cells if cell.locked and cell.cell_type == "code"]
+        facts |= {(notebook.name, cell.name, cell.source) for cell in locked_code}
+        facts |= {(notebook.name, cell.name, cell.max_score) for cell in notebook.grade_cells}
     return facts
 
 
@@ -108,7 +110,8 @@ def results(book: Any, submitted: Path) -> list[dict[str, Any]]:
         for name in sorted(folders | set(known)):
             row = {field: getattr(known.get(name), field, None) for field in ("last_name", "first_name", "email")}
             row |= {"assignment": assignment.name, "duedate": assignment.duedate, "max_score": assignment.max_score}
-            row |= {"student_id": name, "handed_in": name in submissions or (submitted / name / assignment.name).exists()}
+            row["student_id"] = name
+            row["handed_in"] = name in submissions or (submitted / name / assignment.name).exists()
             if name in submissions:
                 row["timestamp"] = submissions[name].timestamp
                 row["notebooks"] = [notebook_result(notebook) for notebook in submissions[name].notebooks]

@@ -22,7 +22,12 @@ import nnlab_submission
 from jupyter_client import KernelClient
 from nbconvert.exporters import NotebookExporter
 from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, GenerateAssignment, GenerateFeedback, NbGraderException
+from nbgrader.converters import (
+    Autograde,
+    GenerateAssignment,
+    GenerateFeedback,
+    NbGraderException,
+)
 from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import Execute
 

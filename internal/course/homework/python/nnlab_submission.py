@@ -20,14 +20,15 @@ def check(folder: Path, assignment: str) -> None:
             raise ValueError(f"{path} is a link, which could reach your own files: remove it and mark again")
 
     wanted = master.notebooks(assignment)
-    strays = [path for path in sorted(folder.glob("*.ipynb")) if path.stem not in wanted]
+    strays = [path for path in sorted(folder.glob("[!.]*.ipynb")) if path.stem not in wanted]
     for name, original in wanted.items():
         if not (folder / f"{name}.ipynb").exists():
             found = " or ".join(f'"{path.name}"' for path in strays)
             remedy = f"rename {found}" if found else f"put it there, or the blank one from release/{assignment}"
             raise ValueError(f"{folder} has no {name}.ipynb: {remedy}, and mark again")
+        grade_ids = set(master.by_grade_id(original))
         for path in strays:
-            if grade_ids_in(path) >= set(master.by_grade_id(original)) != set():
+            if grade_ids and grade_ids <= grade_ids_in(path):
                 raise ValueError(
                     f'{folder} has both {name}.ipynb and a copy, "{path.name}": '
                     f"keep the one that counts as {name}.ipynb, and mark again"
@@ -94,7 +95,7 @@ def restore(nb: Any, original: Any) -> None:
 
 
 def find(given: Any, cells: list[Any]) -> Any:
-    """Returns the student's version of a cell, or None. Pasting a cell copies its grade id, and some editors drop it."""
+    """Returns the student's version of a cell, or None. A paste copies its grade id, and some editors drop it."""
     versions = [cell for cell in cells if master.grade_id(cell) == master.grade_id(given)]
     if not versions and not given.id.startswith("cell-"):  # such an id only tells a cell's place
         versions = [cell for cell in cells if cell.id == given.id and master.grade_id(cell) is None]
