@@ -32,7 +32,9 @@ Its own file is never changed.`,
 			if err != nil {
 				return err
 			}
-			e.Format, e.Edition, e.Paper = strings.ToLower(e.Format), strings.ToLower(e.Edition), strings.ToLower(e.Paper)
+			e.Format = strings.ToLower(e.Format)
+			e.Edition = strings.ToLower(e.Edition)
+			e.Paper = strings.ToLower(e.Paper)
 			e.Log = cmd.ErrOrStderr()
 			e.Run = (&runner.Runner{Log: e.Log}).Rehearse
 			written, err := e.Export(cmd.Context(), paths)
@@ -52,6 +54,7 @@ Its own file is never changed.`,
 	flags.IntVar(&e.Variants, "variants", 0, "write `N` sheets with different exercises, and a key to each")
 	flags.BoolVar(&e.Trust, "run", false, "run a notebook even if it is in no course")
 	flags.BoolVar(&e.AsIs, "as-is", false, "print the stored outputs, and run nothing")
+	flags.StringVar(&e.Root, "root", "", "take pictures from anywhere in `DIR`, though it is outside the course")
 	flags.BoolVar(&e.HideCode, "hide-code", false, "print outputs without their code")
 	flags.BoolVar(&e.ShowCode, "show-code", false, "print code on slides too")
 	flags.StringVar(&e.Heading.Title, "title", "", "the title, in place of the notebook's")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -49,24 +48,26 @@ lecture. It can be moved or handed on. No file is ever overwritten.`,
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&name, "edition", edition.Lecturer, "lecturer, or student for worksheets without the solutions")
-	cmd.Flags().StringVar(&tag, "lang", string(lang.English), "en, zh-TW or zh-CN; Chinese chapters are run once, for their outputs")
+	cmd.Flags().StringVar(&name, "edition", edition.Lecturer,
+		"lecturer, or student for worksheets without the solutions, which are run for their outputs")
+	cmd.Flags().StringVar(&tag, "lang", string(lang.English), "en, zh-TW or zh-CN; Chinese chapters are run for their outputs")
 	return cmd
 }
 
-func courseFiles(ctx context.Context, name string, language lang.Language, log io.Writer) (files map[string][]byte, err error) {
-	run := (&runner.Runner{Log: log}).Rehearse
-	switch files = shipped.Files(); name {
-	case edition.Lecturer:
-	case edition.Student:
-		files, err = handout.Worksheets(ctx, files, run, log)
-	default:
-		err = fmt.Errorf("there is no edition %q of a course: choose lecturer or student", name)
+func courseFiles(ctx context.Context, name string, language lang.Language, log io.Writer) (map[string][]byte, error) {
+	if name != edition.Lecturer && name != edition.Student {
+		return nil, fmt.Errorf("there is no edition %q of a course: choose lecturer or student", name)
 	}
-	if err != nil || language == lang.English {
-		return files, err
+	files := shipped.Files()
+	if language == lang.English && name == edition.Lecturer {
+		return files, nil
 	}
-	translated, err := translation.Course{Language: language, Edition: name, Run: run, Log: log}.Translate(ctx, shipped.Files())
-	maps.Copy(files, translated)
-	return files, err
+	if language != lang.English {
+		translated, err := translation.Course(files, language, log)
+		if err != nil {
+			return nil, err
+		}
+		files = translated
+	}
+	return handout.Cutter{Run: (&runner.Runner{Log: log}).Rehearse, Log: log}.Course(ctx, files, name)
 }

@@ -27,8 +27,7 @@ const regular, bold = 400, 700
 // sharedMarks are the marks that Chinese sets wider than English does.
 const sharedMarks = "‘’“”…—·"
 
-// chineseType returns Noto Sans CJK for the characters of text. Where that cannot be
-// installed, the face that nnlab carries will do, though it has no bold and fewer characters.
+// chineseType returns Noto Sans CJK, cut down to the characters of text.
 func chineseType(ctx context.Context, dir, text string, language lang.Language, log io.Writer) (typeface, error) {
 	t, file := typeface{family: "Noto Sans CJK TC", faces: map[int][]byte{}}, tools.NotoTraditional
 	if language == lang.Simplified {
@@ -46,31 +45,40 @@ func chineseType(ctx context.Context, dir, text string, language lang.Language, 
 	if language != lang.English {
 		characters += sharedMarks + " "
 	}
-	subsetter, err := tools.Subsetter.Path(ctx, log)
-	folder := ""
-	if err == nil {
-		folder, err = tools.NotoFolder(ctx, log)
-	}
-	if errors.Is(err, tools.ErrNoInstaller) {
-		face, err := cjkSubset(text)
-		if t.family = font.Family; face != nil {
-			t.faces[regular] = face
-		}
+	subsetter, subsetterErr := tools.Subsetter.Path(ctx, log)
+	folder, err := tools.NotoFolder(ctx, log)
+	switch err := cmp.Or(subsetterErr, err); {
+	case errors.Is(err, tools.ErrNoInstaller):
+		return builtInType(characters)
+	case err != nil:
 		return t, err
 	}
-	if err := cmp.Or(err, writeFiles(dir, map[string][]byte{"characters.txt": []byte(characters)})); err != nil {
+	if err := writeFiles(dir, map[string][]byte{"characters.txt": []byte(characters)}); err != nil {
 		return t, err
 	}
 	for _, weight := range []int{regular, bold} {
-		if _, err := execute(ctx, dir, nil, subsetter, filepath.Join(folder, file), "--text-file=characters.txt", "--output-file=face",
-			fmt.Sprint("--variations=wght=", weight), "--name-IDs=*"); err != nil { // the names include its licence
+		_, err := execute(ctx, dir, nil, subsetter, filepath.Join(folder, file), "--text-file=characters.txt",
+			"--output-file=face", fmt.Sprint("--variations=wght=", weight), "--name-IDs=*") // the names include its licence
+		if err != nil {
 			return t, err
 		}
-		if t.faces[weight], err = os.ReadFile(filepath.Join(dir, "face")); err != nil {
+		t.faces[weight], err = os.ReadFile(filepath.Join(dir, "face"))
+		if err != nil {
 			return t, err
 		}
 	}
 	return t, nil
+}
+
+// builtInType returns the face that nnlab carries, which has no bold and fewer characters.
+// It serves a machine that has pandoc and typst from elsewhere, and no conda to install Noto with.
+func builtInType(characters string) (typeface, error) {
+	t := typeface{family: font.Family, faces: map[int][]byte{}}
+	face, err := subset(characters, firstCJK)
+	if face != nil {
+		t.faces[regular] = face
+	}
+	return t, err
 }
 
 // named corrects the name by which a PDF lists a face. hb-subset leaves every weight that of the thinnest.

@@ -36,10 +36,8 @@ func checkCharacters(text string) error {
 // firstCJK is where the East Asian blocks of Unicode begin.
 const firstCJK = '\u2e80'
 
-// cjkSubset returns the CJK face cut down from 5 MB to the characters of text, or nil if text has none.
-func cjkSubset(text string) ([]byte, error) { return subset(text, firstCJK) }
-
-// subset is cjkSubset for the characters from first on.
+// subset returns the built-in Chinese face, cut down from 5 MB to those characters of text that come from first on.
+// It is nil if text has none.
 func subset(text string, first rune) ([]byte, error) {
 	face, err := sfnt.ParseSFNT(font.CJK, 0)
 	if err != nil {
@@ -51,7 +49,8 @@ func subset(text string, first rune) ([]byte, error) {
 			continue
 		}
 		if glyph := face.GlyphIndex(r); !have[glyph] {
-			glyphs, have[glyph] = append(glyphs, glyph), true
+			glyphs = append(glyphs, glyph)
+			have[glyph] = true
 		}
 	}
 	if len(glyphs) == 1 {

@@ -1,7 +1,7 @@
 // Package handout turns notebooks into handouts, slides and exercise sheets.
 //
-// An edition is cut from the notebook (package edition) and given the outputs of its own code (package
-// rehearsal). It is then written down as a manuscript, which pandoc reads with assets/reader.lua.
+// A [Cutter] cuts an edition from the notebook (package edition), and gives it the outputs of its own code and its
+// files (package rehearsal). It is then written down as a manuscript, which pandoc reads with assets/reader.lua.
 package handout
 
 import (
@@ -17,7 +17,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
@@ -52,25 +51,18 @@ type Exporter struct {
 	Paper           string // a4 or letter
 	Out             string // the folder to write to; empty gives each edition one of its own
 	Heading         Heading
-	HideCode        bool // in every cell
-	ShowCode        bool // on slides too
-	Book            bool // bind the notebooks into one file
-	Variants        int  // write so many different sheets, each with its key
-	Trust           bool // run even a notebook that is in no course
-	AsIs            bool // print the stored outputs, and run nothing
-
-	graded bool
+	HideCode        bool   // in every cell
+	ShowCode        bool   // on slides too
+	Book            bool   // bind the notebooks into one file
+	Variants        int    // write so many different sheets, each with its key
+	Trust           bool   // run even a notebook that is in no course
+	AsIs            bool   // print the stored outputs, and run nothing
+	Root            string // a folder outside a notebook's course, from which it may take pictures too
 
 	Run rehearsal.Run
 	Log io.Writer
-}
 
-// A source is an edition, with the outputs that it is to show, and the file that it came from.
-type source struct {
-	path string
-	*edition.Edition
-	files     rehearsal.Files
-	rehearsed bool // its code is trusted to run
+	cutter Cutter // for all the notebooks of one call
 }
 
 // Export writes a handout of each notebook, and returns the paths written.
@@ -86,7 +78,8 @@ func (e Exporter) Export(ctx context.Context, paths []string) ([]string, error) 
 	if err := e.checkNames(jobs); err != nil {
 		return nil, err
 	}
-	press, err := newPress(ctx, e.Format, e.Log)
+	e.cutter = Cutter{Run: e.Run, Log: e.Log, Trust: e.Trust, AsIs: e.AsIs, Root: e.Root}.shared()
+	p, err := newPrinter(ctx, e.Format, e.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -94,11 +87,11 @@ func (e Exporter) Export(ctx context.Context, paths []string) ([]string, error) 
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		files, err := e.make(ctx, press, job)
+		exports, err := e.make(ctx, p, job)
 		if err != nil {
 			return nil, err
 		}
-		return write(files, paths)
+		return e.write(ctx, exports, paths)
 	})
 	return slices.Concat(written...), cmp.Or(ctx.Err(), err)
 }
@@ -191,8 +184,8 @@ func (e Exporter) path(job []string, suffix string) string {
 	return filepath.Join(cmp.Or(e.Out, filepath.Join("handouts", folder)), name+suffix+"."+extension)
 }
 
-// make returns the files of one job, and writes nothing.
-func (e Exporter) make(ctx context.Context, p press, job []string) ([]file, error) {
+// make returns the handouts of one job, and writes nothing.
+func (e Exporter) make(ctx context.Context, p printer, job []string) ([]export, error) {
 	if e.Variants > 0 {
 		return e.makeVariants(ctx, p, job)
 	}
@@ -200,65 +193,42 @@ func (e Exporter) make(ctx context.Context, p press, job []string) ([]file, erro
 	if err != nil {
 		return nil, err
 	}
-	return e.render(ctx, p, sources, e.path(job, ""), 0)
+	x, err := e.render(ctx, p, sources, e.path(job, ""), 0)
+	return []export{x}, err
 }
 
 // sources returns the edition of each notebook. Their cells run with the variables in env.
 func (e Exporter) sources(ctx context.Context, paths []string, env ...string) ([]source, error) {
 	return each(paths, func(path string) (source, error) {
-		s := source{path: path}
-		nb, err := notebook.Read(path)
-		if err != nil {
-			return s, err
+		s, err := e.cutter.cut(ctx, e.Edition, rehearsal.Request{Path: path, Env: env, TakesFiles: e.Format == Notebook})
+		if err == nil && e.Format == HTML && s.rehearsed {
+			err = e.addLiveFiles(ctx, &s)
 		}
-		if e.graded {
-			s.Edition, err = edition.CutHomework(nb, path)
-		} else {
-			s.Edition, err = edition.Cut(nb, path, e.Edition)
-		}
-		if err != nil {
-			return s, err
-		}
-		hasCode := slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" })
-		_, err = coursedir.Find(filepath.Dir(path))
-		switch {
-		case !edition.IsGo(nb) || !hasCode:
-			return s, rehearsal.Settle(s.Edition)
-		case e.AsIs && e.Edition == edition.Student && s.LeavesOutCode():
-			return s, fmt.Errorf("%s: its stored outputs may come from code that the student edition leaves out: "+
-				"export it with --run, or choose another --edition", path)
-		case e.AsIs:
-			return s, rehearsal.Settle(s.Edition)
-		case err != nil && !e.Trust:
-			return s, fmt.Errorf("%s is in no course, so its code may be a stranger's: "+
-				"give --run to run it, or --as-is to print the outputs that it stores", path)
-		}
-		s.rehearsed = true
-		s.files, err = rehearsal.Director{Run: e.Run, Exports: exportsIn, Log: e.Log}.Refresh(ctx, path, s.Edition, env...)
 		return s, err
 	})
 }
 
-// render returns the handout of sources, and the files that go with it.
-func (e Exporter) render(ctx context.Context, p press, sources []source, path string, variant int) ([]file, error) {
-	handout := file{path: path, kind: e.kind(variant)}
+// render returns the handout of sources.
+func (e Exporter) render(ctx context.Context, p printer, sources []source, path string, variant int) (export, error) {
+	x := export{path: path, kind: e.kind(variant)}
 	if e.Format != Notebook {
 		var err error
-		handout.content, err = p.print(ctx, e.manuscript(sources, variant))
-		return []file{handout}, err
+		x.content, err = p.print(ctx, e.manuscript(sources, variant))
+		return x, err
 	}
-	nb, err := sources[0].Notebook()
+	sheet, err := sources[0].worksheet()
 	if err != nil {
-		return nil, err
+		return x, err
 	}
+	nb := sheet.Notebook
 	if variant > 0 {
 		// The setting serves a cell that is run first, and the magic a client whose kernel cannot find the file.
 		edition.Settings(nb)["variant"] = variant
 		magic := notebook.Cell{Type: notebook.Code, Source: fmt.Sprintf("%%env %s %d", lang.VariantVariable, variant)}
 		nb.Cells = slices.Insert(nb.Cells, 0, magic)
 	}
-	if handout.content, err = nb.Bytes(); err != nil {
-		return nil, err
-	}
-	return append([]file{handout}, companions(sources[0], nb, filepath.Dir(path), e.Log)...), nil
+	x.copies = sheet.Files
+	x.isWithheld = sources[0].files.IsWithheld
+	x.content, err = nb.Bytes()
+	return x, err
 }

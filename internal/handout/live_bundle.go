@@ -22,6 +22,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/base/tools"
 	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 )
 
 // A liveBundle is all that a page carries for its live figures. internal/cell/live/script/handout.js reads it.
@@ -59,7 +60,7 @@ func (m *manuscript) bundleLive(ctx context.Context, log io.Writer) (*liveBundle
 		cell := m.live[i]
 		name := m.cells[cell.index].name
 		if result.Program == nil {
-			fmt.Fprintf(log, "%s is printed as a still, for it cannot be built for a browser: %v\n", name, result.Err)
+			rehearsal.Warn(log, "%s is printed as a still, for it cannot be built for a browser: %v", name, result.Err)
 			continue
 		}
 		if result.Err != nil {
@@ -102,7 +103,7 @@ func (b *liveBundle) addFiles(log io.Writer) error {
 		cell := b.Cells[index]
 		cell.Files = map[string]int{}
 		text.WriteString(cell.Source())
-		files := cell.files(log)
+		files := cell.files()
 		for _, name := range slices.Sorted(maps.Keys(files)) {
 			cell.Files[filepath.ToSlash(name)] = add(files[name])
 			text.WriteString(name)

@@ -1,37 +1,28 @@
 package handout
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"maps"
-	"path/filepath"
-	"strings"
+	"slices"
 
-	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
-// files returns what the cell read, and what it names and so may read at other settings.
-func (c *liveCell) files(log io.Writer) map[string][]byte {
-	files := map[string][]byte{}
-	for _, name := range rehearsal.Strings(c.Source()) {
-		files[filepath.Clean(name)] = nil
-	}
-	maps.Copy(files, c.source.files.ByCell[c.at])
-	for name, content := range files {
-		err := fs.ErrNotExist
-		if content != nil {
-			continue
-		} else if !strings.EqualFold(filepath.Ext(name), ".ipynb") { // a notebook has answers in it
-			files[name], err = c.source.readFile(name)
-		}
-		if err != nil {
-			delete(files, name)
-		}
-		if errors.Is(err, errOutside) {
-			fmt.Fprintf(log, "%s: its live figure will lack %s, which %v\n", c.source.Cells[c.at].Name, name, err)
+// addLiveFiles finds the files that each printed live figure of s takes into a page.
+func (e Exporter) addLiveFiles(ctx context.Context, s *source) error {
+	s.liveFiles = map[int]map[string][]byte{}
+	var errs []error
+	for i, c := range s.Cells {
+		isLive := slices.ContainsFunc(c.VisibleOutputs(), func(o notebook.Output) bool { return o.Data[live.Form] != nil })
+		if isLive && e.prints(s.Edition, c.Cell) {
+			files, err := s.files.OfCell(ctx, i)
+			s.liveFiles[i] = files
+			errs = append(errs, err)
 		}
 	}
-	return files
+	return errors.Join(errs...)
 }
+
+// files returns what the cell takes along, by their paths from its notebook's folder.
+func (c *liveCell) files() map[string][]byte { return c.source.liveFiles[c.at] }

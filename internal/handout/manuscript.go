@@ -105,7 +105,7 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 		w := cellWriter{Exporter: e, m: m, source: s, cell: c, at: i, index: len(m.cells)}
 		m.cells = append(m.cells, cellReport{name: c.Name})
 		switch {
-		case c.Folded || !e.prints(c.Cell) || c.Type != notebook.Code && c.HidesSource():
+		case c.Folded || !e.prints(s.Edition, c.Cell) || c.Type != notebook.Code && c.HidesSource():
 			if c.Type == notebook.Markdown {
 				w.markdown("prose", markup.Definitions(c.Source))
 			}
@@ -148,10 +148,12 @@ func roomFor(answer []edition.Cell) int {
 }
 
 // prints obeys our own tags, and the slide type that JupyterLab's property inspector sets.
-func (e Exporter) prints(cell notebook.Cell) bool {
+// A student's own work keeps the cells that are for the screen, in which the student answers.
+func (e Exporter) prints(of *edition.Edition, cell notebook.Cell) bool {
 	slideType := edition.Setting(cell, "slideshow", "slide_type")
 	offSlides := edition.HasTag(cell, "no-slide") || slideType == "skip" || slideType == "notes"
-	return !edition.HasTag(cell, "screen-only", "remove-cell", "hide-cell") && (e.Format != Slides || !offSlides)
+	offPaper := edition.HasTag(cell, "remove-cell", "hide-cell") || edition.HasTag(cell, "screen-only") && !of.OwnWork
+	return !offPaper && (e.Format != Slides || !offSlides)
 }
 
 func (e Exporter) showsCode(cell edition.Cell) bool {
@@ -185,11 +187,18 @@ func (w cellWriter) parts() []part {
 	return parts
 }
 
+// blame notes that the handout would lose something of the cell. That is no fault in one meant for the screen alone.
+func (w cellWriter) blame(err error) {
+	if !w.source.OwnWork || !edition.HasTag(w.cell.Cell, "screen-only") {
+		w.m.blame(w.index, err)
+	}
+}
+
 func (w cellWriter) reader() markup.Reader {
 	return markup.Reader{
 		Place:      w.place,
 		Summary:    w.source.Words.Say("Details"),
-		DropFolded: w.Edition == edition.Student && w.Format != HTML,
+		DropFolded: w.Edition == edition.Student && w.Format != HTML && !w.source.OwnWork,
 		Number: func(f markup.Formula) int {
 			w.m.formulas = append(w.m.formulas, formula{Formula: f, cell: w.index})
 			return len(w.m.formulas) - 1
@@ -199,7 +208,7 @@ func (w cellWriter) reader() markup.Reader {
 
 func (w cellWriter) markdown(kind, text string) part {
 	page, err := w.reader().Markdown(text)
-	w.m.blame(w.index, err)
+	w.blame(err)
 	return part{Kind: kind, Text: page}
 }
 

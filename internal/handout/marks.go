@@ -26,7 +26,7 @@ func (e Exporter) questionsOf(m *manuscript, s source, first int) (questions []q
 	for i, c := range s.Cells {
 		w := cellWriter{Exporter: e, m: m, source: s, cell: c, index: first + i}
 		switch {
-		case c.Folded || c.Role == edition.Note || !e.prints(c.Cell) && c.Marks == 0:
+		case c.Folded || c.Role == edition.Note || !e.prints(s.Edition, c.Cell) && c.Marks == 0:
 		case c.Role == edition.Solution || c.Marks > 0:
 			q.answering, q.marks = append(q.answering, w), q.marks+c.Marks
 		case q.answering != nil:

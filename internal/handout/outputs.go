@@ -14,6 +14,13 @@ import (
 )
 
 func (w cellWriter) outputParts() (parts []part) {
+	var texts []string // of neighbouring outputs, which make one part
+	endText := func() {
+		if texts != nil {
+			parts = append(parts, part{Kind: "text", Text: strings.Join(texts, "\n")})
+		}
+		texts = nil
+	}
 	for _, output := range w.cell.VisibleOutputs() {
 		p := part{Kind: "text", Text: output.Plain()}
 		if output.Data[live.Form] != nil {
@@ -21,14 +28,16 @@ func (w cellWriter) outputParts() (parts []part) {
 		} else if output.Data != nil {
 			var err error
 			p, err = w.displayPart(output)
-			w.m.blame(w.index, err)
+			w.blame(err)
 		}
-		if last := len(parts) - 1; last >= 0 && p.Kind == "text" && parts[last].Kind == "text" {
-			parts[last].Text += "\n" + p.Text
-		} else {
-			parts = append(parts, p)
+		if p.Kind == "text" {
+			texts = append(texts, p.Text)
+			continue
 		}
+		endText()
+		parts = append(parts, p)
 	}
+	endText()
 	return parts
 }
 

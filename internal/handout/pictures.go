@@ -21,6 +21,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/nnlab-go/nnlab/internal/base/markup"
+	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 )
 
 // A picture is an image file, with the size in points at which a browser shows it.
@@ -130,11 +131,12 @@ func (w cellWriter) place(image markup.Image) (file, width string, err error) {
 	case onTheNetwork.MatchString(address):
 		err = errors.New("is on the network: save it beside the notebook and link to that file")
 	default:
-		content, err = w.source.readFile(address)
+		content, err = w.source.files.Read(address)
 	}
+	_, isWithheld := errors.AsType[rehearsal.WithheldError](err)
 	switch {
-	case errors.Is(err, errWithheld):
-		fmt.Fprintf(w.Log, "%s: the image %s is left out, as it %v\n", w.cell.Name, address, err)
+	case isWithheld:
+		rehearsal.Warn(w.Log, "%s: the image %s is left out, as it %v", w.cell.Name, address, err)
 		return "", "", nil
 	case errors.Is(err, fs.ErrNotExist):
 		return "", "", fmt.Errorf("the image %s is missing", address)

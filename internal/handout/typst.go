@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-func (p press) typeset(ctx context.Context, dir string, m *manuscript, markup string, args ...string) ([]byte, error) {
+func (p printer) typeset(ctx context.Context, dir string, m *manuscript, markup string, args ...string) ([]byte, error) {
 	if err := writeFiles(dir, map[string][]byte{"main.typ": []byte(markup)}); err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func deckParts(markup string) (parts []string) {
 // A part of a deck reports its pages and headings as its keywords (slides.typ).
 var keywords = regexp.MustCompile(`<pdf:Keywords>(.*?)</pdf:Keywords>`)
 
-func (p press) typesetInParts(ctx context.Context, dir string, m *manuscript, parts []string) ([]byte, error) {
+func (p printer) typesetInParts(ctx context.Context, dir string, m *manuscript, parts []string) ([]byte, error) {
 	var reports []json.RawMessage
 	pages := 0
 	for i, markup := range parts {

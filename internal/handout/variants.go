@@ -10,14 +10,14 @@ import (
 )
 
 // makeVariants returns a sheet and a key for each variant.
-func (e Exporter) makeVariants(ctx context.Context, p press, job []string) ([]file, error) {
+func (e Exporter) makeVariants(ctx context.Context, p printer, job []string) ([]export, error) {
 	sheet, key := e, e
 	sheet.Edition = edition.Student
 	if key.Edition == edition.Student {
 		key.Edition = edition.Solutions
 	}
 
-	var files []file
+	var exports []export
 	seen := map[string]int{}
 	for variant := 1; variant <= e.Variants; variant++ {
 		suffix := fmt.Sprintf("-%0*d", len(strconv.Itoa(e.Variants)), variant)
@@ -29,8 +29,8 @@ func (e Exporter) makeVariants(ctx context.Context, p press, job []string) ([]fi
 			if paper.Edition == edition.Student {
 				shown := questions(sources)
 				if twin, ok := seen[shown]; ok {
-					return nil, fmt.Errorf("%s: variants %d and %d are the same sheet: only what comes from nnlib/exercise varies, so add a problem from there",
-						job[0], twin, variant)
+					return nil, fmt.Errorf("%s: variants %d and %d are the same sheet: "+
+						"only what comes from nnlib/exercise varies, so add a problem from there", job[0], twin, variant)
 				}
 				seen[shown] = variant
 			}
@@ -39,13 +39,13 @@ func (e Exporter) makeVariants(ctx context.Context, p press, job []string) ([]fi
 				return nil, err
 			}
 			if paper.Edition != edition.Student {
-				made = made[:1] // what only a key needs must not lie beside the sheets
+				made.copies = nil // what only a key needs must not lie beside the sheets
 			}
-			files = append(files, made...)
+			exports = append(exports, made)
 			suffix += "-key"
 		}
 	}
-	return files, nil
+	return exports, nil
 }
 
 // questions returns the outputs that a student sees, as one text to compare.

@@ -3,6 +3,7 @@
 package markup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -35,7 +36,8 @@ var policy = func() *bluemonday.Policy {
 	p.AllowAttrs("colspan", "rowspan", "align").OnElements("td", "th")
 	p.AllowStyles("text-align").OnElements("td", "th")
 	p.AllowAttrs("class").Matching(regexp.MustCompile(`^language-\w+$`)).OnElements("code")
-	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(details|summary)$`)).OnElements("div")
+	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(details|summary|anchor)$`)).OnElements("div")
+	p.AllowAttrs("id").OnElements("div")
 	return p
 }()
 
@@ -91,10 +93,34 @@ func (c *conversion) convert(page string) (string, error) {
 		return "", err
 	}
 	for _, n := range nodes {
+		for _, name := range anchorsIn(n) {
+			anchor := &html.Node{Type: html.ElementNode}
+			become(anchor, "div", html.Attribute{Key: "class", Val: "anchor"}, html.Attribute{Key: "id", Val: name})
+			body.AppendChild(anchor)
+		}
 		body.AppendChild(n)
 	}
 	c.visit(body, false)
 	return policy.Sanitize(render(body)), errors.Join(c.errs...)
+}
+
+// anchorsIn returns the names by which a link can lead into a block. A handout has an empty div of
+// class anchor for each, just above the block. A footnote's name is no such name, as each cell numbers its own.
+func anchorsIn(block *html.Node) (names []string) {
+	if block.DataAtom == atom.Svg {
+		return nil
+	}
+	name := attribute(block, "id")
+	if block.DataAtom == atom.A {
+		name = cmp.Or(attribute(block, "name"), name)
+	}
+	if name != "" && !strings.HasPrefix(name, "fn:") && !strings.HasPrefix(name, "fnref") {
+		names = append(names, name)
+	}
+	for child := range block.ChildNodes() {
+		names = append(names, anchorsIn(child)...)
+	}
+	return names
 }
 
 // visit rewrites a node and all below it. In a literal one, a formula stays as it was typed.

@@ -43,7 +43,12 @@
 
 #let minor-heading(body) = block(sticky: true, width: 100%, above: 1.4em, below: 0.8em, body)
 
-#let output(wraps: true, body) = block(width: 100%, inset: (x: 0.8em), if wraps { body } else { narrowed(floor: 0.65, body) })
+#let code-leading = 0.55em
+
+#let output(wraps: true, in-pieces: false, body) = block(width: 100%, inset: (x: 0.8em), {
+  show raw: set block(spacing: code-leading) if in-pieces
+  if wraps { body } else { narrowed(floor: 0.65, body) }
+})
 
 #let barred(body) = block(width: 100%, inset: (left: 1em, y: 0.3em), stroke: (left: 1.5pt + accent.lighten(65%)), body)
 
@@ -94,7 +99,7 @@
 
   set raw(tab-size: 4, theme: "code.tmTheme")
   show raw: set text(font: mono)
-  show raw.where(block: true): set par(justify: false, leading: 0.55em)
+  show raw.where(block: true): set par(justify: false, leading: code-leading)
   show raw.where(block: true): it => if it.lang == none { it } else { together(
     block(width: 100%, fill: luma(246), inset: 0.9em, radius: 2pt, narrowed(floor: 0.85, it)),
   ) }

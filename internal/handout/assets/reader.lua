@@ -145,6 +145,34 @@ local function take_title(blocks, given)
   return pandoc.Inlines(given or chapter.file:gsub("%.ipynb$", ""))
 end
 
+local function is_anchor(block) return block.t == "Div" and block.classes[1] == "anchor" end
+
+-- name_anchors gives identifiers to the places that a chapter's HTML names. One just above a heading is that heading.
+local function name_anchors(blocks, index)
+  local count = 0
+  return blocks:walk {
+    Blocks = function(list)
+      local named = pandoc.Blocks {}
+      for i, block in ipairs(list) do
+        if is_anchor(block) then
+          local key = anchor(chapter.file, block.identifier)
+          local following = list:find_if(function(other) return not is_anchor(other) and other.t ~= "RawBlock" end, i)
+          if following and following.t == "Header" then
+            anchors[key] = following.identifier
+          else
+            count = count + 1
+            anchors[key] = ("anchor-%d-%d"):format(index, count)
+            named:insert(pandoc.Div({}, pandoc.Attr(anchors[key], { "anchor" })))
+          end
+        else
+          named:insert(block)
+        end
+      end
+      return named
+    end,
+  }
+end
+
 local function read_chapter(index)
   counts = {}
   local blocks = read_cells()
@@ -154,7 +182,7 @@ local function read_chapter(index)
     blocks:insert(1, pandoc.Header(1, pandoc.Inlines(("%d\u{2002}"):format(chapter.number)) .. title))
   end
   local headings = 0
-  return title, blocks:walk {
+  blocks = blocks:walk {
     Header = function(heading)
       headings = headings + 1
       heading.attr = pandoc.Attr(("section-%d-%d"):format(index, headings))
@@ -167,6 +195,7 @@ local function read_chapter(index)
       return link
     end,
   }
+  return title, name_anchors(blocks, index)
 end
 
 -- resolve keeps links to the web and within the handout. Other files will not be beside it, so their links become text.
@@ -193,6 +222,7 @@ function Reader(input)
 
   if target.paginate then blocks = target.paginate(blocks) end
   local kept = {}
-  blocks:walk { Header = function(heading) kept[heading.identifier] = true end }
+  local function keep(block) kept[block.identifier] = true end
+  blocks:walk { Header = keep, Div = keep }
   return target.finish(blocks:walk { Link = function(link) return resolve(link, kept) end }, meta, manuscript)
 end

@@ -12,13 +12,13 @@ local function call(name, blocks, arguments)
 end
 
 local function is_call(block, name) return block.t == "Div" and block.classes[1] == name end
-local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") end
+local function is_mark(block) return block.t == "RawBlock" and block.text:match("^// cell: ") or is_call(block, "anchor") end
 local function is_formula(block) return block.t == "Para" and (block.content[1] or {}).mathtype == "DisplayMath" end
 local function is_worked(block)
   return is_call(block, "barred") or is_call(block, "together") and is_call(block.content[2], "barred")
 end
 local function has_colon(block)
-  local text = is_call(block, "output") and block.content[2].text or block.t == "Para" and stringify(block)
+  local text = is_call(block, "output") and block.content[#block.content - 1].text or block.t == "Para" and stringify(block)
   return text and text:match(":$")
 end
 
@@ -133,12 +133,28 @@ local function keep_as_text(inlines)
   if first:match("^[-+=/]+$") or first:match("^%d+%.$") then return pandoc.Inlines { pandoc.RawInline("typst", "#[]") } .. inlines end
 end
 
+-- The time that typst takes over a block of text grows as the square of its length, so a long output is set in pieces.
+local piece_lines = 100
+
+local function in_pieces(text)
+  local pieces, lines = pandoc.Blocks {}, {}
+  for line in (text .. "\n"):gmatch("(.-)\n") do
+    if #lines >= piece_lines and line:match("%S") and lines[#lines]:match("%S") or #lines >= 2 * piece_lines then
+      pieces:insert(pandoc.CodeBlock(table.concat(lines, "\n")))
+      lines = {}
+    end
+    lines[#lines + 1] = line
+  end
+  return pieces .. { pandoc.CodeBlock(table.concat(lines, "\n")) }
+end
+
 local function target(template, table_limit, paginate)
   return {
     -- The command reads these comments to name the cell that a typst error lies in.
     mark = function(index) return { raw("// cell: %d", index) } end,
     output = function(text)
-      return call("output", { pandoc.CodeBlock(text) }, ("wraps: %s"):format(not tables.has_columns(text)))
+      local pieces = in_pieces(text)
+      return call("output", pieces, ("wraps: %s, in-pieces: %s"):format(not tables.has_columns(text), #pieces > 1))
     end,
     room = function(lines) return call("room", {}, tostring(lines)) end,
     marks = function(words) return call("marks", { pandoc.Plain(words) }) end,
@@ -175,7 +191,9 @@ local function target(template, table_limit, paginate)
           head:insert(pandoc.Plain(pandoc.Inlines { opening } .. meta[field]:walk { Inlines = keep_as_text } .. { closing }))
         end
       end
-      blocks = blocks:walk { Blocks = keep_lead_ins }:walk { Div = function(div) return div.content end }
+      blocks = blocks:walk { Blocks = keep_lead_ins }:walk {
+        Div = function(div) return is_call(div, "anchor") and raw("#metadata(none) <%s>", div.identifier) or div.content end,
+      }
       return pandoc.Pandoc(head .. { raw ")\n// body" } .. blocks:walk { Inlines = keep_as_text }):walk { Math = formula.typst }
     end,
   }

@@ -1,22 +1,17 @@
-// Package rehearsal gives an edition the outputs that its own code gives now.
+// Package rehearsal gives an edition the outputs that its own code gives now, and the files that go with it.
 //
-// It runs the whole notebook in a copy of its folder. If the edition leaves out code, it then runs
-// the edition in another copy, which lacks the files that the first run wrote. So no output can come
-// from a solution, by any route. Each result is kept under a hash of all that decides it.
+// It runs the whole notebook in a copy of its course. It then runs the edition beside only the files that the edition
+// names, less those that a solution writes, and compares the two runs. So no output can come from a solution, by any
+// route, and no needed file is missed. Each run's result is kept under a hash of all that decides it.
 package rehearsal
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 
-	"github.com/nnlab-go/nnlab/internal/kernel/runner"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
@@ -24,208 +19,155 @@ import (
 // Run runs nb in dir, on the library of the course that holds home, and goes on after a cell that fails.
 type Run func(ctx context.Context, home, dir string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error)
 
-// A Director rehearses notebooks. It is safe for concurrent use.
-type Director struct {
+// A Rehearser rehearses notebooks. It is safe for concurrent use.
+type Rehearser struct {
 	Run Run
 	// Exports returns the names of the handouts in a folder. They are no input to a notebook.
 	Exports func(dir string) []string
 	Log     io.Writer
+
+	others sync.Map // what the solutions of each other notebook name; see namesOfOther
 }
 
-// Files says what the runs did with files. Each is named by its path from the notebook's folder.
-type Files struct {
-	Withheld []string          // may hold an answer
-	Read     []string          // by the edition's code
-	Pictures map[string][]byte // as the edition's code wrote them
-	ByCell   map[int]Reads     // by the cell's place in the edition
+// A Request says which notebook an edition was cut from, and what is wanted of it.
+type Request struct {
+	Path string
+	Env  []string // variables for its cells, each as NAME=value
+	Root string   // a folder outside its course, or "", from which it may take files too
+
+	// TakesFiles says that the edition's files go with it, so that it must run beside those alone.
+	TakesFiles bool
 }
 
-// Refresh replaces the outputs of e, an edition of the notebook at path. Cells see the variables in env.
-func (d Director) Refresh(ctx context.Context, path string, e *edition.Edition, env ...string) (Files, error) {
-	whole, err := edition.Cut(e.Of, path, edition.Lecturer)
+// WarningPrefix starts each line of the log that says what a handout lacks. JupyterLab's export menu shows those.
+const WarningPrefix = "Warning: "
+
+// Warn writes one such line.
+func Warn(log io.Writer, format string, args ...any) {
+	fmt.Fprintln(log, WarningPrefix+strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", " "))
+}
+
+// A rehearsal is the work on one edition.
+type rehearsal struct {
+	*Rehearser
+	Request
+	edition, whole *edition.Edition
+	ids            []string // of their cells
+	folder         *folder
+
+	keptReader, wholeReader nameReader
+
+	listed     names // by the metadata
+	linked     names // by the edition's text
+	named      names // by those two, and by the edition's code
+	wholeNames names // by all of those, and by left-out code
+
+	withheld map[string]string // the files that may hold an answer, each with the reason
+	written  map[string][]byte // by the edition's own code
+	repeated *result           // a second run of the whole notebook, if one was needed
+}
+
+// Inspect returns the files of an edition whose code is not to be run. It keeps its stored outputs.
+func (rr *Rehearser) Inspect(req Request, e *edition.Edition) (*Files, error) {
+	r, err := rr.begin(req, e)
 	if err != nil {
-		return Files{}, err
+		return nil, err
 	}
-	f, err := d.survey(path, Names(whole))
+	r.withholdUnproven(func(int) bool { return true })
+	return &Files{r}, r.checkListed()
+}
+
+// Refresh replaces the outputs of e with those of a run, and returns its files.
+func (rr *Rehearser) Refresh(ctx context.Context, req Request, e *edition.Edition) (*Files, error) {
+	r, err := rr.begin(req, e)
 	if err != nil {
-		return Files{}, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
-	all := take{path: path, edition: whole, folder: f, env: env}
-	first, err := d.perform(ctx, all, "Running %s, as its stored outputs may not be those of its code. The file is not changed.")
+	whole, err := r.run(ctx, r.wholeJob())
 	if err != nil {
-		return Files{}, err
+		return nil, err
 	}
-	if !e.LeavesOutCode() {
-		first.fill(e)
-		return Files{Read: first.Read, Pictures: first.Pictures, ByCell: first.byCell(e)}, Settle(e)
+	r.withholdUnproven(func(i int) bool { return !r.whole.Cells[i].Runs() })
+	if err := r.withholdWritten(ctx, whole); err != nil {
+		return nil, err
 	}
+	own := whole
+	if e.LeavesOutCode() || len(r.withheld) > 0 || req.TakesFiles {
+		own, err = r.runEdition(ctx, whole)
+		if err != nil {
+			return nil, err
+		}
+	}
+	r.written = own.Written
+	if err := r.checkListed(); err != nil {
+		return nil, err
+	}
+	r.fill(e, own)
+	if err := r.dropFalseOutputs(ctx, whole, own); err != nil {
+		return nil, err
+	}
+	return &Files{r}, nil
+}
 
-	named := Names(e)
-	withheld := slices.DeleteFunc(Names(whole), func(name string) bool { return slices.Contains(named, name) })
-	withheld = append(withheld, first.Written...)
-	own := take{path: path, edition: e, folder: f.without(withheld), env: env, mayFail: true}
-	second, err := d.perform(ctx, own, "Running the "+e.Name+" edition of %s.")
+func (rr *Rehearser) begin(req Request, e *edition.Edition) (*rehearsal, error) {
+	whole, err := edition.Cut(e.Of, req.Path, edition.Lecturer)
 	if err != nil {
-		return Files{}, err
+		return nil, err
 	}
-	for _, name := range first.Written {
-		if filepath.IsAbs(name) && slices.Contains(named, name) && !slices.Contains(second.Written, name) {
-			return Files{}, fmt.Errorf("%s: code that the %s edition leaves out writes %s, where other cells would find it: "+
-				"give the file a name beside the notebook, such as %q", path, e.Name, name, filepath.Base(name))
-		}
-	}
-	second.fill(e)
-	first.fill(whole)
-	d.dropNewFailures(e, whole)
-	return Files{Withheld: withheld, Read: second.Read, Pictures: second.Pictures, ByCell: second.byCell(e)}, Settle(e)
-}
-
-// dropNewFailures takes the outputs from each cell that fails only for want of the left-out code.
-func (d Director) dropNewFailures(e, whole *edition.Edition) {
-	for i := range e.Cells {
-		c := &e.Cells[i]
-		if reason := complaint(c.Outputs); reason != "" && complaint(whole.Cells[i].Outputs) == "" {
-			line, _, _ := strings.Cut(reason, "\n")
-			fmt.Fprintf(d.Log, "%s has no output, as it fails in the %s edition: %s\n", c.Name, e.Name, line)
-			c.Outputs = nil
-		}
-	}
-}
-
-// Settle refuses an edition with failed cells, but for those that are meant to fail or are not printed.
-func Settle(e *edition.Edition) error {
-	var errs []error
-	for i := range e.Cells {
-		c := &e.Cells[i]
-		at := slices.IndexFunc(c.Outputs, func(o notebook.Output) bool { return o.Type == notebook.Error })
-		switch {
-		case at < 0, edition.HasTag(c.Cell, "raises-exception"):
-		case edition.HasTag(c.Cell, "screen-only", "remove-cell"):
-			c.Outputs = nil
-		default:
-			errs = append(errs, fmt.Errorf("%s fails; mend it, or tag it raises-exception or screen-only:\n%s", c.Name, complaint(c.Outputs)))
-		}
-	}
-	return errors.Join(errs...)
-}
-
-// complaint returns a cell's error and what it wrote to stderr.
-func complaint(outputs []notebook.Output) string {
-	var lines []string
-	for _, o := range outputs {
-		if o.Type == notebook.Error || o.Name == "stderr" {
-			lines = append(lines, o.Plain())
-		}
-	}
-	return strings.TrimSpace(strings.Join(lines, "\n"))
-}
-
-// A take is one run of an edition's code.
-type take struct {
-	path    string
-	edition *edition.Edition
-	folder  folder
-	env     []string
-	mayFail bool
-}
-
-// A result is what came of a take.
-type result struct {
-	Outputs       [][]notebook.Output // of each cell that runs
-	Written, Read []string
-	Pictures      map[string][]byte
-	Reads         []Reads // of each cell that runs
-}
-
-// program returns the cells that run, with nothing but their code.
-func program(e *edition.Edition) *notebook.Notebook {
-	nb := &notebook.Notebook{Minor: 5, Metadata: map[string]any{}}
-	if own := maps.Clone(edition.Settings(e.Of)); own != nil {
-		maps.DeleteFunc(own, func(name string, _ any) bool {
-			return slices.Contains([]string{"title", "course", "author", "date", "edition"}, name)
-		})
-		if len(own) > 0 {
-			nb.Metadata["nnlab"] = own
-		}
-	}
-	for _, c := range e.Cells {
-		if c.Runs() {
-			nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: c.Source})
-		}
-	}
-	return nb
-}
-
-// fill gives the cells their outputs. What a cell that is not run has stored may have come from anything.
-func (r result) fill(e *edition.Edition) {
-	count := 0
-	for i := range e.Cells {
-		c := &e.Cells[i]
-		c.Outputs, c.ExecutionCount = nil, 0
-		if c.Runs() {
-			if count++; !c.Withheld {
-				c.Outputs, c.ExecutionCount = r.Outputs[count-1], count
-			}
-		}
-	}
-}
-
-// perform returns the result of a take, from the cache if it can. If it must run, it first says so.
-func (d Director) perform(ctx context.Context, t take, announcement string) (result, error) {
-	key, err := t.key()
+	r := &rehearsal{Rehearser: rr, Request: req, edition: e, whole: whole, ids: cellIDs(e.Cells)}
+	r.withheld = map[string]string{}
+	r.readNames()
+	r.folder, err = rr.survey(req.Path, r.wholeNames)
 	if err != nil {
-		return result{}, fmt.Errorf("%s: %w", t.path, err)
-	}
-	r, ok := load(key)
-	if !ok {
-		fmt.Fprintf(d.Log, announcement+"\n", t.path)
-		if r, err = d.run(ctx, t); err != nil {
-			return r, fmt.Errorf("%s: %w", t.path, err)
-		}
-	}
-	if !t.mayFail {
-		r.fill(t.edition)
-		if err := Settle(t.edition); err != nil {
-			return r, err // and it is not kept, as the cause may pass
-		}
-	}
-	if !ok {
-		store(key, r)
+		return nil, fmt.Errorf("%s: %w", req.Path, err)
 	}
 	return r, nil
 }
 
-func (d Director) run(ctx context.Context, t take) (result, error) {
-	stage, err := os.MkdirTemp("", "nnlab-")
+// wholeJob runs the uncut notebook beside all its files.
+func (r *rehearsal) wholeJob() job {
+	return job{
+		cells:   r.page(r.whole),
+		files:   r.folder.all(),
+		purpose: "in a copy of its folder, for its outputs",
+		check: func(res result) error {
+			r.fill(r.whole, res)
+			return Settle(r.whole)
+		},
+	}
+}
+
+// runEdition runs the edition beside the files that it names. If it needs others, that is an error where
+// its files go with it. On paper it may have any that is no solution's.
+func (r *rehearsal) runEdition(ctx context.Context, whole result) (result, error) {
+	j := job{cells: r.page(r.edition), files: r.ownFiles(), purpose: "as its " + r.edition.Name + " edition"}
+	own, err := r.run(ctx, j)
 	if err != nil {
 		return result{}, err
 	}
-	defer os.RemoveAll(stage)
-	before, err := t.folder.copyTo(stage)
-	if err != nil {
-		return result{}, err
+	if err := r.checkFullPaths(whole, own); err != nil || len(r.changedCells(whole, own)) == 0 {
+		return own, err
 	}
-	// Cells that do not run stay as empty ones, so that a message counts cells as the notebook does.
-	nb := program(t.edition)
-	nb.Cells = make([]notebook.Cell, len(t.edition.Cells))
-	for i, c := range t.edition.Cells {
-		if nb.Cells[i].Type = notebook.Code; c.Runs() {
-			nb.Cells[i].Source = c.Source
+	j.files = r.folder.where(r.isAllowed)
+	j.purpose += ", beside more files"
+	wider, err := r.run(ctx, j)
+	if err != nil || !r.TakesFiles {
+		return wider, err
+	}
+	return own, r.checkNoFileIsMissed(ctx, whole, own, wider)
+}
+
+// fill gives the cells their outputs. What a cell that is not run has stored may have come from anything.
+func (r *rehearsal) fill(e *edition.Edition, res result) {
+	count := 0
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		c.Outputs = nil
+		c.ExecutionCount = 0
+		if c.Runs() && !c.Withheld {
+			count++
+			c.Outputs = res.Outputs[r.ids[i]]
+			c.ExecutionCount = count
 		}
 	}
-	w := &watch{stage: stage, home: filepath.Join(stage, t.folder.home), copied: before, last: before}
-	if slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return strings.Contains(c.Source, "Live") }) {
-		ctx = runner.AfterEachCell(ctx, w.afterCell)
-	}
-	if nb, err = d.Run(ctx, t.folder.home, w.home, nb, t.env...); err != nil {
-		return result{}, err
-	}
-	r, err := t.folder.changes(stage, before)
-	w.addTo(&r)
-	for i, c := range t.edition.Cells {
-		if c.Runs() {
-			r.Outputs = append(r.Outputs, nb.Cells[i].Outputs)
-		}
-	}
-	return r, err
 }

@@ -52,13 +52,6 @@ func (r *Runner) Rehearse(ctx context.Context, home, dir string, nb *notebook.No
 	return r.run(ctx, nb, place{home: home, dir: dir, env: env, goesOn: true})
 }
 
-type afterEachCell struct{}
-
-// AfterEachCell returns a context under which a run calls after whenever a cell has ended.
-func AfterEachCell(ctx context.Context, after func()) context.Context {
-	return context.WithValue(ctx, afterEachCell{}, after)
-}
-
 // A place says where and how a notebook runs.
 type place struct {
 	home, dir string
@@ -110,9 +103,6 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", ran.CellName(i), err)
-		}
-		if after, ok := ctx.Value(afterEachCell{}).(func()); ok {
-			after()
 		}
 	}
 	for cell, rec := range recorders { // only now, since a cell may update an earlier one's display

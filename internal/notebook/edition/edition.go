@@ -34,7 +34,11 @@ type Edition struct {
 	// Graded says that the edition is a homework's release. See [CutHomework].
 	Graded bool
 
-	uncut declarations // see whole
+	lost declarations // that the cut took out
+
+	// What is known of the uncut notebook, once it has been asked for.
+	uncut   declarations
+	reached map[int]declarations // by each cell
 }
 
 // A Cell is as its edition has it.
@@ -165,6 +169,16 @@ func (e *Edition) LostCode(i int) bool {
 func (e *Edition) LeavesOutCode() bool {
 	for i := range e.Cells {
 		if e.LostCode(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// LeavesOutAnswers reports whether that code is a solution's or the lecturer's, and not merely hidden.
+func (e *Edition) LeavesOutAnswers() bool {
+	for i, c := range e.Cells {
+		if e.LostCode(i) && (c.Role != "" || hasRegion(e.WholeSource(i))) {
 			return true
 		}
 	}

@@ -40,6 +40,16 @@ func (e *Edition) foldSections() {
 	}
 }
 
+// FoldedHeadings names the headings whose sections the edition leaves out.
+func (e *Edition) FoldedHeadings() (names []string) {
+	for i := 1; i < len(e.Cells); i++ {
+		if e.Cells[i].Folded && !e.Cells[i-1].Folded {
+			names = append(names, e.Of.CellName(i-1))
+		}
+	}
+	return names
+}
+
 // isHiddenCode reports whether a reader of the notebook sees neither the cell's code nor anything that it shows.
 func (e *Edition) isHiddenCode(c Cell) bool {
 	switch {
@@ -105,7 +115,7 @@ func (e *Edition) needs(user, i int) bool {
 	if !IsGo(e.Of) { // whose names cannot be followed
 		return user > i && !u.Withheld
 	}
-	if slices.Contains(e.WholeCellsReached(user), i) || user > i && actsOnLaterCells(code) {
+	if slices.Contains(e.cellsUsedBy(user), i) || user > i && ActsOnLaterCells(code) {
 		return true
 	}
 	// It may write a file for the other cell to read.
@@ -114,8 +124,8 @@ func (e *Edition) needs(user, i int) bool {
 	})
 }
 
-// actsOnLaterCells reports whether a cell has an init function, a var _, or a magic such as %env.
-func actsOnLaterCells(code *gocell.Cell) bool {
+// ActsOnLaterCells reports whether a cell has an init function, a var _, or a magic such as %env.
+func ActsOnLaterCells(code *gocell.Cell) bool {
 	return slices.ContainsFunc(code.Decls, func(d *gocell.Decl) bool { return d.Name == "init" || d.Name == "_" }) ||
 		slices.ContainsFunc(code.Commands, func(c gocell.Command) bool {
 			return slices.Contains([]string{"%env", "%goflags", "%cd"}, c.Name())

@@ -92,6 +92,7 @@ func (e *Edition) keptAndLost() (all declarations) {
 			}
 			d.stub = e.newStub(d)
 			all = append(all, d)
+			e.lost = append(e.lost, d)
 		}
 	}
 	return all

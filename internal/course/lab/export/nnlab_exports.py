@@ -4,6 +4,8 @@ They take the place of nbconvert's formats, which need TeX or print the solution
 """
 
 import asyncio
+import base64
+import html
 import json
 import mimetypes
 import os
@@ -32,9 +34,32 @@ HANDOUTS: dict[str, Handout] = {
     "Word for students": Handout("docx", "student", ".docx"),
 }
 
+# Starts each line in which the command says what a handout lacks: rehearsal.WarningPrefix.
+WARNING = "Warning: "
+
+# An export opens in a tab of its own, where a bare download could say nothing. This page starts it instead.
+WARNINGS_PAGE = """<!DOCTYPE html>
+<meta charset="utf-8">
+<title>{name}</title>
+<body style="font: 16px/1.5 sans-serif; max-width: 45em; margin: 2em auto; padding: 0 1em">
+<h1 style="font-size: 1.3em">The handout was made, but read this before you hand it out</h1>
+<ul>{warnings}</ul>
+<p><a id="handout" download="{name}" href="data:{media_type};base64,{content}">Download {name}</a></p>
+<script>document.getElementById("handout").click()</script>
+"""
+
 
 def media_type(handout: Handout) -> str:
     return mimetypes.guess_type("handout" + handout.ending)[0] or "application/octet-stream"
+
+
+def warnings_page(name: str, handout: Handout, content: bytes, warnings: list[str]) -> str:
+    return WARNINGS_PAGE.format(
+        name=html.escape(name),
+        warnings="".join(f"<li>{html.escape(warning)}</li>" for warning in warnings),
+        media_type=media_type(handout),
+        content=base64.b64encode(content).decode(),
+    )
 
 
 class MenuHandler(APIHandler):  # type: ignore[misc]
@@ -72,10 +97,17 @@ class ExportHandler(JupyterHandler):  # type: ignore[misc]
                 self.set_header("Content-Type", "text/plain; charset=utf-8")
                 await self.finish(b"The handout was not made. Mend this, and export again.\n\n" + said)
                 return
-            self.set_attachment_header(notebook.stem + handout.ending)
-            self.set_header("Content-Type", media_type(handout))
-            self.set_header("Cache-Control", "no-store")
-            await self.finish(Path(os.fsdecode(written).rstrip("\n")).read_bytes())
+            content = Path(os.fsdecode(written).rstrip("\n")).read_bytes()
+        name = notebook.stem + handout.ending
+        lines = said.decode(errors="replace").splitlines()
+        warnings = [line.removeprefix(WARNING) for line in lines if line.startswith(WARNING)]
+        self.set_header("Cache-Control", "no-store")
+        if warnings:
+            await self.finish(warnings_page(name, handout, content, warnings))
+            return
+        self.set_attachment_header(name)
+        self.set_header("Content-Type", media_type(handout))
+        await self.finish(content)
 
 
 def _load_jupyter_server_extension(server: Any) -> None:

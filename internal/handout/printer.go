@@ -25,14 +25,14 @@ var embedded embed.FS
 
 var assets, _ = fs.Sub(embedded, "assets")
 
-// A press prints manuscripts with pandoc and typst.
-type press struct {
+// A printer sets manuscripts with pandoc and typst.
+type printer struct {
 	pandoc, typst string
 	log           io.Writer
 }
 
-// newPress finds or installs the tools that a format needs.
-func newPress(ctx context.Context, format string, log io.Writer) (p press, err error) {
+// newPrinter finds or installs the tools that a format needs.
+func newPrinter(ctx context.Context, format string, log io.Writer) (p printer, err error) {
 	p.log = log
 	if format != Notebook {
 		p.pandoc, err = tools.Pandoc.Path(ctx, log)
@@ -44,12 +44,12 @@ func newPress(ctx context.Context, format string, log io.Writer) (p press, err e
 }
 
 // print returns the handout of a manuscript, or an error that names each cell at fault.
-func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "nnlab-handout-")
+func (p printer) print(ctx context.Context, m *manuscript) ([]byte, error) {
+	dir, remove, err := tools.TempDir()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
+	defer remove()
 	if err := errors.Join(os.CopyFS(dir, assets), writeFiles(dir, m.images), writeFiles(dir, fonts)); err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (p press) print(ctx context.Context, m *manuscript) ([]byte, error) {
 }
 
 // setUp writes the Chinese type for the manuscript, whose JSON is text, and the settings that typst's templates read.
-func (p press) setUp(ctx context.Context, dir string, m *manuscript, text string) (err error) {
+func (p printer) setUp(ctx context.Context, dir string, m *manuscript, text string) (err error) {
 	text += fmt.Sprint(m.formulas)
 	for name, image := range m.images {
 		if filepath.Ext(name) == ".svg" && bytes.Contains(image, []byte("<text")) {
