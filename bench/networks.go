@@ -117,7 +117,8 @@ func onlineMap(r nnlib.SOM, cols int) func() contest {
 func onlineMapOn(ds *nnlib.Dataset, r nnlib.SOM) contest {
 	var given inputs
 	given, r.Init, r.Radius = mapInputs(ds, nnlib.Grid{Rows: r.Rows, Cols: r.Cols, Hex: r.Hex}, r.Neighborhood)
-	r.Steps, r.Rate = passes*ds.Len(), nnlib.Linear(0.05, 0.01)
+	r.Steps = passes * ds.Len()
+	r.Rate = nnlib.Linear(0.05, 0.01)
 	rivals := []rival{inR.rival("kohonen", "som", given)}
 	if r.Neighborhood == nnlib.Gaussian && !r.Hex && !ds.Missing {
 		rivals = append(rivals, inPython.rival("MiniSom", "som", given))
@@ -165,7 +166,10 @@ func competitive(r nnlib.Competitive) func() contest {
 	return func() contest {
 		ds, _ := blobs(20_000, 24, 50, apart)
 		start, x := firstRows(ds, 50), rowsOf(ds.X)
-		r.Init, r.Epochs, r.Order, r.Rate = nnlib.Given(start...), passes, nnlib.InOrder, nnlib.Const(competitiveRate)
+		r.Init = nnlib.Given(start...)
+		r.Epochs = passes
+		r.Order = nnlib.InOrder
+		r.Rate = nnlib.Const(competitiveRate)
 		return training(r.Fit, ds, same, inGo("plain Go", func() any {
 			return plainCompetitive(x, slices.Clone(start), plainCosts[r.Metric], competitiveRate, r.Conscience)
 		}))

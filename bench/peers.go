@@ -46,13 +46,16 @@ func installPeers() {
 	// These would hold OpenBLAS to slower kernels than it picks for itself.
 	check(os.Unsetenv("OPENBLAS_CORETYPE"))
 	check(os.Unsetenv("OPENBLAS_L2_SIZE"))
-	inPython, inR = newInterpreter(*python, "peers.py", pythonScript), newInterpreter("Rscript", "peers.R", rScript)
+	inPython = newInterpreter(*python, "peers.py", pythonScript)
+	inR = newInterpreter("Rscript", "peers.R", rScript)
 }
 
 func install(command []string) error {
 	log.Println(strings.Join(command, " "))
 	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stderr, os.Stderr
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = os.Stderr
+	cmd.Stderr = os.Stderr
 	return cmd.Run()
 }
 

@@ -31,7 +31,8 @@ var plainCosts = map[nnlib.Metric]func(x, w []float64) float64{
 	nnlib.Cosine: func(x, w []float64) float64 {
 		var xw, ww float64 // the length of x is the same for every unit
 		for c := range x {
-			xw, ww = xw+x[c]*w[c], ww+w[c]*w[c]
+			xw = xw + x[c]*w[c]
+			ww = ww + w[c]*w[c]
 		}
 		return -xw / math.Sqrt(ww)
 	},
@@ -48,7 +49,8 @@ func plainCompetitive(samples, units [][]float64, cost func(x, w []float64) floa
 			winner, lowest := 0, math.Inf(1)
 			for j, w := range units {
 				if biased := cost(x, w) - conscience.Strength*(fair-shares[j]); biased < lowest {
-					winner, lowest = j, biased
+					winner = j
+					lowest = biased
 				}
 				shares[j] -= conscience.Rate * shares[j]
 			}
@@ -72,10 +74,12 @@ func plainART(samples [][]float64, vigilance, beta float64) (units [][]float64) 
 			for j, w := range units {
 				var overlap, sizeW float64
 				for c := range x {
-					overlap, sizeW = overlap+min(x[c], w[c]), sizeW+w[c]
+					overlap = overlap + min(x[c], w[c])
+					sizeW = sizeW + w[c]
 				}
 				if s1 := overlap / (beta + sizeW); overlap/sizeX >= vigilance && s1 > best {
-					winner, best = j, s1
+					winner = j
+					best = s1
 				}
 			}
 			if winner < 0 {

@@ -66,7 +66,8 @@ func race(w workload) (cells []string, ours, theirs float64, agreed bool) {
 		them := r.run()
 		verdict, ok := c.judge(us.result, them.result)
 		if !ok {
-			r.name, agreed = r.name+" (DIFFERS: "+verdict+")", false
+			r.name = r.name + " (DIFFERS: " + verdict + ")"
+			agreed = false
 		}
 		field = append(field, finisher{r.name, verdict, them.seconds})
 	}
@@ -80,7 +81,8 @@ func race(w workload) (cells []string, ours, theirs float64, agreed bool) {
 		rows, cols := c.data.X.Dims()
 		memory = fmt.Sprintf("%.1f of %.1f MB", float64(us.allocated)/1e6, float64(8*rows*cols)/1e6)
 	}
-	ours, theirs = us.seconds, field[0].seconds
+	ours = us.seconds
+	theirs = field[0].seconds
 	return []string{w.name, duration(ours), strings.Join(peers, ", "), "**" + times(theirs/ours) + "**", field[0].verdict, memory}, ours, theirs, agreed
 }
 
@@ -108,7 +110,9 @@ func printTargets(workloads []workload) (agreed bool) {
 	var best, avx2, portable []float64
 	for i, w := range workloads {
 		cells, ours, theirs, ok := race(w)
-		best, avx2, portable = append(best, theirs/ours), append(avx2, theirs/without("avx512f", w)), append(portable, theirs/without("avx2", w))
+		best = append(best, theirs/ours)
+		avx2 = append(avx2, theirs/without("avx512f", w))
+		portable = append(portable, theirs/without("avx2", w))
 		printRow(slices.Insert(cells, ratioColumn+1, times(avx2[i]), times(portable[i]))...)
 		agreed = agreed && ok
 	}

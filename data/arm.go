@@ -26,7 +26,8 @@ func Arm(n int, seed uint64) *nnlib.Dataset {
 	if ds.Len() == 0 {
 		return ds
 	}
-	ds.Targets, ds.Columns = mat.DenseCopyOf(ds.X), []string{"x", "y"}
+	ds.Targets = mat.DenseCopyOf(ds.X)
+	ds.Columns = []string{"x", "y"}
 	for i := range n {
 		row := ds.X.RawRowView(i)
 		row[0], row[1] = ArmHand(row[0], row[1])

@@ -162,7 +162,8 @@ func (s ART1NetworkStep) explainRound(out *sheet.Solution, r Round) {
 
 	sign, verdict := `\ge`, sheet.Say("Enough is left, so R stays off: resonance.")
 	if r.Reset {
-		sign, verdict = "<", sheet.Say("Too little is left, so R fires and disables the winner.")
+		sign = "<"
+		verdict = sheet.Say("Too little is left, so R fires and disables the winner.")
 	}
 	down := sheet.Say("The winner turns the gain off and sends its prototype t down. " +
 		"By the 2/3 rule, F1 stays on only where both x and t are.")

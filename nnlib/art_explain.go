@@ -150,7 +150,8 @@ func (s Search) explain(out *sheet.Solution, classes []string, scores func(a Att
 			verdict = sheet.Say("It passes the test but has the wrong class. " +
 				"Match tracking raises ρ just past its S2, and resets it.")
 		} else if a.Reset {
-			sign, verdict = "<", sheet.Say("It fails the vigilance test, and is reset.")
+			sign = "<"
+			verdict = sheet.Say("It fails the vigilance test, and is reset.")
 		}
 		s1, s2 := scores(a)
 		out.Add(sheet.Sentences(chosen, verdict), s1, s2+sheet.Math(` %s \rho = %v`, sign, a.Vigilance))
@@ -229,7 +230,8 @@ func (s Search) outcome(m Moment, search ...cell) []cell {
 	if s.New {
 		outcome = sheet.Say("new unit")
 	} else if s.Winner == none {
-		winner, outcome = nil, sheet.Say("rejected")
+		winner = nil
+		outcome = sheet.Say("rejected")
 	}
 	cells := append(m.row(cell{sheet.Say("label"), m.Label}), search...)
 	return append(cells, cell{sheet.Say("winner"), winner}, cell{sheet.Say("outcome"), outcome})

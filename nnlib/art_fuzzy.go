@@ -47,7 +47,8 @@ type fuzzyUnits struct {
 func (u *fuzzyUnits) present(a []float64) {
 	for c, v := range a {
 		v = min(max(v, 0), 1)
-		u.coded[c], u.coded[len(a)+c] = v, 1-v
+		u.coded[c] = v
+		u.coded[len(a)+c] = 1 - v
 	}
 }
 
@@ -193,7 +194,8 @@ func (m *boxes) Boxes() (low, high *mat.Dense) {
 	for j := range m.weights.N {
 		w := m.weights.Row(j)
 		for c := range m.inputs {
-			lows.Row(j)[c], highs.Row(j)[c] = w[c], 1-w[m.inputs+c]
+			lows.Row(j)[c] = w[c]
+			highs.Row(j)[c] = 1 - w[m.inputs+c]
 		}
 	}
 	return lows.Dense(), highs.Dense()

@@ -56,7 +56,8 @@ func artStart(p *plan, vigilance float64, limit, width int) (rows.Matrix, error)
 func describeGivenWeight(c int) string { return fmt.Sprintf("weight %d of Init", c+1) }
 
 func (a *art) EndEpoch(moved float64) (float64, StopCode) {
-	a.lost, a.rejected = a.rejected, 0
+	a.lost = a.rejected
+	a.rejected = 0
 	return float64(a.used), a.plan.settled(moved)
 }
 
@@ -172,7 +173,8 @@ func (a *art) recordSearch(net stepper, n, i int) (Search, error) {
 	s.X = slices.Clone(a.plan.x.Row(i))
 	for k, tried := range s.Tried {
 		w := a.search.shared[tried.Unit]
-		s.Tried[k].Overlap, s.Tried[k].Size = w.Overlap, w.Size
+		s.Tried[k].Overlap = w.Overlap
+		s.Tried[k].Size = w.Size
 	}
 	if s.After == nil {
 		s.Winner = none
@@ -199,7 +201,8 @@ func (s *Search) addAttempt(enabled []candidate, vigilance float64) {
 func (s *Search) markWrongClass() {
 	if s != nil {
 		last := &s.Tried[len(s.Tried)-1]
-		last.Reset, last.WrongClass = true, true
+		last.Reset = true
+		last.WrongClass = true
 	}
 }
 

@@ -26,7 +26,9 @@ func TestART1ScoresAsPrinted(t *testing.T) {
 	for _, w := range o.rows("inputs/prototypes") {
 		a, b := nnlib.ART1Scores(o.vector("inputs/x"), w, 0)
 		c, _ := nnlib.ART1Scores(o.vector("inputs/x"), w, 0.5)
-		s1, s2, withBeta = append(s1, a), append(s2, b), append(withBeta, c)
+		s1 = append(s1, a)
+		s2 = append(s2, b)
+		withBeta = append(withBeta, c)
 	}
 	o.expect("s1", s1)
 	o.expect("s2", s2)
@@ -117,7 +119,8 @@ func TestART2LearnsAsFausettDoes(t *testing.T) {
 		again := must(r.Trace(ctx, ds, allSteps)).Steps[1].Tried[0]
 		o.expect("r_norm", again.S2)
 		near(t, "bottom-up input", again.S1, 10, 1e-9)
-		r.Updates, r.Epochs = 1, 1
+		r.Updates = 1
+		r.Epochs = 1
 		o.expect("top_down_after_one_update", must(r.Fit(ctx, ds)).Weights())
 	}
 }

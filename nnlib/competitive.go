@@ -129,7 +129,8 @@ func (r Competitive) train(p *plan) (*Run[*CompetitiveModel, CompetitiveStep], e
 		}
 	}
 	units := p.layerFor(start, r.Metric)
-	if units.conscience, err = r.Conscience.start(p.filled, r.K, r.Metric); err != nil {
+	units.conscience, err = r.Conscience.start(p.filled, r.K, r.Metric)
+	if err != nil {
 		return nil, err
 	}
 	net := &competitive{recipe: r, plan: p, layer: units, lastWin: make([]int, r.K), rates: make([]float64, r.K)}

@@ -44,8 +44,10 @@ func (c *conscience) compete(units *nearest.Units, x []float64) (winner int) {
 	fairShare, lowest := 1/float64(len(c.shares)), math.Inf(1)
 	for j, cost := range c.costs {
 		bias := float64(c.settings.Strength * (fairShare - c.shares[j]))
-		if c.biases[j] = bias; cost-bias < lowest {
-			winner, lowest = j, cost-bias
+		c.biases[j] = bias
+		if cost-bias < lowest {
+			winner = j
+			lowest = cost - bias
 		}
 	}
 	if !c.settings.BookOrder {

@@ -178,7 +178,8 @@ func (c Contest) score(j int, x, w []float64) sheet.Formula {
 func (m Move) formulas(x []float64) []sheet.Formula {
 	sign, rate := "+", m.Rate
 	if rate < 0 {
-		sign, rate = "-", -rate
+		sign = "-"
+		rate = -rate
 	}
 	w := sheet.Math(`\mathbf{w}_{%d}`, m.Unit+1)
 	update := sheet.Math(`%s \leftarrow %v %s %v\,[%v - %[2]v]`, w, m.Before, sign, rate, x)

@@ -10,7 +10,9 @@ import (
 )
 
 func checkCompetitive(o oracle, expected string, r nnlib.Competitive) {
-	r.Init, r.Order, r.Epochs = o.start(), nnlib.InOrder, 1
+	r.Init = o.start()
+	r.Order = nnlib.InOrder
+	r.Epochs = 1
 	ds := o.data("inputs/X")
 	run := must(r.Trace(ctx, o.inOrder(ds), allSteps))
 	o.expect(expected+"winners", each(run.Steps, func(s nnlib.CompetitiveStep) int { return s.Winner }))
@@ -40,7 +42,10 @@ func TestDeadUnitRemedies(t *testing.T) {
 	// One long epoch, because the oracle goes on where settled weights would stop.
 	ds := must(o.data("inputs/X").Subset(slices.Repeat(strided(6, 1), 100)...))
 	fit := func(r nnlib.Competitive) *nnlib.CompetitiveModel {
-		r.Init, r.Rate, r.Order, r.Epochs = o.start(), nnlib.Const(0.1), nnlib.InOrder, 1
+		r.Init = o.start()
+		r.Rate = nnlib.Const(0.1)
+		r.Order = nnlib.InOrder
+		r.Epochs = 1
 		return must(r.Fit(ctx, ds))
 	}
 	o.expect("plain", fit(nnlib.Competitive{}).Weights())
@@ -97,7 +102,8 @@ func TestKMeansAgreesWithScikitLearn(t *testing.T) {
 	r := from(0, 50, 100)
 	r.Tol = 0.2
 	contains(t, must(r.Fit(ctx, iris)).String(), "converged after 2 epochs", "Tol")
-	r.Tol, r.Epochs = 0, 1
+	r.Tol = 0
+	r.Epochs = 1
 	contains(t, must(r.Fit(ctx, iris)).String(), "not converged after 1 epoch")
 }
 

@@ -296,7 +296,9 @@ func TestCancellationAndProgress(t *testing.T) {
 		during, cancel := context.WithCancel(ctx)
 		defer cancel()
 		during = nnlib.WithProgress(during, func(d, t int) {
-			if done, total = d, t; done > 0 && done < total {
+			done = d
+			total = t
+			if done > 0 && done < total {
 				cancel()
 			}
 		})

@@ -81,7 +81,9 @@ func (s CustomStep) cells() []cell {
 	farthest := -1.0
 	for _, c := range s.Changes {
 		if move := rows.SquaredDistance(c.Before, c.After); move > farthest {
-			farthest, unit, after = move, c.Unit+1, c.After
+			farthest = move
+			unit = c.Unit + 1
+			after = c.After
 		}
 	}
 	return s.row(

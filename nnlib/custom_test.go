@@ -85,7 +85,8 @@ func TestNoRuleCanSpoilTheData(t *testing.T) {
 	m := must(nnlib.Custom{Classes: classes, Epochs: 3, Order: nnlib.InOrder, Rule: func(u *nnlib.Update) {
 		same(t, "what the rule sees", []any{u.X, u.Targets, u.Classes, u.Steps},
 			[]any{fresh().X.RawRowView(u.Row), fresh().Targets.RawRowView(u.Row), []string{"<b>", "漢"}, 27})
-		u.W[0], u.W[1] = slices.Clone(u.X), u.W[0]
+		u.W[1] = u.W[0]
+		u.W[0] = slices.Clone(u.X)
 		clear(u.X[:cap(u.X)])
 		clear(u.Targets)
 		clear(u.Classes)

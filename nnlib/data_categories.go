@@ -74,7 +74,8 @@ func (ds *Dataset) recoded(wanted []Category) (*Dataset, error) {
 			continue
 		}
 		var err error
-		if ds, err = ds.rescaled(nil).replaceCategory(own, known); err != nil {
+		ds, err = ds.rescaled(nil).replaceCategory(own, known)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -24,7 +24,8 @@ func (ds *Dataset) Check() error {
 		measured := false
 		for _, v := range x.Row(i) {
 			if !math.IsNaN(v) {
-				measured, largest = true, max(largest, math.Abs(v))
+				measured = true
+				largest = max(largest, math.Abs(v))
 			}
 		}
 		if !measured {

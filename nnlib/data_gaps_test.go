@@ -40,8 +40,11 @@ func plainWinner(metric nnlib.Metric, units [][]float64, x []float64) int {
 		var squares, sizes, dot, xx, ww float64
 		for c, v := range x {
 			if !math.IsNaN(v) {
-				squares, sizes = squares+(v-w[c])*(v-w[c]), sizes+math.Abs(v-w[c])
-				dot, xx, ww = dot+v*w[c], xx+v*v, ww+w[c]*w[c]
+				squares = squares + (v-w[c])*(v-w[c])
+				sizes = sizes + math.Abs(v-w[c])
+				dot = dot + v*w[c]
+				xx = xx + v*v
+				ww = ww + w[c]*w[c]
 			}
 		}
 		return []float64{squares, -dot / math.Sqrt(xx*ww), -dot, sizes}[metric]

@@ -60,7 +60,8 @@ func (h *hebbian) Record(n, i int) (HebbianStep, error) {
 	s.Rule = h.recipe.Rule
 	s.X = slices.Clone(h.plan.x.Row(i))
 	s.Rate = h.plan.rate.at(n)
-	s.Before, s.After = before, h.w.Split()
+	s.Before = before
+	s.After = h.w.Split()
 	return s, err
 }
 

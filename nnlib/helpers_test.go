@@ -138,7 +138,8 @@ func loadOracle(t *testing.T, name string) oracle {
 func part[T any](o oracle, path string) (value T) {
 	var node any = o.tree
 	for key := range strings.SplitSeq(path, "/") {
-		if node = node.(map[string]any)[key]; node == nil {
+		node = node.(map[string]any)[key]
+		if node == nil {
 			o.t.Fatalf("the oracle has no %s", path)
 		}
 	}

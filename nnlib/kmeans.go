@@ -85,7 +85,8 @@ func (k *kmeans) refillEmptyClusters() {
 		farthest, largest := 0, math.Inf(-1)
 		for i, cost := range k.costs(k.recipe.Metric) {
 			if cost > largest && k.clusters.Size(k.clusters.Owner(i)) > 1 {
-				farthest, largest = i, cost
+				farthest = i
+				largest = cost
 			}
 		}
 		k.clusters.Move(farthest, j)
@@ -155,7 +156,8 @@ func (r KMeans) train(p *plan) (*Run[*KMeansModel, KMeansStep], error) {
 		}
 		net.clusters.Assign()
 		if cost := rows.Sum(net.costs(r.Metric)); cost < lowest {
-			best, lowest = run, cost
+			best = run
+			lowest = cost
 		}
 	}
 	return best, nil

@@ -122,7 +122,8 @@ func (l *lvq) tuneWinner(x []float64, class int, eta float64) (winner int) {
 func (l *lvq) tuneBorder(x []float64, class int, eta float64) (winner int) {
 	// 3. Find the two nearest prototypes, at distances d₁ ≤ d₂.
 	first, second := l.layer.nearestTwo(x)
-	l.runnerUp, l.ratio = second.Unit, 1
+	l.runnerUp = second.Unit
+	l.ratio = 1
 	if second.Cost > 0 {
 		l.ratio = math.Sqrt(first.Cost / second.Cost)
 	}
@@ -156,7 +157,8 @@ func (l *lvq) EndEpoch(moved float64) (float64, StopCode) {
 	if l.recipe.Rule == GLVQ {
 		total = l.cost
 	}
-	l.wrong, l.cost = 0, 0
+	l.wrong = 0
+	l.cost = 0
 	return total / float64(l.plan.x.N), l.plan.settled(moved)
 }
 
@@ -200,7 +202,9 @@ func (r LVQ) train(p *plan) (*Run[*LVQModel, LVQStep], error) {
 		if err != nil {
 			return nil, err
 		}
-		measure, rate, mostRate = meanCost, r.descentRate(margins), check.Largest
+		measure = meanCost
+		rate = r.descentRate(margins)
+		mostRate = check.Largest
 	}
 	r.Rate = r.Rate.or(rate)
 	if err := p.setRate(r.Rate, mostRate); err != nil {

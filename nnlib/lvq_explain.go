@@ -113,7 +113,8 @@ func (s LVQStep) explainDescent(out *sheet.Solution, updates []sheet.Formula) {
 func (s LVQStep) descentCells() []cell {
 	var plus, minus any
 	if len(s.Moves) == 2 {
-		plus, minus = s.Moves[0].After, s.Moves[1].After
+		plus = s.Moves[0].After
+		minus = s.Moves[1].After
 	}
 	return append(s.row(cell{sheet.Say("class"), s.Label}, symbolCell("x", s.sample())),
 		cell{sheet.Say("unit⁺"), s.Margin.Plus + 1},

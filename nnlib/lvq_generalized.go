@@ -58,15 +58,18 @@ func marginOf(distances []float64, classes []int, class int, steepness float64) 
 	for j, d := range distances {
 		switch {
 		case classes[j] == class && (m.Plus < 0 || d < m.DPlus):
-			m.Plus, m.DPlus = j, d
+			m.Plus = j
+			m.DPlus = d
 		case classes[j] != class && (m.Minus < 0 || d < m.DMinus):
-			m.Minus, m.DMinus = j, d
+			m.Minus = j
+			m.DMinus = d
 		}
 	}
 	if sum := m.DPlus + m.DMinus; sum > 0 {
 		m.Mu = (m.DPlus - m.DMinus) / sum
 	}
-	m.Cost, m.Slope = m.Mu, 1
+	m.Cost = m.Mu
+	m.Slope = 1
 	if steepness > 0 {
 		m.Cost = 1 / (1 + exact.Exp(-steepness*m.Mu))
 		m.Slope = steepness * m.Cost * (1 - m.Cost)

@@ -41,7 +41,8 @@ func TestLVQRulesAgreeWithR(t *testing.T) {
 		o := loadOracle(t, c.oracle+"_iris_r_class")
 		r := nnlib.LVQ{Rule: c.rule, Window: c.window, Init: o.start(), Epochs: 1, Order: nnlib.InOrder,
 			Classes: []string{"setosa", "setosa", "versicolor", "versicolor", "virginica", "virginica"}}
-		if r.Rate = nnlib.Linear(0.03, 0.0001); c.rule == nnlib.OLVQ1 {
+		r.Rate = nnlib.Linear(0.03, 0.0001)
+		if c.rule == nnlib.OLVQ1 {
 			r.Rate = nnlib.Const(0.3)
 		}
 		o.expect(c.expected, must(r.Fit(ctx, o.inOrder(data.Iris()))).Weights())

@@ -81,7 +81,8 @@ func Answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 	if err := checkRecall(m, ds); err != nil {
 		return nil, nil, err
 	}
-	if predicted, err = m.Classify(ds); err != nil {
+	predicted, err = m.Classify(ds)
+	if err != nil {
 		return nil, nil, err
 	}
 	if len(predicted) != ds.Len() {
@@ -89,7 +90,8 @@ func Answers(m Classifier, ds *Dataset) (truth, predicted []string, err error) {
 			sheet.Count(len(predicted), "answer"), sheet.Count(ds.Len(), "sample"))
 	}
 	if net, ok := m.(targetLearner); ok && net.Classes() == nil && ds.Targets != nil {
-		if truth, err = net.targetTexts(rows.View(ds.Targets)); err != nil {
+		truth, err = net.targetTexts(rows.View(ds.Targets))
+		if err != nil {
 			return nil, nil, err
 		}
 		return truth, predicted, nil

@@ -172,7 +172,8 @@ func renumber[T comparable](groups []T) (numbers, sizes []int) {
 		n, ok := known[group]
 		if !ok {
 			n = len(sizes)
-			known[group], sizes = n, append(sizes, 0)
+			known[group] = n
+			sizes = append(sizes, 0)
 		}
 		numbers[i] = n
 		sizes[n]++
@@ -188,7 +189,8 @@ func checkClustering(ds *Dataset, clusters []int) (numbers, sizes []int, err err
 		return nil, nil, fmt.Errorf("there are %d cluster numbers for %s",
 			len(clusters), sheet.Count(ds.Len(), "sample"))
 	}
-	if numbers, sizes = renumber(clusters); len(sizes) < 2 || len(sizes) == len(clusters) {
+	numbers, sizes = renumber(clusters)
+	if len(sizes) < 2 || len(sizes) == len(clusters) {
 		return nil, nil, fmt.Errorf("the samples fall into %s, but the measure needs at least 2, "+
 			"and fewer than there are samples", sheet.Count(len(sizes), "cluster"))
 	}

@@ -103,7 +103,8 @@ func (f Folds) score(ds *Dataset, atOnce int, score func(train, test *Dataset) (
 			train, err = f.Prepare(train)
 		}
 		return func() bool {
-			if errs[k] = err; err == nil {
+			errs[k] = err
+			if err == nil {
 				scores[k], errs[k] = score(train, test)
 			}
 			return errs[k] == nil

@@ -47,7 +47,8 @@ func Inputs(m Model, ds *Dataset) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if ds, err = b.align(ds); err != nil {
+	ds, err = b.align(ds)
+	if err != nil {
 		return nil, err
 	}
 	return ds, ds.Check()
@@ -58,7 +59,8 @@ func assign(m Clusterer, ds *Dataset) (winners []int, units int, err error) {
 	if err := checkRecall(m, ds); err != nil {
 		return nil, 0, err
 	}
-	if winners, err = m.Assign(ds); err != nil {
+	winners, err = m.Assign(ds)
+	if err != nil {
 		return nil, 0, err
 	}
 	if w := m.Weights(); w != nil {

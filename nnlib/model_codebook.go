@@ -116,7 +116,8 @@ func (c *codebook) FillGaps(ds *Dataset) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if ds, err = c.arrange(ds); err != nil {
+	ds, err = c.arrange(ds)
+	if err != nil {
 		return nil, err
 	}
 	out, guesses := ds.rescaled(nil), c.rawWeights()

@@ -43,7 +43,8 @@ func newPocket(p *plan, layers *cascade, t teacher, inUse bool) pocket {
 	if !inUse && judges > fewEnough {
 		judges = part
 	}
-	k.x, k.samples = p.x.Thin(judges), rows.Thin(p.x.N, judges)
+	k.x = p.x.Thin(judges)
+	k.samples = rows.Thin(p.x.N, judges)
 	k.answers = make([]string, judges)
 	if inUse {
 		k.judge(0)
@@ -87,7 +88,8 @@ func (k *pocket) judge(step int) {
 		}
 	}
 	if k.nowRight >= k.bestRight {
-		k.bestRight, k.bestStep = k.nowRight, step
+		k.bestRight = k.nowRight
+		k.bestStep = step
 		if k.inUse {
 			k.best = layers.output().clone()
 		}
@@ -134,7 +136,8 @@ func (c *cycleFinder) afterEpoch(output *Layer) {
 	}
 	key, epoch := rows.Fingerprint(append(output.matrix().Data, output.Theta...)), len(c.seen)+1
 	if earlier, ok := c.seen[key]; ok {
-		c.first, c.again = earlier, epoch
+		c.first = earlier
+		c.again = epoch
 	}
 	c.seen[key] = epoch
 }

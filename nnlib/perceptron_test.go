@@ -14,7 +14,9 @@ import (
 func weightsAndTheta(l nnlib.Layer) []float64 { return append(slices.Clone(l.Weights[0]), l.Theta...) }
 
 func checkPerceptron(o oracle, expected string, r nnlib.Perceptron, ds *nnlib.Dataset) *nnlib.Run[*nnlib.PerceptronModel, nnlib.PerceptronStep] {
-	r.Init, r.Theta, r.Order = o.start(), o.vector("inputs/theta0"), nnlib.InOrder
+	r.Init = o.start()
+	r.Theta = o.vector("inputs/theta0")
+	r.Order = nnlib.InOrder
 	run := must(r.Trace(ctx, ds, nnlib.Watch{Steps: nnlib.All, Snapshots: nnlib.EveryEpoch}))
 	m := run.Model
 	o.expect(expected+"weights", m.Weights())
@@ -99,7 +101,8 @@ func TestMcCullochPittsGates(t *testing.T) {
 			var layers []nnlib.Layer
 			output := "parameters/" + gate
 			if gate == "XOR" {
-				layers, output = []nnlib.Layer{{Weights: o.rows(output + "/hidden"), Theta: []float64{theta, theta}}}, output+"/output"
+				layers = []nnlib.Layer{{Weights: o.rows(output + "/hidden"), Theta: []float64{theta, theta}}}
+				output = output + "/output"
 			}
 			layers = append(layers, nnlib.Layer{Weights: [][]float64{o.vector(output)}, Theta: []float64{theta}})
 			m := must(nnlib.McCullochPitts{Layers: layers, FireAtThreshold: inclusive}.Fit(ctx, o.data("inputs/X")))

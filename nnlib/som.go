@@ -117,12 +117,14 @@ func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 		return nil, err
 	}
 	units := p.layerFor(start, Euclidean)
-	if units.conscience, err = r.Conscience.start(p.filled, g.Len(), Euclidean); err != nil {
+	units.conscience, err = r.Conscience.start(p.filled, g.Len(), Euclidean)
+	if err != nil {
 		return nil, err
 	}
 	net := &som{recipe: r, plan: p, layer: units, neighborhood: r.Neighborhood.on(g), radius: radius}
 	if r.LearnTargets {
-		if net.outputs, err = startingOutputs(p, g); err != nil {
+		net.outputs, err = startingOutputs(p, g)
+		if err != nil {
 			return nil, err
 		}
 	}

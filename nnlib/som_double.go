@@ -187,7 +187,8 @@ func (m *DSOMModel) Groups(ds *Dataset, link float64) ([]int, error) {
 			waiting = slices.DeleteFunc(waiting, func(j int) bool {
 				near := rows.Distance(m.positions[j], m.positions[reached[0]]) <= link
 				if near {
-					group[j], reached = groups, append(reached, j)
+					group[j] = groups
+					reached = append(reached, j)
 				}
 				return near
 			})

@@ -65,7 +65,8 @@ func MexicanHat(near, far int, excite, inhibit float64) []float64 {
 	}
 	hat := slices.Repeat([]float64{inhibit}, 2*far+1)
 	for k := 0; k <= min(near, far); k++ {
-		hat[far-k], hat[far+k] = excite, excite
+		hat[far-k] = excite
+		hat[far+k] = excite
 	}
 	return hat
 }
@@ -168,7 +169,8 @@ func (m *LateralModel) Table() sheet.Table {
 func (m *LateralModel) Recipe() Lateral { return m.recipe.clone() }
 
 func (r Lateral) clone() Lateral {
-	r.Hat, r.Start = slices.Clone(r.Hat), slices.Clone(r.Start)
+	r.Hat = slices.Clone(r.Hat)
+	r.Start = slices.Clone(r.Start)
 	return r
 }
 

@@ -122,14 +122,16 @@ func (w *ward) cheapest(a, before int) (b int, least float64) {
 	w.mean = w.means.Unit(w.mean, w.places[a])
 	w.squares = w.means.Costs(w.squares, w.mean)
 	size := w.clusters[w.places[a]].size
-	b, least = -1, math.Inf(1)
+	b = -1
+	least = math.Inf(1)
 	for place, other := range w.clusters {
 		cost := size * other.size / (size + other.size) * w.squares[place]
 		if cost > least || other.first == a {
 			continue
 		}
 		if b < 0 || cost < least || other.first == before || b != before && other.first < b {
-			b, least = other.first, cost
+			b = other.first
+			least = cost
 		}
 	}
 	return b, least

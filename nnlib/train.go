@@ -95,10 +95,12 @@ func runLoop[M stored, S Step](p *plan, name, measure sheet.Message, net learner
 	l := loop[M, S]{plan: p, net: net, summary: Summary{Network: string(name), Measure: string(measure)}}
 	p.traceSize = 0
 	var err error
-	if l.records, err = newKeeper[S](p.watch.Steps, p, 0); err != nil {
+	l.records, err = newKeeper[S](p.watch.Steps, p, 0)
+	if err != nil {
 		return nil, err
 	}
-	if l.snapshots, err = newKeeper[Snapshot[M]](p.watch.Snapshots, p, -1); err != nil {
+	l.snapshots, err = newKeeper[Snapshot[M]](p.watch.Snapshots, p, -1)
+	if err != nil {
 		return nil, err
 	}
 	if err := l.run(); err != nil {
@@ -143,7 +145,8 @@ func (l *loop[M, S]) run() error {
 		if len(l.history) < check.MostHistory {
 			l.history = append(l.history, score)
 		}
-		if stop = l.plan.outcome(stop, firstStep, l.summary.Steps); stop != UnderWay {
+		stop = l.plan.outcome(stop, firstStep, l.summary.Steps)
+		if stop != UnderWay {
 			l.summary.StopCode = stop
 			l.summary.Converged = stop.converged()
 			l.notes.LastScore = score
@@ -169,7 +172,8 @@ func (l *loop[M, S]) epoch(order []int, weights int) error {
 			fetched += l.plan.feed.Prefetch(order[fetched:])
 		}
 		var err error
-		if l.summary.Steps++; l.summary.Steps == l.records.due {
+		l.summary.Steps++
+		if l.summary.Steps == l.records.due {
 			err = l.watchedStep(i)
 		} else {
 			err = l.net.Step(l.summary.Steps-1, i)

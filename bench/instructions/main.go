@@ -51,7 +51,8 @@ func online[M any](fit func(context.Context, *nnlib.Dataset) (M, error), rows, c
 	return func(mark func(int)) {
 		reports := 0
 		must(fit(nnlib.WithProgress(context.Background(), func(done, _ int) {
-			if reports++; reports <= 2 {
+			reports++
+			if reports <= 2 {
 				mark(done)
 			}
 		}), samples(rows, cols)))

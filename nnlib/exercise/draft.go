@@ -113,7 +113,8 @@ func (d *Draft) points(n, low, high int) (points [][]float64) {
 	for _, cell := range cells[:n] {
 		point := make([]float64, length)
 		for i := range slices.Backward(point) {
-			point[i], cell = float64(low+cell%side), cell/side
+			point[i] = float64(low + cell%side)
+			cell = cell / side
 		}
 		points = append(points, point)
 	}

@@ -116,7 +116,8 @@ func (k kind) draft(dice *rand.Rand, set settings, g grain) (d *Draft, suits boo
 	if !k.write(d) {
 		return d, false
 	}
-	if d.EndStep(); len(d.problem.steps) == 0 && d.err == nil {
+	d.EndStep()
+	if len(d.problem.steps) == 0 && d.err == nil {
 		d.err = errors.New("the problem asks for nothing: call Want with each quantity of the answer")
 	}
 	return d, d.isEasy()

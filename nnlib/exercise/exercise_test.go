@@ -51,7 +51,8 @@ func TestThePrintedQuestionLeadsToTheKeyByEqualWork(t *testing.T) {
 						t.Fatal(p.Err())
 					}
 					answer, work := kind.solve(t, question(p.String()))
-					questions[p.String()], works[fmt.Sprint(len(answer), work)] = true, true
+					questions[p.String()] = true
+					works[fmt.Sprint(len(answer), work)] = true
 					if !slices.EqualFunc(slices.Concat(answer...), slices.Concat(p.Key()...), near) || !p.Check(answer).Right {
 						t.Fatalf("%v\nworked by hand gives %v, but the key is %v", p, answer, p.Key())
 					}
@@ -88,7 +89,8 @@ func TestCheckNamesTheFirstWrongStepAndNoValue(t *testing.T) {
 				}
 				// The words do not depend on the numbers, so they cannot give any away.
 				answer, otherAnswer := p.Key(), other.Key()
-				answer[i][k], otherAnswer[i][k] = 99, 99
+				answer[i][k] = 99
+				otherAnswer[i][k] = 99
 				if a, b := p.Check(answer), other.Check(otherAnswer); a != b {
 					t.Errorf("%s: two problems were told %q and %q", name, a, b)
 				}
@@ -173,7 +175,8 @@ func TestAProblemOfOnesOwnVariesWithEqualWork(t *testing.T) {
 			}
 			return true
 		})
-		questions[p.String()], negatives[strings.Count(p.String(), "-")] = true, true
+		questions[p.String()] = true
+		negatives[strings.Count(p.String(), "-")] = true
 		if len(p.Solution()) != 6 || !strings.HasPrefix(p.Solution()[5].String(), "Step 6\n  Answer for y: ") {
 			t.Fatalf("its solution is %v", p.Solution())
 		}

@@ -19,7 +19,8 @@ func writeKMeans(d *Draft) bool {
 	if len(xs) < k {
 		return false
 	}
-	d.problem.data, d.problem.wording = dataset(xs), byEpochs
+	d.problem.data = dataset(xs)
+	d.problem.wording = byEpochs
 	run, err := nnlib.KMeans{Init: nnlib.Given(xs[:k]...)}.Trace(context.Background(), d.problem.data, everyStep)
 	if err != nil || len(run.Steps) != d.set.count(epochs) {
 		return false

@@ -83,7 +83,8 @@ func (p *Problem) Solution() Working {
 		out := s.working
 		if s.record != nil {
 			explained := s.record.Explain()
-			out.Title, out.Lines = explained.Title, slices.Concat(out.Lines, explained.Lines)
+			out.Title = explained.Title
+			out.Lines = slices.Concat(out.Lines, explained.Lines)
 		} else if len(p.steps) > 1 {
 			out.Title = sheet.Say(p.wording.heading, i+1)
 		}

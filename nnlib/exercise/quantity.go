@@ -37,19 +37,25 @@ func newQuantity(name func() sheet.Prose, value any, hint func() sheet.Prose) (q
 	case float64:
 		q.values = []float64{v}
 	case int:
-		q.values, q.like = []float64{float64(v)}, count
+		q.values = []float64{float64(v)}
+		q.like = count
 	case []float64:
-		q.values, q.lengths = slices.Clone(v), []int{len(v)}
+		q.values = slices.Clone(v)
+		q.lengths = []int{len(v)}
 	case bits:
-		q.values, q.lengths, q.like = slices.Clone(v), []int{len(v)}, bit
+		q.values = slices.Clone(v)
+		q.lengths = []int{len(v)}
+		q.like = bit
 	case []int:
 		for _, n := range v {
 			q.values = append(q.values, float64(n))
 		}
-		q.lengths, q.like = []int{len(v)}, count
+		q.lengths = []int{len(v)}
+		q.like = count
 	case [][]float64:
 		for _, vector := range v {
-			q.values, q.lengths = append(q.values, vector...), append(q.lengths, len(vector))
+			q.values = append(q.values, vector...)
+			q.lengths = append(q.lengths, len(vector))
 		}
 	default:
 		return q, fmt.Errorf("%q is a %T, but must be a float64, an int, a slice of either, or a [][]float64", name(), value)
@@ -73,7 +79,8 @@ func (q quantity) String() string {
 		return numbers[0]
 	}
 	for _, n := range q.lengths {
-		vectors, numbers = append(vectors, "("+strings.Join(numbers[:n], ", ")+")"), numbers[n:]
+		vectors = append(vectors, "("+strings.Join(numbers[:n], ", ")+")")
+		numbers = numbers[n:]
 	}
 	return strings.Join(vectors, ", ")
 }

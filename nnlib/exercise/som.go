@@ -110,7 +110,8 @@ func writeUMatrix(d *Draft) bool {
 		}
 		weights = append(weights, d.Vector(d.set.count(inputs), low, low+3))
 	}
-	d.problem.data, d.problem.wording = dataset(weights), byUnits
+	d.problem.data = dataset(weights)
+	d.problem.wording = byUnits
 	recipe := nnlib.SOM{Rows: height, Cols: width, Steps: 1, Rate: nnlib.Const(0), Init: nnlib.Given(weights...)}
 	m, err := recipe.Fit(context.Background(), d.problem.data)
 	if err != nil {

@@ -84,7 +84,8 @@ func nearest(t *testing.T, units [][]float64, x []float64) int {
 }
 
 func fire(t *testing.T, w, x []float64, theta float64) (net, y float64) {
-	if net = dot(w, x) - theta; math.Abs(net) < 0.01 {
+	net = dot(w, x) - theta
+	if math.Abs(net) < 0.01 {
 		t.Errorf("%v lies on the line", x)
 	} else if net > 0 {
 		y = 1
@@ -100,11 +101,14 @@ func solveUnit(t *testing.T, q question) (answer exercise.Answer, work []int) {
 		y := 0.0
 		if !q.says("Hebb") {
 			net, out := fire(t, w, x, theta)
-			row, y = []float64{net, out}, out
+			row = []float64{net, out}
+			y = out
 		}
 		if targets != nil {
 			change := q.number("η") * (targets[i] - y)
-			if w, theta = plus(w, change, x), theta-change; change != 0 {
+			w = plus(w, change, x)
+			theta = theta - change
+			if change != 0 {
 				updates++
 			}
 			row = slices.Concat(row, w, []float64{theta})
@@ -123,12 +127,17 @@ func solveBatch(t *testing.T, q question) (answer exercise.Answer, errors []int)
 		for i, x := range xs {
 			_, y := fire(t, w, x, theta)
 			change := q.number("η") * (q.targets()[i] - y) / float64(len(xs))
-			if outputs, nextW, nextTheta = append(outputs, y), plus(nextW, change, x), nextTheta-change; change != 0 {
+			outputs = append(outputs, y)
+			nextW = plus(nextW, change, x)
+			nextTheta = nextTheta - change
+			if change != 0 {
 				wrong++
 			}
 		}
-		w, theta = nextW, nextTheta
-		answer, errors = append(answer, slices.Concat(outputs, w, []float64{theta})), append(errors, wrong)
+		w = nextW
+		theta = nextTheta
+		answer = append(answer, slices.Concat(outputs, w, []float64{theta}))
+		errors = append(errors, wrong)
 	}
 	return answer, errors
 }
@@ -158,7 +167,8 @@ func solveCompetitive(t *testing.T, q question) (answer exercise.Answer, work []
 			shares[j] += 0.5
 		}
 		if classes != nil && classes[j] != classes[len(units)+i] {
-			rate, repels = -rate, repels+1
+			rate = -rate
+			repels = repels + 1
 		}
 		units[j] = pulled(units[j], x, rate)
 		answer = append(answer, slices.Concat(biases, []float64{float64(j + 1)}, units[j]))
@@ -173,7 +183,8 @@ func solveKMeans(t *testing.T, q question) (answer exercise.Answer, work []int) 
 		members := make([][][]float64, len(centres))
 		for _, x := range q.vectors("x") {
 			j := nearest(t, centres, x)
-			clusters, members[j] = append(clusters, float64(j+1)), append(members[j], x)
+			clusters = append(clusters, float64(j+1))
+			members[j] = append(members[j], x)
 		}
 		for j := range centres {
 			centres[j] = make([]float64, len(centres[j]))
@@ -202,7 +213,8 @@ func solveSOM(t *testing.T, q question) (answer exercise.Answer, work []int) {
 			} else if radius, _ := strconv.Atoi(q.all(`radius is (\d), but 0 in the last`)[0]); d == 0 || i < len(xs)-1 && int(d) <= radius {
 				h = 1
 			}
-			if units[j] = pulled(units[j], x, h*q.number("η")); h > 0 {
+			units[j] = pulled(units[j], x, h*q.number("η"))
+			if h > 0 {
 				updates++
 			}
 		}
@@ -224,7 +236,9 @@ func solveUMatrix(_ *testing.T, q question) (answer exercise.Answer, work []int)
 			for _, at := range [][2]int{{r - 1, c}, {r + 1, c}, {r, c - 1}, {r, c + 1}} {
 				if min(at[0], at[1]) >= 0 && at[0] < len(lattice) && at[1] < len(units) {
 					d := math.Sqrt(squared(w, lattice[at[0]][at[1]]))
-					sum, largest, n = sum+d, max(largest, d), n+1
+					sum = sum + d
+					largest = max(largest, d)
+					n = n + 1
 				}
 			}
 			answer = append(answer, []float64{sum / n, largest})
@@ -237,7 +251,8 @@ func solveUMatrix(_ *testing.T, q question) (answer exercise.Answer, work []int)
 func solveART(t *testing.T, q question) (answer exercise.Answer, work []int) {
 	and := func(a, b []float64) (both []float64, size float64) {
 		for i := range a {
-			both, size = append(both, min(a[i], b[i])), size+min(a[i], b[i])
+			both = append(both, min(a[i], b[i]))
+			size = size + min(a[i], b[i])
 		}
 		return both, size
 	}
@@ -259,8 +274,10 @@ func solveART(t *testing.T, q question) (answer exercise.Answer, work []int) {
 			if slices.Contains(scores, s1) {
 				t.Errorf("%v is a tie at unit %d", x, j+1)
 			}
-			if scores = append(scores, s1); s2 >= q.number("ρ") && s1 > best {
-				winner, best = j, s1
+			scores = append(scores, s1)
+			if s2 >= q.number("ρ") && s1 > best {
+				winner = j
+				best = s1
 			}
 		}
 		resets += len(slices.DeleteFunc(scores, func(s1 float64) bool { return s1 <= best }))
@@ -268,7 +285,8 @@ func solveART(t *testing.T, q question) (answer exercise.Answer, work []int) {
 			units = append(units, x)
 		}
 		before := units[winner]
-		if units[winner], _ = and(x, before); !slices.Equal(before, units[winner]) {
+		units[winner], _ = and(x, before)
+		if !slices.Equal(before, units[winner]) {
 			updates++
 		}
 		answer = append(answer, append([]float64{float64(winner + 1)}, units[winner]...))

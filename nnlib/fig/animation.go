@@ -105,7 +105,8 @@ func Animate(frames ...*Figure) *Animation {
 		a.err = fmt.Errorf("fig: an animation has from 1 to %d frames, not %d", mostFrames, len(frames))
 	}
 	for _, f := range frames {
-		if a.err = cmp.Or(a.err, f.Err()); a.err != nil {
+		a.err = cmp.Or(a.err, f.Err())
+		if a.err != nil {
 			return a
 		}
 		a.frames = append(a.frames, f.inner.Clone())
@@ -127,7 +128,8 @@ func (a *Animation) Caption(s string) *Animation {
 // Speed sets the number of frames a second. Unset, a pass takes about six seconds.
 func (a *Animation) Speed(framesPerSecond float64) *Animation {
 	return a.set(func() {
-		if a.perSecond = framesPerSecond; !(framesPerSecond >= 0.1 && framesPerSecond <= 50) {
+		a.perSecond = framesPerSecond
+		if !(framesPerSecond >= 0.1 && framesPerSecond <= 50) {
 			a.err = fmt.Errorf("fig: the speed is %v; it must be from 0.1 to 50 frames a second", framesPerSecond)
 		}
 	})
@@ -182,7 +184,8 @@ func (a *Animation) Filmstrip() *Figure {
 	}
 	count, columns := 6, 3
 	if bitmaps := across > 0 && a.frames[0].Bitmaps(); across > 5 || across > 1 && !bitmaps {
-		count, columns = 3, 1 // each frame is a wide row already
+		count = 3
+		columns = 1 // each frame is a wide row already
 	}
 	chosen := a.stills
 	if len(chosen) == 0 {

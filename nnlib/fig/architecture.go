@@ -211,7 +211,8 @@ func addSheetOfUnits(f *chart.Figure, g nnlib.Grid, weights [][]float64, columns
 	const mostEachWay, width, depth, lean = 16, 270.0, 105.0, 80.0
 	caption := sheet.Say("map of %d×%d units", g.Rows, g.Cols)
 	if g.Cols == 1 {
-		g.Rows, g.Cols = 1, g.Rows // a chain reads best lying down
+		g.Cols = g.Rows // a chain reads best lying down
+		g.Rows = 1
 	}
 	shown := nnlib.Grid{Rows: min(g.Rows, mostEachWay), Cols: min(g.Cols, 2*mostEachWay), Hex: g.Hex}
 	if shown.Len() < g.Len() {

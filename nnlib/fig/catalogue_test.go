@@ -109,7 +109,8 @@ var catalogue = map[string]func() *fig.Figure{
 	},
 	"own": func() *fig.Figure {
 		p := plot.New()
-		p.Title.Text, p.X.Label.Text = "自己的圖", "η"
+		p.Title.Text = "自己的圖"
+		p.X.Label.Text = "η"
 		line, points, _ := plotter.NewLinePoints(plotter.XYs{{X: 0, Y: 1}, {X: 1, Y: 3}, {X: 2, Y: 2}})
 		p.Add(line, points, plotter.NewGrid())
 		p.Legend.Add("mine", line, points)

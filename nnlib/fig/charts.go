@@ -32,7 +32,8 @@ func Function(name string, from, to float64, f func(x float64) float64) Series {
 	s := Series{Name: name}
 	for i := range steps + 1 {
 		x := from + float64((to-from)*(float64(i)/steps))
-		if s.X = append(s.X, x); f == nil {
+		s.X = append(s.X, x)
+		if f == nil {
 			continue // a series with no Y, which the figure refuses
 		}
 		y := f(x)
@@ -70,7 +71,10 @@ func (s Series) points() ([]point, error) {
 // series are marked.
 func Lines(series ...Series) *Figure {
 	return build("a line chart", func(f *chart.Figure) error {
-		f.X.Label, f.Y.Label, f.X.Whole, f.Y.Whole = "x", "y", true, true
+		f.X.Label = "x"
+		f.Y.Label = "y"
+		f.X.Whole = true
+		f.Y.Whole = true
 		f.Add(chart.GridLines)
 		for _, s := range series {
 			if err := addSeries(f, s); err != nil {
@@ -78,7 +82,8 @@ func Lines(series ...Series) *Figure {
 			}
 		}
 		if len(series) == 1 && series[0].Name != "" {
-			f.Y.Label, f.Keys = series[0].Name, nil
+			f.Y.Label = series[0].Name
+			f.Keys = nil
 		}
 		return nil
 	})
@@ -148,7 +153,8 @@ func Bars(names []string, series ...Series) *Figure {
 			addBars(f, s.Name, slices.Clone(s.Y), len(series))
 		}
 		if len(series) == 1 {
-			f.Y.Label, f.Keys = series[0].Name, nil
+			f.Y.Label = series[0].Name
+			f.Keys = nil
 		}
 		return nil
 	})
@@ -199,7 +205,8 @@ func Histogram(values []float64, bins int) *Figure {
 		for _, v := range values {
 			counts[min(int((v-low)/width), bins-1)]++
 		}
-		f.X.Label, f.Y = sheet.Say("value"), chart.Axis{Label: sheet.Say("count"), FromZero: true, Whole: true}
+		f.X.Label = sheet.Say("value")
+		f.Y = chart.Axis{Label: sheet.Say("count"), FromZero: true, Whole: true}
 		f.Add(chart.GridLines, pt(low, 0), pt(high, slices.Max(counts)))
 		fill := chart.Mix(chart.Hue(f.NextStyle()), chart.White, 0.35)
 		f.Add(func(p *chart.Pen) {

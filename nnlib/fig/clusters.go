@@ -236,7 +236,8 @@ func Silhouette(ds *nnlib.Dataset, m nnlib.Clusterer) *Figure {
 		}
 		if in.Len() > mostSamples {
 			f.Note(sheet.Say("Thinned: measured on %v of %v samples.", mostSamples, in.Len()))
-			if in, err = in.Subset(rows.Thin(in.Len(), mostSamples)...); err != nil {
+			in, err = in.Subset(rows.Thin(in.Len(), mostSamples)...)
+			if err != nil {
 				return err
 			}
 		}

@@ -23,7 +23,8 @@ func TestEveryFigureTakesARuleOfOnesOwn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			recipe.Rule, recipe.Epochs = winnerMoves, 3
+			recipe.Rule = winnerMoves
+			recipe.Epochs = 3
 			run := must(recipe.Trace(ctx, petals, epochs))
 			m, labeled := run.Model, must(run.Model.Label(petals))
 			figures := []*fig.Figure{

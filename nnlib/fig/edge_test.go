@@ -129,7 +129,10 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 		{fig.Plane().Boundary("", []float64{0, 0}, 1), "both zero"},
 		{fig.Plane().Edit(func(p *plot.Plot) { p.X.Max = math.NaN() }), "x axis"},
 		{fig.Plane().Edit(func(*plot.Plot) { panic("oops") }), "oops"},
-		{ownPlot(func(p *plot.Plot) { p.Y.Min, p.Y.Max = -1e308, 1e308 }), "y axis"},
+		{ownPlot(func(p *plot.Plot) {
+			p.Y.Min = -1e308
+			p.Y.Max = 1e308
+		}), "y axis"},
 		{fig.FromPlot(nil), "nil"},
 		{fig.Plane().Edit(nil), "Edit is nil"},
 		{fig.Lines(fig.Function("f", 0, 1, nil)), "its function, is nil"},

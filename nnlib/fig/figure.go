@@ -79,7 +79,10 @@ func (f *Figure) Note(s string) *Figure {
 
 // Axes sets the labels of the axes.
 func (f *Figure) Axes(x, y string) *Figure {
-	return f.each(func(f *chart.Figure) { f.X.Label, f.Y.Label = x, y })
+	return f.each(func(f *chart.Figure) {
+		f.X.Label = x
+		f.Y.Label = y
+	})
 }
 
 // XRange fixes the ends of the horizontal axis.
@@ -94,12 +97,18 @@ func (f *Figure) YRange(low, high float64) *Figure {
 
 // LogX makes the horizontal axis logarithmic. Values at or below zero are left out, with a note.
 func (f *Figure) LogX() *Figure {
-	return f.each(func(f *chart.Figure) { f.X.Log, f.Aspect = true, chart.Free })
+	return f.each(func(f *chart.Figure) {
+		f.X.Log = true
+		f.Aspect = chart.Free
+	})
 }
 
 // LogY makes the vertical axis logarithmic. Values at or below zero are left out, with a note.
 func (f *Figure) LogY() *Figure {
-	return f.each(func(f *chart.Figure) { f.Y.Log, f.Aspect = true, chart.Free })
+	return f.each(func(f *chart.Figure) {
+		f.Y.Log = true
+		f.Aspect = chart.Free
+	})
 }
 
 // XNames writes names in place of the numbers 1, 2, … on the horizontal axis.
@@ -153,7 +162,8 @@ func FromPlot(p *plot.Plot) *Figure {
 		if p == nil {
 			return errors.New("the plot is nil")
 		}
-		f.Own, f.Title = p, p.Title.Text
+		f.Own = p
+		f.Title = p.Title.Text
 		return nil
 	})
 }
@@ -183,7 +193,8 @@ func Grid(columns int, figures ...*Figure) *Figure {
 
 func setColumns(f *chart.Figure, columns int) error {
 	const most = 16
-	if f.Columns = min(columns, len(f.Panels)); f.Columns < 1 || f.Columns > most {
+	f.Columns = min(columns, len(f.Panels))
+	if f.Columns < 1 || f.Columns > most {
 		return fmt.Errorf("from 1 to %d figures fit side by side, not %d: use Grid with fewer columns", most, f.Columns)
 	}
 	return nil

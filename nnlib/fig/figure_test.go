@@ -234,7 +234,10 @@ func TestFramesShareTheirAxes(t *testing.T) {
 }
 
 func TestEditReachesThePlotAndOwnPlotIsUnchanged(t *testing.T) {
-	d := drawIt(Lines(Series{Y: []float64{1, 2}}).Edit(func(p *plot.Plot) { p.Y.Max, p.Title.Text = 50, "edited" }))
+	d := drawIt(Lines(Series{Y: []float64{1, 2}}).Edit(func(p *plot.Plot) {
+		p.Y.Max = 50
+		p.Title.Text = "edited"
+	}))
 	if _, high := d.Corners(); high.Y != 50 || d.Figure.Title != "edited" {
 		t.Errorf("the axis ends at %v, under the title %q", high.Y, d.Figure.Title)
 	}

@@ -67,7 +67,8 @@ func threads(g nnlib.Grid) (all [][]int) {
 		for len(untaken[first]) > 0 {
 			thread := []int{first}
 			for j := first; len(untaken[j]) > 0; j = thread[len(thread)-1] {
-				thread, untaken[j] = append(thread, untaken[j][0]), untaken[j][1:]
+				thread = append(thread, untaken[j][0])
+				untaken[j] = untaken[j][1:]
 			}
 			all = append(all, thread)
 		}
@@ -95,13 +96,16 @@ func Trajectories[M DoubleMap](ds *nnlib.Dataset, snapshots []nnlib.Snapshot[M])
 		var tracks [][]point
 		var places []point
 		for _, s := range snapshots {
-			if places, err = f.Place("a position", rowsOf(s.Model.Positions())...); err != nil {
+			places, err = f.Place("a position", rowsOf(s.Model.Positions())...)
+			if err != nil {
 				return err
 			}
 			tracks = extend(tracks, places)
 		}
 		order, samples := t.pool(places), ds.Len()
-		f.X.Label, f.Y.Label, f.Aspect = sheet.Say("position p₁"), sheet.Say("position p₂"), chart.Equal
+		f.X.Label = sheet.Say("position p₁")
+		f.Y.Label = sheet.Say("position p₂")
+		f.Aspect = chart.Equal
 		f.Add(func(p *chart.Pen) {
 			p.Dense(len(tracks)*len(snapshots) > 10*chart.MostVectorPoints)
 			for _, track := range tracks {
@@ -160,17 +164,20 @@ func tallyOf(ds *nnlib.Dataset, m nnlib.Clusterer) (t tally, err error) {
 	if err != nil {
 		return t, err
 	}
-	if t.winners, err = m.Assign(in); err != nil {
+	t.winners, err = m.Assign(in)
+	if err != nil {
 		return t, err
 	}
 	units, _ := m.Weights().Dims()
-	t.hits, t.classes = make([]int, units), in.Classes()
+	t.hits = make([]int, units)
+	t.classes = in.Classes()
 	for _, j := range t.winners {
 		if j >= 0 {
 			t.hits[j]++
 		}
 	}
-	t.classOf, t.votes = slices.Repeat([]int{-1}, in.Len()), make([]rows.Votes, units)
+	t.classOf = slices.Repeat([]int{-1}, in.Len())
+	t.votes = make([]rows.Votes, units)
 	if len(in.Labels) > 0 {
 		t.classOf = rows.Places(in.Labels, t.classes)
 		t.votes = rows.Tally(units, t.winners, t.classOf)

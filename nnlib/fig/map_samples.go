@@ -160,7 +160,8 @@ func flow(tags []tag, size, width vg.Length) (lines [][]tag) {
 			lineWidth(tags[:n+1], size) <= width {
 			n++
 		}
-		lines, tags = append(lines, tags[:n]), tags[n:]
+		lines = append(lines, tags[:n])
+		tags = tags[n:]
 	}
 	return lines
 }
@@ -196,8 +197,10 @@ func writeTags(p *chart.Pen, centre point, tags []tag, size vg.Length, room vg.P
 		})
 		for _, g := range line {
 			indent := vg.Length(0)
-			if style.Color = chart.Ink; g.class >= 0 {
-				indent, style.Color = nameMarker*size, chart.Mix(chart.Hue(g.class), chart.Ink, 0.3)
+			style.Color = chart.Ink
+			if g.class >= 0 {
+				indent = nameMarker * size
+				style.Color = chart.Mix(chart.Hue(g.class), chart.Ink, 0.3)
 				chart.ClassMarker(g.class, size/4).Draw(p.Canvas, at.Add(vg.Point{X: size / 3}))
 			}
 			p.FillText(style, at.Add(vg.Point{X: indent}), chart.Shorten(g.name, style, room.X/usableCell-indent))

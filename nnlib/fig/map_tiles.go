@@ -74,9 +74,12 @@ func (t tiling) lay(f *chart.Figure) error {
 	f.Subject = onLattice{grid: t.Grid, border: t.border}
 	f.X = chart.Axis{Label: sheet.Say("column"), Whole: true, Tight: true}
 	f.Y = chart.Axis{Label: sheet.Say("row"), Whole: true, Tight: true, Down: true}
-	f.Aspect, f.Size = chart.Equal, vg.Point{X: min(60*vg.Length(t.Cols)+20, 380), Y: min(60*vg.Length(t.Rows), 260)}
+	f.Aspect = chart.Equal
+	f.Size = vg.Point{X: min(60*vg.Length(t.Cols)+20, 380), Y: min(60*vg.Length(t.Rows), 260)}
 	if t.Hex {
-		f.X.Last, f.Y.Pitch, f.Frameless = float64(t.Cols)+0.5, hexRowPitch, true
+		f.X.Last = float64(t.Cols) + 0.5
+		f.Y.Pitch = hexRowPitch
+		f.Frameless = true
 	}
 	for _, j := range []int{0, t.Cols - 1, min(2, t.Rows)*t.Cols - 1, t.Len() - 1} {
 		f.Include(t.corners(t.unit(j), 1)...)

@@ -40,9 +40,13 @@ func Members(ds *nnlib.Dataset, m nnlib.Clusterer, width int) *Figure {
 		values.Add(0)
 		black := chart.ColorScale{Span: values, Ramp: chart.Inks}
 		blue := chart.ColorScale{Span: values, Ramp: chart.PrototypeBlue}
-		defer f.Each(func(f *chart.Figure) { f.Size, f.Aspect = vg.Point{X: tile, Y: tile}, chart.Equal })
+		defer f.Each(func(f *chart.Figure) {
+			f.Size = vg.Point{X: tile, Y: tile}
+			f.Aspect = chart.Equal
+		})
 		if len(prototypes) == 0 {
-			f.Columns, f.Panels = 1, []*chart.Figure{bitmap(sheet.Say("no units"), make([]float64, cols), width, black)}
+			f.Columns = 1
+			f.Panels = []*chart.Figure{bitmap(sheet.Say("no units"), make([]float64, cols), width, black)}
 			return nil
 		}
 		f.Columns = min(len(prototypes), mostColumns)

@@ -74,7 +74,8 @@ func (l limb) outline(extra float64) []point {
 	for i, at := range l.spine {
 		half := (l.first+(l.last-l.first)*float64(i)/float64(n-1))/2 + extra
 		along := chart.Towards(point{}, l.spine[min(i+1, n-1)].Minus(l.spine[max(i-1, 0)]), half)
-		loop[i], loop[2*n-1-i] = at.Plus(pt(-along.Y, along.X)), at.Plus(pt(along.Y, -along.X))
+		loop[i] = at.Plus(pt(-along.Y, along.X))
+		loop[2*n-1-i] = at.Plus(pt(along.Y, -along.X))
 	}
 	return loop
 }

@@ -12,7 +12,9 @@ import (
 // Plane is an empty figure with equal aspect and its origin in view, to draw vectors and points on.
 func Plane() *Figure {
 	return build("the plane", func(f *chart.Figure) error {
-		f.X.Label, f.Y.Label, f.Aspect = chart.Indexed("x", 0), chart.Indexed("x", 1), chart.Equal
+		f.X.Label = chart.Indexed("x", 0)
+		f.Y.Label = chart.Indexed("x", 1)
+		f.Aspect = chart.Equal
 		f.Add(chart.OriginLines, point{})
 		return nil
 	})
@@ -22,7 +24,8 @@ func Plane() *Figure {
 func (f *Figure) overlay(what string, vectors [][]float64, add func(f *chart.Figure, points []point)) *Figure {
 	return f.each(func(f *chart.Figure) {
 		points, err := f.Place(what, vectors...)
-		if f.Fail(err); err == nil {
+		f.Fail(err)
+		if err == nil {
 			add(f, points)
 		}
 	})
@@ -33,7 +36,8 @@ func (f *Figure) overlay(what string, vectors [][]float64, add func(f *chart.Fig
 func (f *Figure) Points(name string, points ...[]float64) *Figure {
 	return f.overlay("a point", points, func(f *chart.Figure, points []point) {
 		m := f.FirstMark
-		if f.FirstMark = (chart.Marker{}); m == f.FirstMark {
+		f.FirstMark = (chart.Marker{})
+		if m == f.FirstMark {
 			m = chart.LargeMarker(f.NextStyle())
 		}
 		f.Explain(chart.Key{Name: name, Marker: m})
@@ -138,7 +142,8 @@ func (f *Figure) Boundary(name string, w []float64, theta float64) *Figure {
 				f.View.Width()))
 			return
 		}
-		if f.Fail(chart.CheckValues("the weights and threshold", w[0], w[1], theta)); w[0] == 0 && w[1] == 0 {
+		f.Fail(chart.CheckValues("the weights and threshold", w[0], w[1], theta))
+		if w[0] == 0 && w[1] == 0 {
 			f.Fail(errors.New("weights that are both zero have no boundary"))
 		}
 		i := f.Rules
@@ -159,7 +164,8 @@ func addBoundary(f *chart.Figure, k chart.Key, w point, theta float64, arrowLabe
 		if ends == nil {
 			return
 		}
-		if p.Line(k.Stroke, ends...); !arrow {
+		p.Line(k.Stroke, ends...)
+		if !arrow {
 			return
 		}
 		low, high := p.Corners()

@@ -16,7 +16,8 @@ import (
 func poppler(t *testing.T, f *fig.Figure, program string, args ...string) []byte {
 	var complaints bytes.Buffer
 	cmd := exec.Command(program, args...)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(must(f.PDF())), &complaints
+	cmd.Stdin = bytes.NewReader(must(f.PDF()))
+	cmd.Stderr = &complaints
 	out, err := cmd.Output()
 	if err != nil || complaints.Len() > 0 {
 		t.Fatalf("%s: %v: %s", program, err, &complaints)

@@ -108,7 +108,8 @@ func Image(img image.Image) *Figure {
 			return errors.New("the image is empty")
 		}
 		f.Blank()
-		f.Y.Down, f.Size = true, vg.Point{X: 300, Y: 220}
+		f.Y.Down = true
+		f.Size = vg.Point{X: 300, Y: 220}
 		corner := pt(float64(img.Bounds().Dx()), float64(img.Bounds().Dy()))
 		f.Add(func(p *chart.Pen) { p.Image(point{}, corner, img) }, point{}, corner)
 		return nil

@@ -132,7 +132,8 @@ func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 	case len(wrong) > 0:
 		mark := chart.Marker{Color: chart.Ink, Radius: radius*1.4 + 2, Shape: chart.ThinRing}
 		if len(wrong) > 30 { // bold rings would bury the picture
-			mark.Color, mark.Radius = chart.Gray, radius*1.4+1
+			mark.Color = chart.Gray
+			mark.Radius = radius*1.4 + 1
 		}
 		f.Explain(chart.Key{Name: sheet.Say("misclassified"),
 			Marker: chart.Marker{Color: chart.Ink, Radius: 5, Shape: chart.ThinRing}})
@@ -208,11 +209,16 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 			k, label := chart.Key{Name: sheet.Symbols("w·x = θ"), Stroke: chart.Line(chart.Ink, 1.4)}, sheet.Symbols("w")
 			switch {
 			case len(first.Weights) > mostNamed:
-				k, label = chart.Key{Name: sheet.Say("a unit's line"), Stroke: chart.Line(chart.Gray, 0.6)}, ""
+				k = chart.Key{Name: sheet.Say("a unit's line"), Stroke: chart.Line(chart.Gray, 0.6)}
+				label = ""
 			case len(layers) > 1:
-				k.Name, k.Stroke.Dash, label = sheet.Say("hidden unit %d", j+1), j, chart.Indexed("w", j)
+				k.Name = sheet.Say("hidden unit %d", j+1)
+				k.Stroke.Dash = j
+				label = chart.Indexed("w", j)
 			case len(first.Weights) > 1:
-				k.Name, k.Stroke.Color, label = sheet.Say("unit %d", j+1), chart.Hue(j), chart.Indexed("w", j)
+				k.Name = sheet.Say("unit %d", j+1)
+				k.Stroke.Color = chart.Hue(j)
+				label = chart.Indexed("w", j)
 			}
 			if gaveUp && len(layers) == 1 {
 				k.Name = sheet.Say("%s, not converged", k.Name)
@@ -257,8 +263,10 @@ func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 		if err := addHeat(f, counts); err != nil {
 			return err
 		}
-		f.X.Names, f.Y.Names = v.classes, v.classes
-		f.X.Label, f.Y.Label = sheet.Say("predicted class"), sheet.Say("true class")
+		f.X.Names = v.classes
+		f.Y.Names = v.classes
+		f.X.Label = sheet.Say("predicted class")
+		f.Y.Label = sheet.Say("true class")
 		f.Scale.Label = sheet.Say("samples")
 		if len(v.classes) <= 4 {
 			longest := chart.KeysWidth([]chart.Key{{Name: slices.MaxFunc(v.classes, byLength)}})
@@ -281,7 +289,8 @@ func History(m nnlib.Model) *Figure {
 			return errors.New("the model has no history: it has not finished an epoch")
 		}
 		s, values := m.Summary(), kept.History()
-		f.X, f.Y = chart.Axis{Label: sheet.Say("epoch"), Whole: true}, chart.Axis{Label: s.Measure, Whole: true}
+		f.X = chart.Axis{Label: sheet.Say("epoch"), Whole: true}
+		f.Y = chart.Axis{Label: s.Measure, Whole: true}
 		f.Add(chart.GridLines)
 		if _, classifier := m.(nnlib.Classifier); classifier && slices.Min(values) >= 0 {
 			f.Y.Add(0)

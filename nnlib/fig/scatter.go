@@ -84,7 +84,8 @@ func addSamples(f *chart.Figure, ds *nnlib.Dataset, g grouping, pale float64) vg
 	for group, name := range g.names {
 		f.Explain(chart.Key{Name: name, Marker: style(group, 3)})
 	}
-	f.Series, f.Classes = max(f.Series, len(g.names), 1), g.classes
+	f.Series = max(f.Series, len(g.names), 1)
+	f.Classes = g.classes
 	if len(groups[0]) > 0 {
 		f.Explain(chart.Key{Name: g.other, Marker: style(-1, 3)})
 	}
@@ -162,12 +163,15 @@ func look(f *chart.Figure, ds *nnlib.Dataset) error {
 		}
 		return label
 	}
-	f.View, f.FirstMark = &chart.View{Columns: cols, Scaler: ds.Scaler}, chart.Edged(chart.Yellow, 5, chart.Star)
+	f.View = &chart.View{Columns: cols, Scaler: ds.Scaler}
+	f.FirstMark = chart.Edged(chart.Yellow, 5, chart.Star)
 	switch cols {
 	case 1:
-		f.X.Label, f.Y.Hidden = name(0), true
+		f.X.Label = name(0)
+		f.Y.Hidden = true
 	case 2:
-		f.X.Label, f.Y.Label = name(0), name(1)
+		f.X.Label = name(0)
+		f.Y.Label = name(1)
 	default:
 		shares, err := f.View.FindPlane(ds.X)
 		if err != nil {

@@ -91,7 +91,8 @@ func newRank(size, most int, centre, step point) rank {
 		case slot == slots-1:
 			unit = size - 1
 		}
-		r.units, r.places = append(r.units, unit), append(r.places, at)
+		r.units = append(r.units, unit)
+		r.places = append(r.places, at)
 	}
 	return r
 }

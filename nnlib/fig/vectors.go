@@ -81,7 +81,10 @@ func Arm(upperArm, forearm float64, poses ...[]float64) *Figure {
 		if len(poses) == 0 || len(poses) > mostPoses {
 			return fmt.Errorf("an arm is drawn in 1 to %d poses, not %d", mostPoses, len(poses))
 		}
-		f.X.Label, f.Y.Label, f.Aspect, f.Series = "x", "y", chart.Equal, 2
+		f.X.Label = "x"
+		f.Y.Label = "y"
+		f.Aspect = chart.Equal
+		f.Series = 2
 		// through which a near miss shows
 		f.FirstMark = chart.Marker{Color: chart.Ink, Radius: 6, Shape: chart.ThinRing}
 		f.Add(chart.OriginLines)
@@ -133,7 +136,8 @@ func Boxes(ds *nnlib.Dataset, m nnlib.Model) *Figure {
 		}
 		shadows, colors := make([][]point, len(weights)), make([]int, len(weights))
 		for j, w := range weights {
-			shadows[j], colors[j] = f.View.Shadow(w[:columns], w[columns:]), j
+			shadows[j] = f.View.Shadow(w[:columns], w[columns:])
+			colors[j] = j
 		}
 		f.Add(func(p *chart.Pen) {
 			p.Dense(len(shadows) > chart.MostVectorPoints)

@@ -178,7 +178,8 @@ func (l Listing) column(c int, rows []int) column {
 		text := Text(cell)
 		switch v := cell.(type) {
 		case float64:
-			if text = write(v); !needsExponent(v) {
+			text = write(v)
+			if !needsExponent(v) {
 				text = fixed(v, places)
 			}
 		case []float64:

@@ -73,7 +73,8 @@ func (s *proseSlots) fill(text string, write func(any) string) string {
 		if place != "" {
 			s.next = int(place[0] - '1')
 		}
-		if s.next++; s.next > len(s.args) {
+		s.next++
+		if s.next > len(s.args) {
 			return "%!(MISSING)"
 		}
 		if verb == "v" || verb == "s" {

@@ -51,7 +51,8 @@ func Log(x float64) float64 {
 	}
 	fraction, exponent := math.Frexp(x)
 	if fraction < math.Sqrt2/2 {
-		fraction, exponent = 2*fraction, exponent-1
+		fraction = 2 * fraction
+		exponent = exponent - 1
 	}
 	// ln(1+f) = 2(s + s³/3 + s⁵/5 + …) with s = f/(2+f), and 2s = f − s·f.
 	f := fraction - 1

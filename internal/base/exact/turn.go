@@ -8,7 +8,8 @@ func SinCos(degrees float64) (sin, cos float64) {
 	degrees = math.Mod(degrees, 360)
 	quarters := math.Round(degrees / 90)
 	x := (degrees - float64(90*quarters)) * (math.Pi / 180)
-	sin, cos = 1, 1
+	sin = 1
+	cos = 1
 	for n := 18.0; n > 0; n -= 2 {
 		sin = 1 - float64(sin*float64(x*x))/(n*(n+1))
 		cos = 1 - float64(cos*float64(x*x))/(n*(n-1))

@@ -163,7 +163,8 @@ func (s Symbols) inToken(token string) string {
 	letter, style := parseSymbol(head).letter, "%s"
 	switch {
 	case head == `\mathbf`:
-		letter, style = argument, `\mathbf{%s}`
+		letter = argument
+		style = `\mathbf{%s}`
 	case head == `\text` && argument == "net":
 		letter = argument
 	case head == `\text` || head == `\mathtt` || head == `\begin` || head == `\end`:

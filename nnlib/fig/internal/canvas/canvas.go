@@ -126,7 +126,10 @@ func (c *Canvas) Scale(x, y float64) { c.state.matrix = c.state.matrix.times(mat
 func (c *Canvas) Push() { c.saved = append(c.saved, c.state) }
 
 // Pop implements vg.Canvas.
-func (c *Canvas) Pop() { c.state, c.saved = c.saved[len(c.saved)-1], c.saved[:len(c.saved)-1] }
+func (c *Canvas) Pop() {
+	c.state = c.saved[len(c.saved)-1]
+	c.saved = c.saved[:len(c.saved)-1]
+}
 
 // Stroke implements vg.Canvas.
 func (c *Canvas) Stroke(path vg.Path) {
@@ -159,7 +162,8 @@ func (c *Canvas) DrawImage(box vg.Rectangle, img image.Image) {
 }
 
 func (c *Canvas) add(o op) {
-	o.color, o.dense = c.state.color, c.Dense
+	o.color = c.state.color
+	o.dense = c.Dense
 	if o.image != nil || o.color.A > 0 && len(o.outline)+len(o.uses) > 0 {
 		c.ops = append(c.ops, o)
 	}

@@ -27,7 +27,8 @@ func GIF(frames []*Canvas, delay, rest time.Duration) ([]byte, error) {
 			}
 			for i := from; i < to; i++ {
 				now := frames[i].Image(ScreenDPI)
-				film.Image[i], film.Delay[i] = changes(before, now), int(delay.Milliseconds()/10)
+				film.Image[i] = changes(before, now)
+				film.Delay[i] = int(delay.Milliseconds() / 10)
 				before = now
 			}
 		})

@@ -38,7 +38,8 @@ func trace(path vg.Path, m matrix) outline {
 			if verb == 'z' {
 				return
 			}
-			verb, points = 'm', points[len(points)-1:]
+			verb = 'm'
+			points = points[len(points)-1:]
 		}
 		s := segment{verb: verb}
 		for i, p := range points {

@@ -59,7 +59,8 @@ func (w *pdfWriter) draw(o op) {
 			w.image(o.image))
 		return
 	}
-	if w.opacities[o.color.A] = true; o.color.A < 255 {
+	w.opacities[o.color.A] = true
+	if o.color.A < 255 {
 		fmt.Fprintf(&w.page, "/A%d gs ", o.color.A)
 	}
 	ink := fmt.Sprintf("%.3f %.3f %.3f", float64(o.color.R)/255, float64(o.color.G)/255, float64(o.color.B)/255)
@@ -88,7 +89,8 @@ func (w *pdfWriter) symbols(o op) {
 	var at image.Point
 	for _, u := range o.uses {
 		step := u.at.Sub(at)
-		if at = u.at; isText {
+		at = u.at
+		if isText {
 			code := w.code(u.symbol)
 			fmt.Fprintf(&w.page, "/F%d %d Tf %d %d Td<%02x>Tj ", code/glyphsPerFont, em, step.X, step.Y,
 				code%glyphsPerFont)
@@ -107,7 +109,8 @@ func (w *pdfWriter) form(s *Symbol) int {
 
 func (w *pdfWriter) code(s *Symbol) int {
 	if _, known := w.codes[s]; !known {
-		w.codes[s], w.glyphs = len(w.glyphs), append(w.glyphs, s)
+		w.codes[s] = len(w.glyphs)
+		w.glyphs = append(w.glyphs, s)
 	}
 	return w.codes[s]
 }
@@ -143,7 +146,8 @@ func (w *pdfWriter) image(img image.Image) int {
 	var colors, opacity []byte
 	for pixel := range slices.Chunk(fitted.Pix, 4) {
 		c := color.NRGBAModel.Convert(color.RGBA{pixel[0], pixel[1], pixel[2], pixel[3]}).(color.NRGBA)
-		colors, opacity = append(colors, c.R, c.G, c.B), append(opacity, c.A)
+		colors = append(colors, c.R, c.G, c.B)
+		opacity = append(opacity, c.A)
 	}
 	entries := fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8", fitted.Rect.Dx(), fitted.Rect.Dy())
 	if !fitted.Opaque() {
@@ -203,14 +207,16 @@ func (o outline) pdf() string {
 		points := s.used()
 		switch s.verb {
 		case 'z':
-			b, at = append(b, "h "...), start
+			b = append(b, "h "...)
+			at = start
 			continue
 		case 'q': // PDF has only cubic curves, whose handles are two thirds as long
 			for _, end := range []image.Point{at, points[1]} {
 				handle := end.Add(points[0].Mul(2))
 				b = fmt.Appendf(b, "%.1f %.1f ", float64(handle.X)/3, float64(handle.Y)/3)
 			}
-			points, s.verb = points[1:], 'c'
+			points = points[1:]
+			s.verb = 'c'
 		case 'm':
 			start = points[0]
 		}

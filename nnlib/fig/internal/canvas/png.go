@@ -117,7 +117,8 @@ func withPalette(bounds image.Rectangle, all []shade, runs []run) *image.Palette
 		best := difference(s.rgba, kept[0])
 		for j, c := range kept {
 			if d := difference(s.rgba, c); d < best {
-				best, index[i] = d, uint8(j)
+				best = d
+				index[i] = uint8(j)
 			}
 		}
 	}
@@ -142,7 +143,8 @@ func choosePalette(all []shade) []uint32 {
 		var kept []uint32
 		for _, s := range byCount {
 			if !slices.ContainsFunc(kept, func(c uint32) bool { return difference(s.rgba, c)*s.count <= tolerable }) {
-				if kept = append(kept, s.rgba); len(kept) > paletteSize {
+				kept = append(kept, s.rgba)
+				if len(kept) > paletteSize {
 					break
 				}
 			}

@@ -139,7 +139,8 @@ func (r *rasterizer) stroke(o op, flush func()) {
 					addPolygon(r.scan, a, a.Add(before), a.Add(side))
 				}
 				before = side
-				if pieces++; pieces%piecesAtOnce == 0 {
+				pieces++
+				if pieces%piecesAtOnce == 0 {
 					flush()
 				}
 			}
@@ -172,7 +173,8 @@ func dashed(line []image.Point, pattern []int) [][]image.Point {
 				dashes = append(dashes, append(dash, cut))
 			}
 			n++
-			dash, left = []image.Point{cut}, pattern[n%len(pattern)]
+			dash = []image.Point{cut}
+			left = pattern[n%len(pattern)]
 		}
 		left -= total - done
 		dash = append(dash, b)
@@ -223,7 +225,10 @@ func (r *rasterizer) blend(spans []raster.Span, offset image.Point, ink color.NR
 		}
 		row := r.img.Pix[y*r.img.Stride+4*from : y*r.img.Stride+4*to]
 		if alpha == 255 {
-			row[0], row[1], row[2], row[3] = ink.R, ink.G, ink.B, 255
+			row[0] = ink.R
+			row[1] = ink.G
+			row[2] = ink.B
+			row[3] = 255
 			for n := 4; n < len(row); n *= 2 {
 				copy(row[n:], row[:n])
 			}

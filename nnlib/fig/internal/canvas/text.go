@@ -80,8 +80,10 @@ func write(c vg.Canvas, f font.Font, at vg.Point, line string) {
 		if len(g.symbol.outline) > 0 {
 			u := use{symbol: g.symbol, at: image.Pt(x, 0)}
 			below := accent
-			if accent = (image.Rectangle{}); unicode.Is(unicode.Mn, r) {
-				if accent = g.symbol.outline.bounds(); accent.Overlaps(below) { // as a Thai tone mark stands on a vowel
+			accent = image.Rectangle{}
+			if unicode.Is(unicode.Mn, r) {
+				accent = g.symbol.outline.bounds()
+				if accent.Overlaps(below) { // as a Thai tone mark stands on a vowel
 					u.at.Y = below.Max.Y - accent.Min.Y + em/30
 				}
 			}
@@ -144,9 +146,11 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 	case unicode.In(r, unicode.Cf, unicode.Variation_Selector): // joiners and the like are meant to be invisible
 		return &glyph{symbol: NewSymbol(nil)}
 	case strings.ContainsRune(subscripts, r):
-		size, rise = em*7/10, -0.16*em
+		size = em * 7 / 10
+		rise = -0.16 * em
 	case strings.ContainsRune(superscripts, r):
-		size, rise = em*7/10, 0.34*em
+		size = em * 7 / 10
+		rise = 0.34 * em
 	}
 	if size != em {
 		r = []rune(norm.NFKC.String(string(r)))[0]
@@ -194,7 +198,8 @@ func findGlyph(face *sfnt.Font, r rune) *glyph {
 
 func newGlyph(char rune, path vg.Path, advance int) *glyph {
 	symbol := NewSymbol(path)
-	symbol.char, symbol.advance = char, advance
+	symbol.char = char
+	symbol.advance = advance
 	return &glyph{symbol: symbol}
 }
 
@@ -208,7 +213,8 @@ func joinGlyphs(face *sfnt.Font, char rune, parts string) *glyph {
 			return part
 		}
 		for _, piece := range part.symbol.path {
-			piece.Pos, piece.Control = piece.Pos.Add(shift), slices.Clone(piece.Control)
+			piece.Pos = piece.Pos.Add(shift)
+			piece.Control = slices.Clone(piece.Control)
 			for i, control := range piece.Control {
 				piece.Control[i] = control.Add(shift)
 			}

@@ -54,7 +54,8 @@ func (s *Span) Join(t Span) {
 	case !s.seen:
 		*s = t
 	case t.seen:
-		s.Low, s.High = min(s.Low, t.Low), max(s.High, t.High)
+		s.Low = min(s.Low, t.Low)
+		s.High = max(s.High, t.High)
 		if s.leastPositive == 0 || t.leastPositive > 0 && t.leastPositive < s.leastPositive {
 			s.leastPositive = t.leastPositive
 		}
@@ -125,7 +126,8 @@ func (a Axis) limits(margin float64) (low, high float64) {
 		if a.leastPositive == 0 {
 			return 0.1, 10
 		}
-		low, high = math.Log10(max(a.leastPositive, 1/Largest)), math.Log10(max(a.High, 1/Largest))
+		low = math.Log10(max(a.leastPositive, 1/Largest))
+		high = math.Log10(max(a.High, 1/Largest))
 		pad := min((high-low)*margin, 3)
 		if high-low < 1e-6 {
 			pad = 1
@@ -134,7 +136,8 @@ func (a Axis) limits(margin float64) (low, high float64) {
 	}
 	low, high = a.Opened()
 	if a.Whole && a.flat() && math.Abs(a.Low) < 1e9 {
-		low, high = a.Low-1, a.High+1
+		low = a.Low - 1
+		high = a.High + 1
 	}
 	pad := (high - low) * margin
 	switch {
@@ -159,7 +162,8 @@ func (t ticker) Ticks(low, high float64) []plot.Tick {
 	pitch := cmp.Or(t.Pitch, 1)
 	ticks := t.numbered(low/pitch, min(high/pitch, cmp.Or(t.Last, math.Inf(1))))
 	for i := range ticks {
-		if ticks[i].Value *= pitch; t.unnumbered {
+		ticks[i].Value *= pitch
+		if t.unnumbered {
 			ticks[i].Label = ""
 		}
 	}

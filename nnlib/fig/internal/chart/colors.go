@@ -125,5 +125,6 @@ func (b *block) addColorBar(s ColorScale) {
 		b.right += 3 + style.Height(label)
 	}
 	overhang := (size.Y-b.size.Y)/2 + 4
-	b.top, b.bottom = max(b.top, overhang), max(b.bottom, overhang)
+	b.top = max(b.top, overhang)
+	b.bottom = max(b.bottom, overhang)
 }

@@ -123,7 +123,10 @@ func (f *Figure) Description() string { return cmp.Or(f.Caption, f.Title, f.Abou
 
 // Blank makes the figure a sheet to draw on: no axes, no margin and equal aspect.
 func (f *Figure) Blank() {
-	f.Bare, f.Aspect, f.X.Tight, f.Y.Tight = true, Equal, true, true
+	f.Bare = true
+	f.Aspect = Equal
+	f.X.Tight = true
+	f.Y.Tight = true
 }
 
 // Bitmaps reports whether the figure is a grid of little pictures.
@@ -150,7 +153,8 @@ func ShareAxes(figures []*Figure) {
 	var byPlace [][]*Figure
 	wholeX, wholeY := true, true
 	for _, f := range figures {
-		wholeX, wholeY = wholeX && f.X.Whole, wholeY && f.Y.Whole
+		wholeX = wholeX && f.X.Whole
+		wholeY = wholeY && f.Y.Whole
 		x.Join(f.X.Span)
 		y.Join(f.Y.Span)
 		if f.Scale != nil {
@@ -165,10 +169,12 @@ func ShareAxes(figures []*Figure) {
 	}
 	for _, f := range figures {
 		if !f.X.Tight { // a map or an image ends where it ends
-			f.X.Span, f.X.Whole = x, wholeX
+			f.X.Span = x
+			f.X.Whole = wholeX
 		}
 		if !f.Y.Tight {
-			f.Y.Span, f.Y.Whole = y, wholeY
+			f.Y.Span = y
+			f.Y.Whole = wholeY
 		}
 		if f.Scale != nil {
 			f.Scale.Span = colors

@@ -29,8 +29,10 @@ func (b block) height() vg.Length { return b.bottom + b.size.Y + b.top }
 // hold grows b to have room for other.
 func (b *block) hold(other block) {
 	b.size = vg.Point{X: max(b.size.X, other.size.X), Y: max(b.size.Y, other.size.Y)}
-	b.left, b.right = max(b.left, other.left), max(b.right, other.right)
-	b.top, b.bottom = max(b.top, other.top), max(b.bottom, other.bottom)
+	b.left = max(b.left, other.left)
+	b.right = max(b.right, other.right)
+	b.top = max(b.top, other.top)
+	b.bottom = max(b.bottom, other.bottom)
 }
 
 // attach draws something more, at an offset from the corner of the data area.
@@ -46,13 +48,15 @@ func (b *block) attach(offset vg.Point, more func(c draw.Canvas, at vg.Point)) {
 // returns the offset of its middle.
 func (b *block) centre(width vg.Length) vg.Length {
 	if extra := (width - b.width()) / 2; extra > 0 {
-		b.left, b.right = b.left+extra, b.right+extra
+		b.left = b.left + extra
+		b.right = b.right + extra
 	}
 	return min(max(b.size.X/2, width/2-b.left), b.size.X+b.right-width/2)
 }
 
 func (b *block) addTitle(title string, style text.Style, width vg.Length) {
-	if title = wrap(title, style, width); title == "" {
+	title = wrap(title, style, width)
+	if title == "" {
 		return
 	}
 	offset := vg.Point{X: b.centre(style.Width(title)), Y: b.size.Y + max(b.top, 3) + 1}
@@ -218,7 +222,8 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 	// The first pass finds what the margins take, and the second shares out the rest.
 	each := (width - gap*vg.Length(f.Columns-1)) / vg.Length(f.Columns)
 	for range 2 {
-		cells, columns = make([]block, len(panels)), make([]block, f.Columns)
+		cells = make([]block, len(panels))
+		columns = make([]block, f.Columns)
 		rows = make([]block, (len(panels)+f.Columns-1)/f.Columns)
 		for i, panel := range panels {
 			room := each
@@ -226,7 +231,8 @@ func layOutGrid(f *Figure, width vg.Length) (block, error) {
 				room = width
 			}
 			var err error
-			if cells[i], err = layOut(panel, room, true); err != nil {
+			cells[i], err = layOut(panel, room, true)
+			if err != nil {
 				return block{}, err
 			}
 			columns[i%f.Columns].hold(cells[i])

@@ -117,9 +117,11 @@ func (b *block) addKeysBelow(keys []Key, width vg.Length) {
 		for i, k := range keys {
 			widths[i%columns] = max(widths[i%columns], k.width())
 		}
-		lefts, total = nil, -keyGap
+		lefts = nil
+		total = -keyGap
 		for _, w := range widths {
-			lefts, total = append(lefts, total+keyGap), total+keyGap+w
+			lefts = append(lefts, total+keyGap)
+			total = total + keyGap + w
 		}
 		if total <= width {
 			break

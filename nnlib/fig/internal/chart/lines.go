@@ -81,7 +81,8 @@ func (p *Pen) Straighten(line []Point) []Point {
 			offset = offset.Sub(chord.Scale(min(max(offset.Dot(chord)/length, 0), 1)))
 		}
 		if d := float64(Norm(offset)); d > most+1e-6 {
-			farthest, most = i, d
+			farthest = i
+			most = d
 		}
 	}
 	if farthest == 0 {

@@ -93,7 +93,8 @@ func (fr *frame) equalize(mayWidenX, mayWidenY bool) {
 	if mayWidenX {
 		more.X = max(extent.Y/tallest-extent.X, 0) / 2
 	}
-	fr.low, fr.high = fr.low.Minus(more), fr.high.Plus(more)
+	fr.low = fr.low.Minus(more)
+	fr.high = fr.high.Plus(more)
 	extent = fr.high.Minus(fr.low)
 	unit := min(float64(fr.size.X)/extent.X, float64(fr.size.Y)/extent.Y)
 	fr.size = vg.Point{X: max(vg.Length(unit*extent.X), 1), Y: max(vg.Length(unit*extent.Y), 1)}
@@ -108,10 +109,14 @@ func (f *Figure) newPlot(fr frame) *plot.Plot {
 		p = plot.New()
 		f.X.apply(&p.X, ticker{f.X, fr.size.X, false}, f.Bare)
 		f.Y.apply(&p.Y, ticker{f.Y, fr.size.Y, true}, f.Bare)
-		p.X.Min, p.Y.Min, p.X.Max, p.Y.Max = fr.low.X, fr.low.Y, fr.high.X, fr.high.Y
+		p.X.Min = fr.low.X
+		p.Y.Min = fr.low.Y
+		p.X.Max = fr.high.X
+		p.Y.Max = fr.high.Y
 		p.Legend.TextStyle = Aligned(KeyText, text.XLeft, text.YBottom)
 	}
-	p.Title.Text, p.BackgroundColor = f.Title, nil
+	p.Title.Text = f.Title
+	p.BackgroundColor = nil
 	p.Add(layers{f})
 	for _, edit := range f.Edits {
 		edit(p)
@@ -121,14 +126,18 @@ func (f *Figure) newPlot(fr frame) *plot.Plot {
 
 func (a Axis) apply(to *plot.Axis, t ticker, bare bool) {
 	t.Hidden = t.Hidden || bare
-	to.Padding, to.Tick.Length, to.Tick.Marker = 0, 3, t
-	to.Width, to.Tick.LineStyle = 0, frameLine.style() // the frame is drawn with the layers, on top of them
+	to.Padding = 0
+	to.Tick.Length = 3
+	to.Tick.Marker = t
+	to.Width = 0
+	to.Tick.LineStyle = frameLine.style() // the frame is drawn with the layers, on top of them
 	to.Tick.Label = Aligned(TickText, to.Tick.Label.XAlign, to.Tick.Label.YAlign)
 	if t.slanted() {
 		to.Tick.Label = Aligned(TickText, text.XRight, text.YCenter)
 		to.Tick.Label.Rotation = math.Pi / 2
 	}
-	to.Label.TextStyle, to.Label.Padding = Aligned(LabelText, text.XCenter, text.YBottom), 2
+	to.Label.TextStyle = Aligned(LabelText, text.XCenter, text.YBottom)
+	to.Label.Padding = 2
 	if t.vertical {
 		to.Label.Padding = 4
 	}
@@ -150,16 +159,19 @@ func (a Axis) apply(to *plot.Axis, t ticker, bare bool) {
 // adopt returns a copy of the user's plot that draws every character and takes any range.
 func (f *Figure) adopt(size vg.Point) *plot.Plot {
 	p := new(*f.Own)
-	p.TextHandler, p.Legend.TextStyle.Handler = canvas.Text{}, canvas.Text{}
+	p.TextHandler = canvas.Text{}
+	p.Legend.TextStyle.Handler = canvas.Text{}
 	for _, side := range []struct {
 		to *plot.Axis
 		ticker
 	}{{&p.X, ticker{f.X, size.X, false}}, {&p.Y, ticker{f.Y, size.Y, true}}} {
 		a := side.to
-		a.Label.TextStyle.Handler, a.Tick.Label.Handler = canvas.Text{}, canvas.Text{}
+		a.Label.TextStyle.Handler = canvas.Text{}
+		a.Tick.Label.Handler = canvas.Text{}
 		a.Label.Text = cmp.Or(side.Label, a.Label.Text)
 		if side.fixed() {
-			a.Min, a.Max = side.ends[0], side.ends[1]
+			a.Min = side.ends[0]
+			a.Max = side.ends[1]
 		}
 		if side.Log {
 			a.Scale = plot.LogScale{}
@@ -174,7 +186,8 @@ func (f *Figure) adopt(size vg.Point) *plot.Plot {
 // checkRange makes an axis safe to draw: plot hangs on an end that is NaN or vast.
 func checkRange(name string, a *plot.Axis) error {
 	if math.IsInf(a.Min, 1) && math.IsInf(a.Max, -1) { // nothing was added
-		a.Min, a.Max = 0, 0
+		a.Min = 0
+		a.Max = 0
 	}
 	if !(math.Abs(a.Min) <= 1e5*Largest && math.Abs(a.Max) <= 1e5*Largest) {
 		return fmt.Errorf("the %s axis runs from %v to %v; its ends must be finite and at most %v in size", name, a.Min,
@@ -195,7 +208,8 @@ func layOutPlot(f *Figure, width vg.Length, inGrid bool) (block, error) {
 	}
 	p.Title.Text = ""
 	if f.Aspect == Equal && (f.Own != nil || f.Edits != nil) {
-		fr.low, fr.high = Point{p.X.Min, p.Y.Min}, Point{p.X.Max, p.Y.Max}
+		fr.low = Point{p.X.Min, p.Y.Min}
+		fr.high = Point{p.X.Max, p.Y.Max}
 		fr.equalize(false, false)
 	}
 
@@ -205,8 +219,10 @@ func layOutPlot(f *Figure, width vg.Length, inGrid bool) (block, error) {
 	room := vg.Rectangle{Max: fr.size.Add(vg.Point{X: 200, Y: 200})}
 	for range 3 {
 		area := p.DataCanvas(draw.Canvas{Rectangle: room})
-		b.left, b.bottom = area.Min.X, area.Min.Y
-		b.right, b.top = room.Max.X-area.Max.X, room.Max.Y-area.Max.Y
+		b.left = area.Min.X
+		b.bottom = area.Min.Y
+		b.right = room.Max.X - area.Max.X
+		b.top = room.Max.Y - area.Max.Y
 		room.Max = vg.Point{X: b.width(), Y: b.height()}
 	}
 	if !(b.width() > 0 && b.height() > 0) {

@@ -34,7 +34,8 @@ func NewPartition(low, high Point, cols, rows int, ask func([]Point) ([]int, err
 		}
 	}
 	var err error
-	if p.answers, err = ask(p.nodes); err != nil {
+	p.answers, err = ask(p.nodes)
+	if err != nil {
 		return nil, err
 	}
 	for i := range p.answers {
@@ -52,7 +53,9 @@ func NewPartition(low, high Point, cols, rows int, ask func([]Point) ([]int, err
 			case p.answers[i] == outside || p.answers[j] == outside:
 				p.crossings[edge{i, j}] = p.nodes[i]
 			default:
-				edges, near, far = append(edges, edge{i, j}), append(near, p.nodes[i]), append(far, p.nodes[j])
+				edges = append(edges, edge{i, j})
+				near = append(near, p.nodes[i])
+				far = append(far, p.nodes[j])
 				middles = append(middles, Midpoint(p.nodes[i], p.nodes[j]))
 			}
 		}
@@ -92,7 +95,8 @@ func (p *partition) Trace() (loops map[int][][]Point, borders [][]Point) {
 			if drawn && !inBorder {
 				borders = append(borders, []Point{loop[len(loop)-1]})
 			}
-			if inBorder = drawn; drawn {
+			inBorder = drawn
+			if drawn {
 				borders[len(borders)-1] = append(borders[len(borders)-1], to)
 			}
 			loop = append(loop, to)

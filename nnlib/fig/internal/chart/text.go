@@ -31,7 +31,8 @@ func bold(s text.Style) text.Style {
 
 // Aligned returns s with another alignment.
 func Aligned(s text.Style, x text.XAlignment, y text.YAlignment) text.Style {
-	s.XAlign, s.YAlign = x, y
+	s.XAlign = x
+	s.YAlign = y
 	return s
 }
 
@@ -72,7 +73,8 @@ func wrap(s string, style text.Style, width vg.Length) string {
 				if runes[end] == ' ' || unicode.Is(unicode.Han, runes[end]) && !opened {
 					lastBreak = end
 				}
-				if used += style.Width(string(runes[end])); used > width+1e-6 && end > 0 {
+				used += style.Width(string(runes[end]))
+				if used > width+1e-6 && end > 0 {
 					break
 				}
 			}

@@ -144,7 +144,8 @@ func (v *View) Shadow(low, complement []float64) []Point {
 		end[c] = max(1-complement[c], low[c])
 		edges[c] = v.Point(end).Minus(start)
 		if e := edges[c]; e.Y < 0 || e.Y == 0 && e.X < 0 {
-			corner, edges[c] = corner.Plus(e), e.Times(-1)
+			corner = corner.Plus(e)
+			edges[c] = e.Times(-1)
 		}
 	}
 	slices.SortStableFunc(edges, func(a, b Point) int {

@@ -66,13 +66,15 @@ func measure(m metric) {
 
 		eachHalf(length("costs"), columns, func(line string) {
 			x, target := base("x"), base("target")
-			if zero(sums...); m.lengths {
+			zero(sums...)
+			if m.lengths {
 				zero(squares...)
 			}
 			addColumn := func() {
 				broadcast(x, input)
 				for v := range w {
-					if m.add(sums[v], input, w[v], spare); m.lengths {
+					m.add(sums[v], input, w[v], spare)
+					if m.lengths {
 						addProduct(squares[v], w[v], w[v], spare)
 					}
 				}
@@ -142,7 +144,8 @@ func measureFour(name string, addTerm adder) {
 			var x [rowsAtOnce]string
 			var sums [rowsAtOnce][]vector
 			for r, offset := range []string{"0", "24", "48", "72"} {
-				x[r], sums[r] = copyOf(offset+"("+rows+")"), zero(vectors(halfVectors)...)
+				x[r] = copyOf(offset + "(" + rows + ")")
+				sums[r] = zero(vectors(halfVectors)...)
 			}
 			times(columns, func() {
 				emit("VLD1.P (%s)(%s), %s", line, lineSize, list(w...))
