@@ -74,5 +74,6 @@ func number(b bool) float64 {
 // codebook returns a model whose units are the given rows, untrained.
 func codebook(ds *nnlib.Dataset, units [][]float64) *nnlib.SOMModel {
 	one := must(nnlib.NewDataset(ds.X.RawRowView(0)))
-	return must(nnlib.SOM{Rows: 1, Cols: len(units), Steps: 1, Rate: nnlib.Const(0), Init: nnlib.Given(units...)}.Fit(ctx, one))
+	recipe := nnlib.SOM{Rows: 1, Cols: len(units), Steps: 1, Rate: nnlib.Const(0), Init: nnlib.Given(units...)}
+	return must(recipe.Fit(ctx, one))
 }

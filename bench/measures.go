@@ -110,10 +110,11 @@ func readCSV(rows, cols int) func() contest {
 		text[len(text)-1] = '\n'
 		path := filepath.Join(scratch, "table.csv")
 		check(os.WriteFile(path, text, 0o600))
-		return measuring(func() any { return must(frame.Read(path)) }, inPython.rival("pandas", "read_csv", nil), inGo("gota", func() any {
-			file := must(os.Open(path))
-			defer file.Close()
-			return dataframe.ReadCSV(file)
-		}))
+		return measuring(func() any { return must(frame.Read(path)) }, inPython.rival("pandas", "read_csv", nil),
+			inGo("gota", func() any {
+				file := must(os.Open(path))
+				defer file.Close()
+				return dataframe.ReadCSV(file)
+			}))
 	}
 }

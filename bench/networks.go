@@ -20,7 +20,9 @@ func fit[M any](train func(context.Context, *nnlib.Dataset) (M, error), load fun
 	return func() contest { return training(train, load(), nil) }
 }
 
-func training[M any](train func(context.Context, *nnlib.Dataset) (M, error), ds *nnlib.Dataset, j judge, rivals ...rival) contest {
+func training[M any](
+	train func(context.Context, *nnlib.Dataset) (M, error), ds *nnlib.Dataset, j judge, rivals ...rival,
+) contest {
 	return contest{ds, func() any { return must(train(ctx, ds)) }, rivals, j}
 }
 
@@ -44,7 +46,8 @@ func kMeansPlusPlus(rows, cols, k int) func() contest {
 	return func() contest {
 		ds, _ := blobs(rows, cols, k, overlapping)
 		return training(nnlib.KMeans{K: k, Epochs: iterations}.Fit, ds, quantizes(ds),
-			inPython.rival("scikit-learn", "kmeans_plus_plus", inputs{"x": ds.X, "k": float64(k), "epochs": float64(iterations)}))
+			inPython.rival("scikit-learn", "kmeans_plus_plus",
+				inputs{"x": ds.X, "k": float64(k), "epochs": float64(iterations)}))
 	}
 }
 
@@ -70,7 +73,8 @@ func perceptron(rows, cols, k int, shuffle bool) func() contest {
 		if shuffle {
 			order = nnlib.Shuffled
 		}
-		recipe := nnlib.Perceptron{Epochs: passes, Rate: nnlib.Const(1), Order: order, Init: nnlib.Given(rowsOf(mat.NewDense(outputs, cols, nil))...)}
+		recipe := nnlib.Perceptron{Epochs: passes, Rate: nnlib.Const(1), Order: order,
+			Init: nnlib.Given(rowsOf(mat.NewDense(outputs, cols, nil))...)}
 		errorRate := func(weights *mat.Dense) (wrong float64) {
 			nets := make([]float64, k) // with one output, the first class has a net of 0
 			for i, class := range classes {
@@ -145,7 +149,8 @@ func lvq(rule nnlib.LVQRule, rows, cols, k int) func() contest {
 		ds, classes := blobs(rows, cols, 5, apart/math.Sqrt(float64(cols)))
 		ds.Labels = labelsOf(classes)
 		start := firstRows(ds, k)
-		recipe := nnlib.LVQ{Rule: rule, Epochs: passes, Rate: nnlib.Linear(0.03, 0), Init: nnlib.Given(start...), Classes: ds.Labels[:k]}
+		recipe := nnlib.LVQ{Rule: rule, Epochs: passes, Rate: nnlib.Linear(0.03, 0), Init: nnlib.Given(start...),
+			Classes: ds.Labels[:k]}
 		if rule == nnlib.OLVQ1 {
 			recipe.Rate = nnlib.Const(0.03)
 		}
@@ -181,7 +186,8 @@ func customRule() func() contest {
 	return func() contest {
 		c := competitive(nnlib.Competitive{})()
 		recipe := nnlib.Custom{
-			Init: nnlib.Given(firstRows(c.data, 50)...), Epochs: passes, Order: nnlib.InOrder, Rate: nnlib.Const(competitiveRate),
+			Init: nnlib.Given(firstRows(c.data, 50)...), Epochs: passes, Order: nnlib.InOrder,
+			Rate: nnlib.Const(competitiveRate),
 			Rule: func(u *nnlib.Update) {
 				w := u.W[u.Winner()]
 				for i := range w {

@@ -31,8 +31,12 @@ var (
 func installPeers() {
 	if *python == "" {
 		packages := []string{"scikit-learn=1.9.1", "minisom=2.3.6", "pandas=3.0.6"}
-		dir := must(tools.Cached(ctx, "bench-"+strings.ReplaceAll(strings.Join(packages, "-"), "=", "-"), os.Stderr, func(dir string) error {
-			return install(append([]string{"micromamba", "create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge"}, packages...))
+		name := "bench-" + strings.ReplaceAll(strings.Join(packages, "-"), "=", "-")
+		dir := must(tools.Cached(ctx, name, os.Stderr, func(dir string) error {
+			command := []string{
+				"micromamba", "create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge",
+			}
+			return install(append(command, packages...))
 		}))
 		*python = filepath.Join(dir, "bin", "python")
 	}

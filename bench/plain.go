@@ -38,7 +38,9 @@ var plainCosts = map[nnlib.Metric]func(x, w []float64) float64{
 	},
 }
 
-func plainCompetitive(samples, units [][]float64, cost func(x, w []float64) float64, rate float64, conscience nnlib.Conscience) [][]float64 {
+func plainCompetitive(
+	samples, units [][]float64, cost func(x, w []float64) float64, rate float64, conscience nnlib.Conscience,
+) [][]float64 {
 	for j := range units {
 		units[j] = slices.Clone(units[j])
 	}
@@ -75,7 +77,7 @@ func plainART(samples [][]float64, vigilance, beta float64) (units [][]float64) 
 				var overlap, sizeW float64
 				for c := range x {
 					overlap = overlap + min(x[c], w[c])
-					sizeW = sizeW + w[c]
+					sizeW += w[c]
 				}
 				if s1 := overlap / (beta + sizeW); overlap/sizeX >= vigilance && s1 > best {
 					winner = j

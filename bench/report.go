@@ -23,7 +23,8 @@ func printVersions() {
 	if name := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); name != nil {
 		cpu = string(name[1])
 	}
-	fmt.Printf("%s, %d cores; %s; %s; %s.\n", cpu, runtime.GOMAXPROCS(0), runtime.Version(), inPython.call("versions"), inR.call("versions"))
+	fmt.Printf("%s, %d cores; %s; %s; %s.\n", cpu, runtime.GOMAXPROCS(0), runtime.Version(), inPython.call("versions"),
+		inR.call("versions"))
 }
 
 func printHead(title string, columns ...string) {
@@ -83,7 +84,9 @@ func race(w workload) (cells []string, ours, theirs float64, agreed bool) {
 	}
 	ours = us.seconds
 	theirs = field[0].seconds
-	return []string{w.name, duration(ours), strings.Join(peers, ", "), "**" + times(theirs/ours) + "**", field[0].verdict, memory}, ours, theirs, agreed
+	ratio := "**" + times(theirs/ours) + "**"
+	row := []string{w.name, duration(ours), strings.Join(peers, ", "), ratio, field[0].verdict, memory}
+	return row, ours, theirs, agreed
 }
 
 func printRatios(title string, workloads []workload) (agreed bool) {
@@ -105,7 +108,8 @@ func printTargets(workloads []workload) (agreed bool) {
 		return true
 	}
 	const ratioColumn = 3
-	printHead("The main workloads", slices.Insert(slices.Clone(ratioColumns), ratioColumn+1, "AVX2 only", "No assembly")...)
+	printHead("The main workloads",
+		slices.Insert(slices.Clone(ratioColumns), ratioColumn+1, "AVX2 only", "No assembly")...)
 	agreed = true
 	var best, avx2, portable []float64
 	for i, w := range workloads {
@@ -140,8 +144,10 @@ func printTimes(title string, workloads []workload) {
 // printFigures runs package fig's own benchmark, which draws a figure and encodes every form that a notebook stores.
 func printFigures() {
 	printHead("Figures", "Figure", "Time")
-	out := must(exec.Command("go", "test", "-tags=minimal", "-run=^$", "-bench=Show", "-benchtime=5x", "github.com/nnlab-go/nnlab/nnlib/fig").Output())
-	for _, line := range regexp.MustCompile(`BenchmarkShow/(\S+?)(?:-\d+)?\s+\d+\s+(\d+) ns/op`).FindAllStringSubmatch(string(out), -1) {
+	out := must(exec.Command("go", "test", "-tags=minimal", "-run=^$", "-bench=Show", "-benchtime=5x",
+		"github.com/nnlab-go/nnlab/nnlib/fig").Output())
+	timing := regexp.MustCompile(`BenchmarkShow/(\S+?)(?:-\d+)?\s+\d+\s+(\d+) ns/op`)
+	for _, line := range timing.FindAllStringSubmatch(string(out), -1) {
 		printRow(line[1], duration(must(strconv.ParseFloat(line[2], 64))/1e9))
 	}
 }
@@ -150,7 +156,8 @@ func printFigures() {
 func printLimits() {
 	printHead("Limits of the machine", "Work", "nnlib", "Limit", "Share")
 	row := func(work, limit, unit string, ours, most float64) {
-		printRow(work, fmt.Sprintf("%.3g %s", ours/1e9, unit), fmt.Sprintf("%s: %.3g %s", limit, most/1e9, unit), fmt.Sprintf("%.0f%%", math.Round(100*ours/most)))
+		printRow(work, fmt.Sprintf("%.3g %s", ours/1e9, unit), fmt.Sprintf("%s: %.3g %s", limit, most/1e9, unit),
+			fmt.Sprintf("%.0f%%", math.Round(100*ours/most)))
 	}
 
 	const rows, columns, units, side = 50_000, 128, 1024, 3072

@@ -13,7 +13,8 @@ var targets = []workload{
 	{"Perceptron, 10 shuffled epochs, 200,000×100", perceptron(200_000, 100, 2, true)},
 	{"SOM, 50,000 steps, 10×10, 2 columns, Gaussian", onlineMap(nnlib.SOM{Rows: 10, Cols: 10}, 2)},
 	{"SOM, 50,000 steps, 20×20, 64 columns, Gaussian", onlineMap(nnlib.SOM{Rows: 20, Cols: 20}, 64)},
-	{"SOM, 50,000 steps, 20×20, 64 columns, bubble", onlineMap(nnlib.SOM{Rows: 20, Cols: 20, Neighborhood: nnlib.Bubble}, 64)},
+	{"SOM, 50,000 steps, 20×20, 64 columns, bubble",
+		onlineMap(nnlib.SOM{Rows: 20, Cols: 20, Neighborhood: nnlib.Bubble}, 64)},
 	{"Batch SOM, 10 epochs, 30×30, 20,000×64", batchMap(nnlib.BatchSOM{Rows: 30, Cols: 30}, 20_000, 64)},
 	{"LVQ1, 500,000 steps, 200 units, 32 columns", lvq(nnlib.LVQ1, 50_000, 32, 200)},
 }
@@ -43,7 +44,8 @@ var otherShapes = []workload{
 	{"Perceptron's recall, 20,000×784, 10 classes", perceptronRecall(20_000, 784, 10)},
 	{"SOM, 13×7 hexagons, 11 columns, Gaussian", onlineMap(nnlib.SOM{Rows: 13, Cols: 7, Hex: true}, 11)},
 	{"SOM, 9×11, 3 columns, bubble", onlineMap(nnlib.SOM{Rows: 9, Cols: 11, Neighborhood: nnlib.Bubble}, 3)},
-	{"Batch SOM, 17×11, 30,011×7, bubble", batchMap(nnlib.BatchSOM{Rows: 17, Cols: 11, Neighborhood: nnlib.Bubble}, 30_011, 7)},
+	{"Batch SOM, 17×11, 30,011×7, bubble",
+		batchMap(nnlib.BatchSOM{Rows: 17, Cols: 11, Neighborhood: nnlib.Bubble}, 30_011, 7)},
 	{"LVQ1, 500,090 steps, 21 units, 5 columns", lvq(nnlib.LVQ1, 50_009, 5, 21)},
 }
 
@@ -59,7 +61,8 @@ var otherNetworks = []workload{
 	{"Competitive, the same, cosine", competitive(nnlib.Competitive{Metric: nnlib.Cosine})},
 	{"Competitive, the same, inner product", competitive(nnlib.Competitive{Metric: nnlib.Dot})},
 	{"Competitive, the same, Manhattan", competitive(nnlib.Competitive{Metric: nnlib.Manhattan})},
-	{"Competitive, the same, conscience", competitive(nnlib.Competitive{Conscience: nnlib.Conscience{Rate: 0.001, Strength: 500}})},
+	{"Competitive, the same, conscience",
+		competitive(nnlib.Competitive{Conscience: nnlib.Conscience{Rate: 0.001, Strength: 500}})},
 	{"Competitive, the same, as a `Custom` rule", customRule()},
 	{"ART 1, 2 epochs, 10,000×200", art1(10_000, 200, 0.7)},
 	{"Fuzzy ART, 2 epochs, 20,000×16", fuzzyART(20_000, 16, 0.75)},
@@ -99,5 +102,7 @@ var unrivalled = []workload{
 	{"Sanger's rule on digits, K 8", fit(nnlib.Hebbian{K: 8}.Fit, data.Digits)},
 	{"ART 2 on iris", fit(nnlib.ART2{Vigilance: 0.99}.Fit, data.Iris)},
 	{"ART 2 on digits", fit(nnlib.ART2{Vigilance: 0.98}.Fit, data.Digits)},
-	{"Fuzzy ARTMAP, 20,000×16, 50 classes", fit(nnlib.FuzzyARTMAP{Vigilance: 0.75}.Fit, func() *nnlib.Dataset { return inUnitCube(20_000, 16, 50) })},
+	{"Fuzzy ARTMAP, 20,000×16, 50 classes", fit(nnlib.FuzzyARTMAP{Vigilance: 0.75}.Fit, func() *nnlib.Dataset {
+		return inUnitCube(20_000, 16, 50)
+	})},
 }

@@ -25,7 +25,8 @@ func TestFixedSets(t *testing.T) {
 		"BinaryDigits": {BinaryDigits, 1797, 64, 10, 22}, "Animals": {Animals, 16, 13, 16, 4},
 		"Vowels": {Vowels, 1520, 4, 10, 5530}, "LogVowels": {LogVowels, 1520, 4, 10, math.Log(160 * 240 * 2280 * 2850)},
 		"SixPoints": {SixPoints, 6, 2, 0, 1}, "TenPoints": {TenPoints, 10, 2, 2, 4}, "Letters": {Letters, 4, 25, 4, 5},
-		"Stimulus": {Stimulus, 1, 51, 0, 2 / math.Tan(math.Pi/100)}, "OR": {OR, 4, 2, 2, 0}, "BipolarOR": {BipolarOR, 4, 2, 2, -2},
+		"Stimulus": {Stimulus, 1, 51, 0, 2 / math.Tan(math.Pi/100)}, "OR": {OR, 4, 2, 2, 0},
+		"BipolarOR": {BipolarOR, 4, 2, 2, -2},
 	} {
 		c.make().X.Zero() // a later call must not see this
 		ds := c.make()
@@ -86,7 +87,8 @@ func TestGeneratorsGiveTheSameBitsEverywhere(t *testing.T) {
 }
 
 func TestImpossibleSizesGiveEmptyData(t *testing.T) {
-	sets := []*nnlib.Dataset{Blobs(5, 1), Colors(nil), Colors(image.NewGray(image.Rectangle{})), Blocks(nil, 4), Blocks(Camera(), 0), Blocks(Camera(), 300)}
+	sets := []*nnlib.Dataset{Blobs(5, 1), Colors(nil), Colors(image.NewGray(image.Rectangle{})), Blocks(nil, 4),
+		Blocks(Camera(), 0), Blocks(Camera(), 300)}
 	for _, generator := range generators {
 		sets = append(sets, generator(0, 1), generator(-1, 1), generator(math.MaxInt, 1))
 	}
@@ -104,7 +106,9 @@ func TestShapes(t *testing.T) {
 		inside, part func(x, y float64) bool
 		share        float64
 	}{
-		"Square": {Square(n, 1), func(x, y float64) bool { return max(x, -x, y, -y) <= 1 }, func(x, y float64) bool { return x > 0 && y > 0 }, 0.25},
+		"Square": {Square(n, 1), func(x, y float64) bool {
+			return max(x, -x, y, -y) <= 1
+		}, func(x, y float64) bool { return x > 0 && y > 0 }, 0.25},
 		"Triangle": {Triangle(n, 1), func(x, y float64) bool { return y >= -1 && 2*math.Abs(x) <= 1-y+1e-12 },
 			func(_, y float64) bool { return y > 0 }, 0.25},
 		"Ring": {Ring(n, 1), func(x, y float64) bool { return math.Abs(math.Hypot(x, y)-0.85) <= 0.15 },

@@ -56,7 +56,8 @@ func FromColors(ds *nnlib.Dataset, width int) (image.Image, error) {
 	}
 	pixels, cols := ds.X.Dims()
 	if cols != 3 || width < 1 || pixels%width != 0 {
-		return nil, fmt.Errorf("%d rows of %d columns make no picture %d pixels wide: it needs 3 columns, and whole rows of pixels", pixels, cols, width)
+		return nil, fmt.Errorf("%d rows of %d columns make no picture %d pixels wide: "+
+			"it needs 3 columns, and whole rows of pixels", pixels, cols, width)
 	}
 	img := image.NewRGBA(image.Rect(0, 0, width, pixels/width))
 	for i := range pixels {
@@ -93,7 +94,8 @@ func FromBlocks(ds *nnlib.Dataset, width int) (image.Image, error) {
 	side := int(math.Sqrt(float64(pixels)))
 	across := width / side
 	if side*side != pixels || across < 1 || blocks%across != 0 {
-		return nil, fmt.Errorf("%d rows of %d columns make no picture %d pixels wide: it needs square blocks, and whole rows of them", blocks, pixels, width)
+		return nil, fmt.Errorf("%d rows of %d columns make no picture %d pixels wide: "+
+			"it needs square blocks, and whole rows of them", blocks, pixels, width)
 	}
 	img := image.NewGray(image.Rect(0, 0, across*side, blocks/across*side))
 	for block := range blocks {

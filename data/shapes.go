@@ -49,8 +49,8 @@ func Circles(n int, seed uint64) *nnlib.Dataset {
 func Moons(n int, noise float64, seed uint64) *nnlib.Dataset {
 	return labeledInTurn(2, generate(n, seed, func(r *rand.Rand, i int) (x, y float64) {
 		y, x = exact.SinCos(exact.Uniform(r, 0, 180))
-		x = x - 0.5
-		y = y - 0.25
+		x -= 0.5
+		y -= 0.25
 		if i%2 == 1 {
 			x = -x
 			y = -y

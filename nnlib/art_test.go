@@ -46,16 +46,20 @@ func TestART1Classics(t *testing.T) {
 		S1, S2   float64
 		Accepted bool
 	}
-	for _, name := range []string{"fausett_rho04", "fausett_rho07", "hagan_rho04", "zurada_ex4_2_rho03", "zurada_ex4_2_rho07"} {
+	for _, name := range []string{"fausett_rho04", "fausett_rho07", "hagan_rho04", "zurada_ex4_2_rho03",
+		"zurada_ex4_2_rho07"} {
 		o := loadOracle(t, "art1_"+name)
-		r := nnlib.ART1{Vigilance: o.number("parameters/rho"), Beta: o.number("parameters/beta"), Units: int(o.number("parameters/max_units")), Epochs: 1}
+		r := nnlib.ART1{Vigilance: o.number("parameters/rho"), Beta: o.number("parameters/beta"),
+			Units: int(o.number("parameters/max_units")), Epochs: 1}
 		run := must(r.Trace(ctx, o.data("inputs/X"), allSteps))
 		o.expect("labels", firstPass(r, o.data("inputs/X")))
 		o.expect("prototypes", run.Model.Weights())
 		for i, want := range part[[][]attempt](o, "expected/search_in_book_form") {
 			got := run.Steps[i].Tried
-			near(t, name, each(got, func(a nnlib.Attempt) []any { return []any{a.Unit, a.S1, a.S2} }), each(want, func(a attempt) []any { return []any{a.Unit, a.S1, a.S2} }), 1e-9)
-			same(t, name, each(got, func(a nnlib.Attempt) bool { return !a.Reset }), each(want, func(a attempt) bool { return a.Accepted }))
+			near(t, name, each(got, func(a nnlib.Attempt) []any { return []any{a.Unit, a.S1, a.S2} }),
+				each(want, func(a attempt) []any { return []any{a.Unit, a.S1, a.S2} }), 1e-9)
+			same(t, name, each(got, func(a nnlib.Attempt) bool { return !a.Reset }),
+				each(want, func(a attempt) bool { return a.Accepted }))
 		}
 	}
 }
@@ -97,7 +101,9 @@ func TestART1NetworkAgreesWithTheAlgorithm(t *testing.T) {
 		network := must(nnlib.ART1Network{Vigilance: vigilance, Units: units}.Trace(ctx, dataset(rows...), allSteps))
 		same(t, "models", network.Model, algorithm.Model)
 		for i, step := range network.Steps {
-			same(t, "the search", each(step.Rounds, func(r nnlib.Round) []any { return []any{r.Winner, r.Net[r.Winner], r.Reset, r.Up.Gain, r.Down.Gain} }),
+			same(t, "the search", each(step.Rounds, func(r nnlib.Round) []any {
+				return []any{r.Winner, r.Net[r.Winner], r.Reset, r.Up.Gain, r.Down.Gain}
+			}),
 				each(algorithm.Steps[i].Tried, func(a nnlib.Attempt) []any { return []any{a.Unit, a.S1, a.Reset, 1.0, 0.0} }))
 		}
 	}
@@ -105,13 +111,15 @@ func TestART1NetworkAgreesWithTheAlgorithm(t *testing.T) {
 
 func TestART1ExplainsItsResets(t *testing.T) {
 	run := must(nnlib.ART1{Vigilance: 0.7}.Trace(ctx, data.Letters(), allSteps))
-	contains(t, run.Steps[2].Explain().String(), "9/(0.5 + 9) = 0.9474", "9/13 = 0.6923 < ρ = 0.7", "5/13", "unused unit 3")
+	contains(t, run.Steps[2].Explain().String(), "9/(0.5 + 9) = 0.9474", "9/13 = 0.6923 < ρ = 0.7", "5/13",
+		"unused unit 3")
 }
 
 func TestART2LearnsAsFausettDoes(t *testing.T) {
 	for _, name := range []string{"art2_fausett_theta01", "art2_fausett_theta07"} {
 		o := loadOracle(t, name)
-		r, ds := nnlib.ART2{Vigilance: 0.9, Noise: o.number("parameters/theta"), Updates: 600, Epochs: 1}, dataset(o.vector("inputs/s"))
+		r := nnlib.ART2{Vigilance: 0.9, Noise: o.number("parameters/theta"), Updates: 600, Epochs: 1}
+		ds := dataset(o.vector("inputs/s"))
 		run := must(r.Trace(ctx, ds, allSteps))
 		o.expect("u", run.Steps[0].U)
 		o.expect("top_down", run.Model.Weights())
@@ -144,7 +152,8 @@ func fuzzyWinner(s nnlib.FuzzyARTStep) int { return s.Winner }
 func TestFuzzyARTAgreesWithArtlib(t *testing.T) {
 	for _, name := range []string{"fuzzy_art_iris_fast", "fuzzy_art_iris_slow"} {
 		o := loadOracle(t, name)
-		r := nnlib.FuzzyART{Vigilance: 0.75, Alpha: o.number("parameters/alpha"), Rate: o.number("parameters/beta"), Epochs: 1}
+		r := nnlib.FuzzyART{Vigilance: 0.75, Alpha: o.number("parameters/alpha"),
+			Rate: o.number("parameters/beta"), Epochs: 1}
 		run := must(r.Trace(ctx, o.data("inputs/X"), allSteps))
 		o.expect("labels", each(run.Steps, fuzzyWinner))
 		o.expect("weights", run.Model.Weights())
@@ -175,7 +184,9 @@ func TestFuzzyARTMAPAgreesWithArtlib(t *testing.T) {
 	same(t, "classes", run.Model.Classes(), o.labels("expected/category_class"))
 	same(t, "predictions", must(run.Model.Classify(o.data("inputs/X_test"))), o.labels("expected/test_predictions"))
 
-	step := run.Steps[slices.IndexFunc(run.Steps, func(s nnlib.FuzzyARTStep) bool { return len(s.Tried) > 1 && s.Tried[0].WrongClass })]
+	step := run.Steps[slices.IndexFunc(run.Steps, func(s nnlib.FuzzyARTStep) bool {
+		return len(s.Tried) > 1 && s.Tried[0].WrongClass
+	})]
 	near(t, "raised vigilance", step.Tried[1].Vigilance, step.Tried[0].S2+1e-10, 0)
 	contains(t, step.Explain().String(), "Match tracking")
 }

@@ -29,10 +29,12 @@ func checkCompetitive(o oracle, expected string, r nnlib.Competitive) {
 func TestCompetitiveOracles(t *testing.T) {
 	half := nnlib.Const(0.5)
 	checkCompetitive(loadOracle(t, "competitive_hagan_one_step"), "", nnlib.Competitive{Metric: nnlib.Dot, Rate: half})
-	checkCompetitive(loadOracle(t, "competitive_zurada_unit_circle"), "", nnlib.Competitive{Metric: nnlib.Dot, Rate: half, Normalize: true})
+	checkCompetitive(loadOracle(t, "competitive_zurada_unit_circle"), "",
+		nnlib.Competitive{Metric: nnlib.Dot, Rate: half, Normalize: true})
 	o := loadOracle(t, "som_fausett_four_vectors")
 	checkCompetitive(o, "", nnlib.Competitive{Rate: nnlib.Values(o.vector("parameters/eta")...)})
-	for name, metric := range map[string]nnlib.Metric{"euclidean/": nnlib.Euclidean, "cosine/": nnlib.Cosine, "dot/": nnlib.Dot} {
+	for name, metric := range map[string]nnlib.Metric{"euclidean/": nnlib.Euclidean, "cosine/": nnlib.Cosine,
+		"dot/": nnlib.Dot} {
 		checkCompetitive(loadOracle(t, "recon_ex4_1_three_criteria"), name, nnlib.Competitive{Metric: metric, Rate: half})
 	}
 }
@@ -65,13 +67,15 @@ func TestDefaultConscienceSuitsAnyScale(t *testing.T) {
 		ds, start := o.data("inputs/X"), o.data("inputs/weights0")
 		ds.X.Scale(scale, ds.X)
 		start.X.Scale(scale, start.X)
-		m := must(nnlib.Competitive{Init: nnlib.Given(rowsOf(start.X)...), Conscience: nnlib.Conscience{On: true}}.Fit(ctx, ds))
+		m := must(nnlib.Competitive{Init: nnlib.Given(rowsOf(start.X)...), Conscience: nnlib.Conscience{On: true}}.Fit(ctx,
+			ds))
 		same(t, "clusters", must(m.Assign(ds)), []int{0, 1, 0, 1, 0, 1})
 	}
 }
 
 func TestCompetitiveStopsAtTol(t *testing.T) {
-	s := must(nnlib.Competitive{K: 2, Rate: nnlib.Const(0.5), Tol: 1e-3, Order: nnlib.InOrder}.Fit(ctx, data.SixPoints())).Summary()
+	s := must(nnlib.Competitive{K: 2, Rate: nnlib.Const(0.5), Tol: 1e-3, Order: nnlib.InOrder}.Fit(ctx,
+		data.SixPoints())).Summary()
 	if !s.Converged || s.Epochs > 10 {
 		t.Error(s)
 	}
@@ -79,10 +83,13 @@ func TestCompetitiveStopsAtTol(t *testing.T) {
 
 func TestManhattanWinsInEveryMeasure(t *testing.T) {
 	origin := dataset([]float64{0, 0})
-	run := must(nnlib.Competitive{Metric: nnlib.Manhattan, Rate: nnlib.Const(0), Init: nnlib.Given([]float64{3, 0}, []float64{2, 2})}.Trace(ctx, origin, allSteps))
+	run := must(nnlib.Competitive{Metric: nnlib.Manhattan, Rate: nnlib.Const(0),
+		Init: nnlib.Given([]float64{3, 0}, []float64{2, 2})}.Trace(ctx, origin, allSteps))
 	m := run.Model
-	near(t, "winner, cluster, hits, errors and code", []any{run.Steps[0].Winner, must(m.Assign(origin)), must(m.Hits(origin)),
-		must(m.QuantizationError(origin)), must(m.SquaredError(origin)), must(m.Quantize(origin)).X}, []float64{0, 0, 1, 0, 3, 9, 3, 0}, 0)
+	near(t, "winner, cluster, hits, errors and code",
+		[]any{run.Steps[0].Winner, must(m.Assign(origin)), must(m.Hits(origin)),
+			must(m.QuantizationError(origin)), must(m.SquaredError(origin)), must(m.Quantize(origin)).X},
+		[]float64{0, 0, 1, 0, 3, 9, 3, 0}, 0)
 }
 
 func TestKMeansAgreesWithScikitLearn(t *testing.T) {
@@ -110,8 +117,10 @@ func TestKMeansAgreesWithScikitLearn(t *testing.T) {
 func TestRestartsKeepTheBestRun(t *testing.T) {
 	iris, worst := data.Iris(), 0.0
 	for seed := range uint64(20) {
-		worst = max(worst, must(must(nnlib.KMeans{K: 3, Init: nnlib.Samples(), Restarts: 1, Seed: seed}.Fit(ctx, iris)).SquaredError(iris)))
-		near(t, "error", must(must(nnlib.KMeans{K: 3, Init: nnlib.Samples(), Seed: seed}.Fit(ctx, iris)).SquaredError(iris)), 78.85, 0.01)
+		worst = max(worst, must(must(nnlib.KMeans{K: 3, Init: nnlib.Samples(), Restarts: 1, Seed: seed}.Fit(ctx,
+			iris)).SquaredError(iris)))
+		near(t, "error", must(must(nnlib.KMeans{K: 3, Init: nnlib.Samples(), Seed: seed}.Fit(ctx, iris)).SquaredError(iris)),
+			78.85, 0.01)
 	}
 	if worst < 140 {
 		t.Errorf("no single start was poor (worst error %v), so the restarts proved nothing", worst)

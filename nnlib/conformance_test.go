@@ -77,8 +77,11 @@ func TestSameBits(t *testing.T) {
 }
 
 func TestTheSeedMatters(t *testing.T) {
-	for _, r := range []any{nnlib.Perceptron{}, nnlib.Competitive{K: 4}, nnlib.KMeans{K: 9}, nnlib.SOM{Rows: 2, Cols: 2}, nnlib.LVQ{K: 4}} {
-		s := subjects()[slices.IndexFunc(subjects(), func(s subject) bool { return reflect.TypeOf(s.recipe) == reflect.TypeOf(r) })]
+	for _, r := range []any{nnlib.Perceptron{}, nnlib.Competitive{K: 4}, nnlib.KMeans{K: 9}, nnlib.SOM{Rows: 2, Cols: 2},
+		nnlib.LVQ{K: 4}} {
+		s := subjects()[slices.IndexFunc(subjects(), func(s subject) bool {
+			return reflect.TypeOf(s.recipe) == reflect.TypeOf(r)
+		})]
 		if mat.Equal(must(s.fit(ctx, r, s.data())).Weights(), must(s.fit(ctx, with(r, "Seed", 1), s.data())).Weights()) {
 			t.Errorf("%T gives the same weights for two seeds", r)
 		}
@@ -90,9 +93,11 @@ func TestFitEqualsTrace(t *testing.T) {
 		run := must(s.trace(ctx, s.recipe, s.data(), nnlib.Watch{Steps: nnlib.All, Snapshots: nnlib.All}))
 		same(t, "the model", run.model, s.model(s.data()))
 		steps := run.model.Summary().Steps
-		same(t, "steps, rows and snapshots", []int{len(run.steps), len(run.table().Rows), len(run.snapshots)}, []int{steps, steps, steps + 1})
+		same(t, "steps, rows and snapshots", []int{len(run.steps), len(run.table().Rows), len(run.snapshots)},
+			[]int{steps, steps, steps + 1})
 		same(t, "the last snapshot", run.snapshots[steps], run.model)
-		same(t, "the first snapshot", run.snapshots[0], must(s.trace(ctx, s.recipe, s.data(), nnlib.Watch{Snapshots: nnlib.At(0)})).snapshots[0])
+		same(t, "the first snapshot", run.snapshots[0],
+			must(s.trace(ctx, s.recipe, s.data(), nnlib.Watch{Snapshots: nnlib.At(0)})).snapshots[0])
 		table := run.table()
 		for _, row := range table.Rows {
 			same(t, "cells in a row", len(row), len(table.Columns))
@@ -110,7 +115,8 @@ func TestEveryStepExplainsItself(t *testing.T) {
 			for _, step := range run.steps {
 				solution := step.Explain()
 				plain, markdown := solution.String(), solution.Markdown()
-				if strings.ContainsAny(plain, `\{}`) || strings.Contains(plain, "%!") || strings.Contains(plain, "NaN") || len(solution.Lines) == 0 {
+				if strings.ContainsAny(plain, `\{}`) || strings.Contains(plain, "%!") || strings.Contains(plain, "NaN") ||
+					len(solution.Lines) == 0 {
 					t.Fatalf("the plain text is damaged:\n%s", plain)
 				}
 				if strings.Contains(markdown, "<b>") || strings.Contains(markdown, "$x$") {
@@ -223,7 +229,8 @@ func TestBadSettingsAreNamed(t *testing.T) {
 			case nnlib.Schedule:
 				values = []any{nnlib.Const(nan), nnlib.Linear(1, -1), nnlib.Geometric(1, 0), nnlib.Values()}
 			case nnlib.Init:
-				values = []any{nnlib.Given(), nnlib.Given([]float64{1}, []float64{1, 2}), nnlib.Given([]float64{nan}), nnlib.Uniform(1, nan), nnlib.From(nil)}
+				values = []any{nnlib.Given(), nnlib.Given([]float64{1}, []float64{1, 2}), nnlib.Given([]float64{nan}),
+					nnlib.Uniform(1, nan), nnlib.From(nil)}
 			}
 			for _, value := range values {
 				_, err := s.fit(ctx, with(s.recipe, field.Name, value), s.data())
@@ -240,7 +247,8 @@ func TestOddInputsGiveAnErrorOrAUsableModel(t *testing.T) {
 	forEachSubject(t, func(t *testing.T, s subject) {
 		rapid.Check(t, func(rt *rapid.T) {
 			cols := rapid.IntRange(1, 3).Draw(rt, "cols")
-			pool := rapid.SampledFrom([]*rapid.Generator[float64]{numbers, rapid.SampledFrom([]float64{0, 1}), rapid.Float64Range(0, 1)}).Draw(rt, "pool")
+			pool := rapid.SampledFrom([]*rapid.Generator[float64]{numbers, rapid.SampledFrom([]float64{0, 1}),
+				rapid.Float64Range(0, 1)}).Draw(rt, "pool")
 			ds := dataset(rapid.SliceOfN(rapid.SliceOfN(pool, cols, cols), 1, 9).Draw(rt, "rows")...)
 			ds.Labels = rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", ""}), ds.Len(), ds.Len()).Draw(rt, "labels")
 			if s.kind == "gaps" {
@@ -302,11 +310,14 @@ func TestCancellationAndProgress(t *testing.T) {
 				cancel()
 			}
 		})
-		same(t, "cancelled during", errors.Is(errorOf(s.fit(during, s.longer(2000), samples(2000, width, s.kind))), context.Canceled), true)
+		same(t, "cancelled during",
+			errors.Is(errorOf(s.fit(during, s.longer(2000), samples(2000, width, s.kind))), context.Canceled), true)
 		same(t, "the last report", done == total && total > 0, true)
 
 		var shares []float64
-		must(s.fit(nnlib.WithProgress(ctx, func(d, t int) { shares = append(shares, float64(d)/float64(t)) }), s.recipe, s.data()))
+		must(s.fit(nnlib.WithProgress(ctx, func(d, t int) {
+			shares = append(shares, float64(d)/float64(t))
+		}), s.recipe, s.data()))
 		if !slices.IsSorted(shares) || slices.Index(shares, 1) != len(shares)-1 {
 			t.Errorf("progress must rise, and end once, but was %v", shares)
 		}
@@ -321,7 +332,8 @@ func TestRecallMatchesColumnsAndScalesOnce(t *testing.T) {
 		m := s.model(scaled)
 		backwards := each(raw.Columns, strings.ToUpper)
 		slices.Reverse(backwards)
-		for _, ds := range []*nnlib.Dataset{raw, scaled, must(raw.Standardize()), must(raw.Select(backwards...)), must(scaled.Select(backwards...)), {X: raw.X, Missing: raw.Missing}} {
+		for _, ds := range []*nnlib.Dataset{raw, scaled, must(raw.Standardize()), must(raw.Select(backwards...)),
+			must(scaled.Select(backwards...)), {X: raw.X, Missing: raw.Missing}} {
 			near(t, "inputs", must(nnlib.Inputs(m, ds)).X, scaled.X, 1e-12)
 		}
 		if c, ok := m.(nnlib.Clusterer); ok {
@@ -364,7 +376,8 @@ func TestTrainingGoesOnFromASavedModel(t *testing.T) {
 			if custom, ok := r.(nnlib.Custom); ok {
 				again = with(again, "Rule", custom.Rule)
 			}
-			replay := reflect.ValueOf(again).MethodByName("Fit").Call([]reflect.Value{reflect.ValueOf(ctx), reflect.ValueOf(raw)})
+			replay := reflect.ValueOf(again).MethodByName("Fit").Call([]reflect.Value{reflect.ValueOf(ctx),
+				reflect.ValueOf(raw)})
 			same(t, "the replay", []any{replay[0].Interface(), replay[1].Interface()}, []any{more, nil})
 		}
 	})
@@ -376,10 +389,12 @@ func TestARateOfZeroIsNotConvergence(t *testing.T) {
 			return
 		}
 		summary := must(s.fit(ctx, with(s.recipe, "Rate", nnlib.Const(0)), s.data())).Summary()
-		same(t, "the outcome", []any{summary.Converged, summary.StopCode, summary.WarningCodes}, []any{false, nnlib.StopZeroRate, nnlib.WarnZeroRate})
+		same(t, "the outcome", []any{summary.Converged, summary.StopCode, summary.WarningCodes},
+			[]any{false, nnlib.StopZeroRate, nnlib.WarnZeroRate})
 		contains(t, summary.String(), "nothing could be learned")
 	})
-	paused := must(nnlib.Competitive{K: 1, Epochs: 2, Rate: nnlib.Values(0, 0, 1, 0), Init: nnlib.Given([]float64{9})}.Fit(ctx, dataset(column(1, 2)...)))
+	paused := must(nnlib.Competitive{K: 1, Epochs: 2, Rate: nnlib.Values(0, 0, 1, 0),
+		Init: nnlib.Given([]float64{9})}.Fit(ctx, dataset(column(1, 2)...)))
 	same(t, "a schedule that starts at 0 goes on", paused.Weights().At(0, 0) < 9, true)
 }
 
@@ -455,12 +470,15 @@ func TestDefaultsSuitRealData(t *testing.T) {
 				}
 			}
 			k := len(c.ds.Classes())
-			for _, m := range []nnlib.Clusterer{must(nnlib.KMeans{K: k, Seed: seed}.Fit(ctx, c.ds)), must(nnlib.Competitive{K: k, Seed: seed}.Fit(ctx, c.ds))} {
+			for _, m := range []nnlib.Clusterer{must(nnlib.KMeans{K: k, Seed: seed}.Fit(ctx, c.ds)),
+				must(nnlib.Competitive{K: k, Seed: seed}.Fit(ctx, c.ds))} {
 				atLeast(m, must(nnlib.AdjustedRand(c.ds.Labels, must(m.Assign(c.ds)))), c.agreement)
 			}
-			classifiers := []nnlib.Classifier{must(nnlib.Perceptron{Seed: seed}.Fit(ctx, train)), must(nnlib.LVQ{K: 3 * k, Seed: seed}.Fit(ctx, train))}
+			classifiers := []nnlib.Classifier{must(nnlib.Perceptron{Seed: seed}.Fit(ctx, train)),
+				must(nnlib.LVQ{K: 3 * k, Seed: seed}.Fit(ctx, train))}
 			for _, shape := range []nnlib.Neighborhood{nnlib.Gaussian, nnlib.Bubble} {
-				classifiers = append(classifiers, must(must(nnlib.SOM{Rows: 8, Cols: 8, Neighborhood: shape, Seed: seed}.Fit(ctx, train)).Label(train)),
+				classifiers = append(classifiers,
+					must(must(nnlib.SOM{Rows: 8, Cols: 8, Neighborhood: shape, Seed: seed}.Fit(ctx, train)).Label(train)),
 					must(must(nnlib.BatchSOM{Rows: 8, Cols: 8, Neighborhood: shape}.Fit(ctx, train)).Label(train)))
 			}
 			for _, m := range classifiers {

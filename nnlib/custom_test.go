@@ -47,14 +47,18 @@ func TestCustomRulesEqualTheLibrarysOwn(t *testing.T) {
 
 	som := must(nnlib.SOM{Rows: 3, Cols: 4, Hex: true, Steps: 1500, Neighborhood: nnlib.Bubble}.Fit(ctx, iris))
 	r := som.Recipe().(nnlib.SOM)
-	myMap := must(nnlib.Custom{Grid: som.Grid(), Epochs: 10, Rate: r.Rate, Radius: r.Radius, Init: r.Init, Rule: bubbleMap}.Fit(ctx, iris))
-	same(t, "a map", []any{myMap.UMatrix(), must(myMap.Label(iris)).Classes()}, []any{som.UMatrix(), must(som.Label(iris)).Classes()})
+	myMap := must(nnlib.Custom{Grid: som.Grid(), Epochs: 10, Rate: r.Rate, Radius: r.Radius, Init: r.Init,
+		Rule: bubbleMap}.Fit(ctx, iris))
+	same(t, "a map", []any{myMap.UMatrix(), must(myMap.Label(iris)).Classes()},
+		[]any{som.UMatrix(), must(som.Label(iris)).Classes()})
 
 	rate := nnlib.Linear(0.03, 0)
-	start := must(nnlib.Custom{Classes: iris.Classes(), Rule: attractOrRepel}.Trace(ctx, iris, nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0].Model
+	start := must(nnlib.Custom{Classes: iris.Classes(), Rule: attractOrRepel}.Trace(ctx, iris,
+		nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0].Model
 	mine := must(nnlib.Custom{Init: nnlib.From(start), Epochs: 30, Rate: rate, Rule: attractOrRepel}.Fit(ctx, iris))
 	lvq := must(nnlib.LVQ{Init: nnlib.From(start)}.Fit(ctx, iris))
-	same(t, "a classifier", []any{mine.Weights(), must(mine.Classify(iris))}, []any{lvq.Weights(), must(lvq.Classify(iris))})
+	same(t, "a classifier", []any{mine.Weights(), must(mine.Classify(iris))},
+		[]any{lvq.Weights(), must(lvq.Classify(iris))})
 	same(t, "it is accurate", must(nnlib.Accuracy(mine, iris)) > 0.88, true)
 }
 
@@ -63,14 +67,16 @@ func TestWhatARuleIsGiven(t *testing.T) {
 	ds.Targets = mat.NewDense(2, 1, []float64{50, 70})
 	var last []any
 	run := must(nnlib.Custom{
-		Name: "100% {mine|yours}", Epochs: 2, Order: nnlib.InOrder, Init: nnlib.Given(column(0, 9, 6)...), Rate: nnlib.Linear(3, 0.5), Radius: nnlib.Const(2),
+		Name: "100% {mine|yours}", Epochs: 2, Order: nnlib.InOrder, Init: nnlib.Given(column(0, 9, 6)...),
+		Rate: nnlib.Linear(3, 0.5), Radius: nnlib.Const(2),
 		Rule: func(u *nnlib.Update) {
 			last = []any{u.X[0], u.Label, u.Targets[0], u.Rate, u.Radius, u.Step, u.Steps, u.Epoch, u.Row, u.Grid, u.Ranking()}
 			u.Note("Unit %d <b>wins</b>.\n", u.Winner()+1)
 			u.W[0][0]--
 		},
 	}.Trace(ctx, ds, allSteps))
-	same(t, "the last update", last, []any{7.0, "b", 70.0, 0.5, 2.0, 4, 4, 2, 1, nnlib.Grid{Rows: 1, Cols: 3}, []int{2, 1, 0}})
+	same(t, "the last update", last,
+		[]any{7.0, "b", 70.0, 0.5, 2.0, 4, 4, 2, 1, nnlib.Grid{Rows: 1, Cols: 3}, []int{2, 1, 0}})
 	same(t, "the worked step", run.Steps[0].Explain().String(), `Step 1: epoch 1, sample 1 (label a)
   Present x = (5) and its target T = 50, with η = 3.
   Unit 3 <b>wins</b>.
@@ -92,11 +98,14 @@ func TestNoRuleCanSpoilTheData(t *testing.T) {
 		clear(u.Classes)
 		*u = nnlib.Update{W: u.W}
 	}}.Fit(ctx, ds))
-	same(t, "the data and the classes", []any{ds, classes, m.Classes()}, []any{fresh(), []string{"<b>", "漢"}, []string{"<b>", "漢"}})
+	same(t, "the data and the classes", []any{ds, classes, m.Classes()},
+		[]any{fresh(), []string{"<b>", "漢"}, []string{"<b>", "漢"}})
 	near(t, "rows that were replaced and moved", m.Weights(), [][]float64{ds.X.RawRowView(8), ds.X.RawRowView(7)}, 0)
 
 	// A unit that is made the sample itself does not follow the next sample.
-	m = must(nnlib.Custom{K: 2, Epochs: 1, Order: nnlib.InOrder, Rule: func(u *nnlib.Update) { u.W[min(u.Row, 1)] = u.X }}.Fit(ctx, ds))
+	m = must(nnlib.Custom{K: 2, Epochs: 1, Order: nnlib.InOrder, Rule: func(u *nnlib.Update) {
+		u.W[min(u.Row, 1)] = u.X
+	}}.Fit(ctx, ds))
 	near(t, "rows that were samples", m.Weights(), [][]float64{ds.X.RawRowView(0), ds.X.RawRowView(8)}, 0)
 }
 

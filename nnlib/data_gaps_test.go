@@ -61,8 +61,9 @@ func TestAMapWithGapsAgreesWithR(t *testing.T) {
 			return *v
 		})
 	})...)
-	m := must(nnlib.SOM{Rows: 3, Cols: 3, Steps: 200, Neighborhood: nnlib.Bubble, Rate: nnlib.Const(0.2), Radius: nnlib.Const(1),
-		Init: o.start(), Order: nnlib.InOrder}.Fit(ctx, o.inOrder(ds)))
+	m := must(nnlib.SOM{Rows: 3, Cols: 3, Steps: 200, Neighborhood: nnlib.Bubble, Rate: nnlib.Const(0.2),
+		Radius: nnlib.Const(1),
+		Init:   o.start(), Order: nnlib.InOrder}.Fit(ctx, o.inOrder(ds)))
 	o.expect("weights", m.Weights())
 	o.expect("winners", must(m.Assign(ds)))
 	o.expect("squared_error", must(m.SquaredError(ds)))
@@ -88,10 +89,12 @@ func TestOnlineRulesWithGapsAgreeWithAPlainLoop(t *testing.T) {
 			}
 		}
 		near(t, m.Summary().Network, m.Weights(), units, 1e-12)
-		same(t, "winners", must(m.Assign(ds)), each(rowsOf(ds.X), func(x []float64) int { return plainWinner(metric, units, x) }))
+		same(t, "winners", must(m.Assign(ds)),
+			each(rowsOf(ds.X), func(x []float64) int { return plainWinner(metric, units, x) }))
 	}
 	for _, metric := range []nnlib.Metric{nnlib.Euclidean, nnlib.Cosine, nnlib.Dot, nnlib.Manhattan} {
-		m := must(nnlib.Competitive{Init: init, Rate: rate, Epochs: 1, Order: nnlib.InOrder, Metric: metric, Leak: 0.01}.Fit(ctx, ds))
+		m := must(nnlib.Competitive{Init: init, Rate: rate, Epochs: 1, Order: nnlib.InOrder, Metric: metric,
+			Leak: 0.01}.Fit(ctx, ds))
 		check(m, metric, func(_, j, winner int) float64 { return map[bool]float64{true: 0.1, false: 0.001}[j == winner] })
 	}
 	m := must(nnlib.LVQ{Init: init, Classes: start.Labels, Rate: rate, Epochs: 1, Order: nnlib.InOrder}.Fit(ctx, ds))
@@ -109,7 +112,8 @@ func TestBatchRulesWithGapsAgreeWithAPlainLoop(t *testing.T) {
 	ds, start := punch(samples(900, width, "reals"), 0.04), rowsOf(samples(18, width, "reals").X)
 	for radius, m := range map[float64]nnlib.Model{
 		0: must(nnlib.KMeans{Init: nnlib.Given(start...), Epochs: epochs}.Fit(ctx, ds)),
-		1: must(nnlib.BatchSOM{Rows: 3, Cols: 6, Init: nnlib.Given(start...), Epochs: epochs, Radius: nnlib.Const(1)}.Fit(ctx, ds)),
+		1: must(nnlib.BatchSOM{Rows: 3, Cols: 6, Init: nnlib.Given(start...), Epochs: epochs, Radius: nnlib.Const(1)}.Fit(ctx,
+			ds)),
 	} {
 		units := mat.DenseCopyOf(dataset(start...).X)
 		for range epochs {
@@ -139,11 +143,13 @@ func TestAColumnThatAClusterLacksStays(t *testing.T) {
 	near(t, "the quantization error", must(run.Model.QuantizationError(ds)), (3*math.Sqrt2+1)/4, 1e-15)
 	contains(t, run.Steps[0].Explain().String(), "without column 2", "(2, 0)/(2, 0) = (1, -7)")
 	// The spreads are √2 and (1 + √2)/2, and the centres lie 9 apart in the one column that both have.
-	near(t, "Davies-Bouldin", must(nnlib.DaviesBouldin(ds, []int{0, 0, 1, 1})), (math.Sqrt2+(1+math.Sqrt2)/2)/(9*math.Sqrt2), 1e-15)
+	near(t, "Davies-Bouldin", must(nnlib.DaviesBouldin(ds, []int{0, 0, 1, 1})),
+		(math.Sqrt2+(1+math.Sqrt2)/2)/(9*math.Sqrt2), 1e-15)
 	// The last row shares no column with the first cluster, so it has no b.
 	near(t, "silhouettes", must(nnlib.Silhouettes(ds, []int{0, 0, 1, 1})), []float64{0.8, 0.75, 7.0 / 9, 0}, 1e-15)
 
-	start := must(nnlib.Competitive{K: 4, Init: nnlib.Samples()}.Trace(ctx, ds, nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0]
+	start := must(nnlib.Competitive{K: 4, Init: nnlib.Samples()}.Trace(ctx, ds,
+		nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0]
 	units := rowsOf(start.Model.Weights())
 	slices.SortFunc(units, slices.Compare)
 	near(t, "a start has the column means", units, []float64{0, 5, 2, 5, 4, 6, 10, 4}, 0)
@@ -154,7 +160,8 @@ func TestAWorkedStepLeavesOutTheGap(t *testing.T) {
 	run := must(nnlib.Competitive{Init: nnlib.Given([]float64{0, 0, 1}, []float64{3, 7, 3}), Rate: nnlib.Const(0.5),
 		Order: nnlib.InOrder}.Trace(ctx, ds, nnlib.Watch{Steps: nnlib.First(1)}))
 	same(t, "the sample", []any{run.Steps[0].X, run.Steps[0].Gaps}, []any{[]float64{1, 7, 3}, []int{1}})
-	contains(t, run.Steps[0].Explain().String(), "no value in column 2", "(1 - 3)² + (3 - 3)² = 4", "0.5(-2, 0, 0) = (2, 7, 3)")
+	contains(t, run.Steps[0].Explain().String(), "no value in column 2", "(1 - 3)² + (3 - 3)² = 4",
+		"0.5(-2, 0, 0) = (2, 7, 3)")
 	contains(t, run.Table().String(), "(1, NaN, 3)")
 }
 
@@ -187,16 +194,19 @@ func TestEachNetworkSkipsGapsOrSaysThatItCannot(t *testing.T) {
 		ds.Missing = false
 		refused(t, errorOf(clusterer.Assign(ds)), "is NaN", "Missing")
 	})
-	refused(t, errorOf(nnlib.Competitive{K: 1, Metric: nnlib.Cosine}.Fit(ctx, withGaps([]float64{1, 1}, []float64{0, gap}))), "row 2", "no direction")
+	refused(t, errorOf(nnlib.Competitive{K: 1, Metric: nnlib.Cosine}.Fit(ctx,
+		withGaps([]float64{1, 1}, []float64{0, gap}))), "row 2", "no direction")
 }
 
 func TestGapsAreFilledFromTheWinner(t *testing.T) {
-	train := birds([]string{"a", "b"}, []float64{0.1, 1, 0}, []float64{0.3, 1, 0}, []float64{0.2, 0, 1}, []float64{90.7, 0, 1})
+	train := birds([]string{"a", "b"}, []float64{0.1, 1, 0}, []float64{0.3, 1, 0}, []float64{0.2, 0, 1},
+		[]float64{90.7, 0, 1})
 	m := must(nnlib.KMeans{K: 2}.Fit(ctx, must(train.Standardize())))
 	test := birds([]string{"b"}, []float64{0.7, gap}, []float64{gap, 1})
 	filled := must(m.FillGaps(test))
 	near(t, "filled", filled.X, []float64{0.7, 1, 0, 90.7, 0, 1}, 1e-12)
-	same(t, "the rest", []any{filled.X.At(0, 0), filled.Missing, filled.Columns, test.Missing}, []any{0.7, false, train.Columns, true})
+	same(t, "the rest", []any{filled.X.At(0, 0), filled.Missing, filled.Columns, test.Missing},
+		[]any{0.7, false, train.Columns, true})
 
 	whole, ds := data.Iris(), punch(data.Iris(), 0.2)
 	miss := func(filled *nnlib.Dataset) float64 { return floats.Distance(flatten(filled.X), flatten(whole.X), 2) }

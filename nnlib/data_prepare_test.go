@@ -42,7 +42,8 @@ func TestNamesFollowTheirRows(t *testing.T) {
 }
 
 func TestGapsAreFilledFromTheTrainingRowsAlone(t *testing.T) {
-	train := birds([]string{"a", "b"}, []float64{2, 1, 0}, []float64{gap, 1, 0}, []float64{4, gap, gap}, []float64{9, 0, 1})
+	train := birds([]string{"a", "b"}, []float64{2, 1, 0}, []float64{gap, 1, 0}, []float64{4, gap, gap},
+		[]float64{9, 0, 1})
 	test := birds([]string{"a", "b"}, []float64{gap, 0, 1}, []float64{100, gap, gap})
 	for name, prepared := range map[string]*nnlib.Dataset{
 		"filled":              must(train.FillMean()),
@@ -57,12 +58,14 @@ func TestGapsAreFilledFromTheTrainingRowsAlone(t *testing.T) {
 		loaded := must(nnlib.Load[nnlib.HebbianModel](path))
 		resumed := must(nnlib.Hebbian{Init: nnlib.From(loaded)}.Fit(ctx, birds([]string{"a"}, []float64{1, 1})))
 		for _, m := range []nnlib.Model{loaded, resumed} {
-			near(t, name+", at recall", must(must(nnlib.Inputs(m, test)).Raw()).X, []float64{5, 0, 1, 100, 2.0 / 3, 1.0 / 3}, 1e-12)
+			near(t, name+", at recall", must(must(nnlib.Inputs(m, test)).Raw()).X,
+				[]float64{5, 0, 1, 100, 2.0 / 3, 1.0 / 3}, 1e-12)
 		}
 	}
 
 	var back nnlib.Dataset
-	if err := json.Unmarshal(must(json.Marshal(train)), &back); err != nil || !back.Missing || !math.IsNaN(back.X.At(2, 1)) {
+	if err := json.Unmarshal(must(json.Marshal(train)), &back); err != nil || !back.Missing ||
+		!math.IsNaN(back.X.At(2, 1)) {
 		t.Errorf("JSON gives back %v, %v", back, err)
 	}
 	wantErrorWith(t, errorOf(nnlib.Hebbian{}.Fit(ctx, train)), "row 2, column 1 (mass)", "cannot skip", "FillMean")
@@ -74,7 +77,8 @@ func TestGapsAreFilledFromTheTrainingRowsAlone(t *testing.T) {
 }
 
 func TestScalingPassesOverGapsAndCategories(t *testing.T) {
-	ds := must(birds([]string{"a", "b"}, []float64{2, 1, 0}, []float64{math.NaN(), 1, 0}, []float64{6, 0, 1}).Standardize())
+	ds := must(birds([]string{"a", "b"}, []float64{2, 1, 0}, []float64{math.NaN(), 1, 0},
+		[]float64{6, 0, 1}).Standardize())
 	same(t, "the scaler", *ds.Scaler, nnlib.Scaler{Offset: []float64{4, 0, 0}, Scale: []float64{2, 1, 1}})
 	same(t, "a category's columns", must(ds.Select("Island")).Columns, []string{"island=a", "island=b"})
 }
@@ -89,7 +93,8 @@ func TestCategoriesAreCodedAtRecallAsInTraining(t *testing.T) {
 	for _, ds := range []*nnlib.Dataset{fewer, must(fewer.Center())} {
 		near(t, "the inputs", must(nnlib.Inputs(&m, ds)).X, []float64{0.5, 0, 0, 1}, 1e-12)
 	}
-	same(t, "the data's own categories", fewer.Categories, []nnlib.Category{{Name: "island", Values: []string{"c", "unused"}}})
+	same(t, "the data's own categories", fewer.Categories,
+		[]nnlib.Category{{Name: "island", Values: []string{"c", "unused"}}})
 	other := birds([]string{"B", "a"}, []float64{2, 0, 1}, []float64{2, 1, 0})
 	other.Names = []string{"Ann", "Bob"}
 	wantErrorWith(t, errorOf(m.Assign(other)), `row 2 (Bob) has the island "B"`, `["a" "b" "c"]`)

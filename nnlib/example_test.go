@@ -38,7 +38,8 @@ func ExampleSupervisedHebb() {
 }
 
 func ExamplePerceptron() {
-	recipe := nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25}, Order: nnlib.InOrder}
+	recipe := nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25},
+		Order: nnlib.InOrder}
 	run, err := recipe.Trace(context.Background(), data.AND(), nnlib.Watch{Steps: nnlib.At(4)})
 	if err != nil {
 		log.Fatal(err)
@@ -58,7 +59,8 @@ func ExamplePerceptron() {
 }
 
 func ExampleHebbian() {
-	m, err := nnlib.Hebbian{Rule: nnlib.Oja, Init: nnlib.Given([]float64{1, 0})}.Fit(context.Background(), data.Cloud(2000, 60, 1))
+	m, err := nnlib.Hebbian{Rule: nnlib.Oja, Init: nnlib.Given([]float64{1, 0})}.Fit(context.Background(),
+		data.Cloud(2000, 60, 1))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -68,7 +70,8 @@ func ExampleHebbian() {
 }
 
 func ExampleCompetitive() {
-	recipe := nnlib.Competitive{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0, 2}, []float64{4, 0}), Order: nnlib.InOrder, Epochs: 3}
+	recipe := nnlib.Competitive{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0, 2}, []float64{4, 0}),
+		Order: nnlib.InOrder, Epochs: 3}
 	run, err := recipe.Trace(context.Background(), data.SixPoints(), nnlib.Watch{Steps: nnlib.First(2)})
 	if err != nil {
 		log.Fatal(err)
@@ -112,8 +115,10 @@ func ExampleART1() {
 	//    4      1       4  D      3            0.963           0.7647               0       3  resonates
 }
 
+//nolint:lll // The output has a long line.
 func ExampleART1Network() {
-	run, err := nnlib.ART1Network{Vigilance: 0.7}.Trace(context.Background(), data.Letters(), nnlib.Watch{Steps: nnlib.At(2)})
+	run, err := nnlib.ART1Network{Vigilance: 0.7}.Trace(context.Background(), data.Letters(),
+		nnlib.Watch{Steps: nnlib.At(2)})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -186,7 +191,8 @@ func ExampleFuzzyARTMAP() {
 }
 
 func ExampleLateral() {
-	run, err := nnlib.Lateral{Feedback: 1.2}.Trace(context.Background(), data.Stimulus(), nnlib.Watch{Steps: nnlib.At(1, 5, 10)})
+	run, err := nnlib.Lateral{Feedback: 1.2}.Trace(context.Background(), data.Stimulus(),
+		nnlib.Watch{Steps: nnlib.At(1, 5, 10)})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -64,7 +64,9 @@ func flatten(v any) (numbers []float64) {
 
 func near(t *testing.T, what string, got, want any, tolerance float64) {
 	t.Helper()
-	if !slices.EqualFunc(flatten(got), flatten(want), func(g, w float64) bool { return math.Abs(g-w) <= tolerance || math.IsNaN(g) && math.IsNaN(w) }) {
+	if !slices.EqualFunc(flatten(got), flatten(want), func(g, w float64) bool {
+		return math.Abs(g-w) <= tolerance || math.IsNaN(g) && math.IsNaN(w)
+	}) {
 		t.Errorf("%s = %v, want %v", what, flatten(got), flatten(want))
 	}
 }

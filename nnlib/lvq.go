@@ -62,7 +62,7 @@ const (
 	LVQ21                // near a border, attract the right one of the two nearest and repel the wrong one
 	LVQ3                 // as LVQ21, and attract both a little if both are right
 	OLVQ1                // LVQ1 with a rate for each prototype, which falls when it is right
-	GLVQ                 // gradient descent on the cost μ = (d⁺ − d⁻)/(d⁺ + d⁻), from the nearest right and wrong prototypes
+	GLVQ                 // gradient descent on the cost μ = (d⁺ − d⁻)/(d⁺ + d⁻), as lvq_generalized.go explains
 )
 
 var lvqRuleNames = []string{"LVQ1", "LVQ2.1", "LVQ3", "OLVQ1", "GLVQ"}

@@ -14,7 +14,8 @@ func lvqWinner(s nnlib.LVQStep) int { return s.Winner }
 func TestLVQClassics(t *testing.T) {
 	for _, name := range []string{"lvq_fausett_five_vectors", "lvq_hagan_one_step"} {
 		o := loadOracle(t, name)
-		r := nnlib.LVQ{Init: o.start(), Classes: o.labels("inputs/unit_class"), Rate: nnlib.Const(o.number("parameters/eta")), Epochs: 1, Order: nnlib.InOrder}
+		r := nnlib.LVQ{Init: o.start(), Classes: o.labels("inputs/unit_class"), Rate: nnlib.Const(o.number("parameters/eta")),
+			Epochs: 1, Order: nnlib.InOrder}
 		run := must(r.Trace(ctx, labeled(o.data("inputs/X"), o.labels("inputs/y")...), allSteps))
 		o.expect("winners", each(run.Steps, lvqWinner))
 		o.expect("winner_weight_after_step", each(run.Steps, func(s nnlib.LVQStep) []float64 { return s.Moves[0].After }))
@@ -54,7 +55,9 @@ func TestLVQInTwoStages(t *testing.T) {
 	ds := labeled(o.data("inputs/X"), o.labels("inputs/y")...)
 	r := nnlib.LVQ{Init: nnlib.Given(o.rows("inputs/X")[:2]...), Rate: nnlib.Const(0.1), Epochs: 10, Order: nnlib.InOrder}
 	run := must(r.Trace(ctx, ds, nnlib.Watch{Steps: nnlib.All, Snapshots: nnlib.EveryEpoch}))
-	errors := each(run.Snapshots, func(s nnlib.Snapshot[*nnlib.LVQModel]) float64 { return 10 - 10*must(nnlib.Accuracy(s.Model, ds)) })
+	errors := each(run.Snapshots, func(s nnlib.Snapshot[*nnlib.LVQModel]) float64 {
+		return 10 - 10*must(nnlib.Accuracy(s.Model, ds))
+	})
 	o.expect("kmeans_centres", run.Snapshots[0].Model.Weights())
 	o.expect("errors_before", errors[0])
 	o.expect("errors_after_epoch", errors[1:])
@@ -66,7 +69,8 @@ func TestLVQInTwoStages(t *testing.T) {
 }
 
 func TestLVQStartedByCompetitiveLearning(t *testing.T) {
-	start := must(nnlib.LVQ{K: 5, CompetitiveStart: true, Seed: 3}.Trace(ctx, data.Iris(), nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0].Model
+	start := must(nnlib.LVQ{K: 5, CompetitiveStart: true, Seed: 3}.Trace(ctx, data.Iris(),
+		nnlib.Watch{Snapshots: nnlib.At(0)})).Snapshots[0].Model
 	near(t, "start", start.Weights(), must(nnlib.Competitive{K: 5, Seed: 3}.Fit(ctx, data.Iris())).Weights(), 0)
 }
 
@@ -81,10 +85,12 @@ func TestRareClassGetsAPrototype(t *testing.T) {
 }
 
 func TestEveryRuleImprovesOnTheVoteByDefault(t *testing.T) {
-	for k, ds := range map[int]*nnlib.Dataset{3: data.Iris(), 10: must(data.LogVowels().Standardize()), 20: data.Digits()} {
+	for k, ds := range map[int]*nnlib.Dataset{3: data.Iris(), 10: must(data.LogVowels().Standardize()),
+		20: data.Digits()} {
 		for _, rule := range []nnlib.LVQRule{nnlib.LVQ1, nnlib.LVQ21, nnlib.LVQ3, nnlib.OLVQ1} {
 			run := must(nnlib.LVQ{K: k, Rule: rule}.Trace(ctx, ds, nnlib.Watch{Snapshots: nnlib.At(0)}))
-			if before, after := must(nnlib.Accuracy(run.Snapshots[0].Model, ds)), must(nnlib.Accuracy(run.Model, ds)); after <= before {
+			if before, after := must(nnlib.Accuracy(run.Snapshots[0].Model, ds)),
+				must(nnlib.Accuracy(run.Model, ds)); after <= before {
 				t.Errorf("%v with K %d went from %.3f to %.3f", rule, k, before, after)
 			}
 		}
@@ -92,5 +98,6 @@ func TestEveryRuleImprovesOnTheVoteByDefault(t *testing.T) {
 }
 
 func TestDriftingApartIsReported(t *testing.T) {
-	contains(t, must(nnlib.LVQ{K: 3, Rule: nnlib.LVQ21, Rate: nnlib.Const(0.1)}.Fit(ctx, data.Iris())).Summary().Warning, "worse", "Rate")
+	contains(t, must(nnlib.LVQ{K: 3, Rule: nnlib.LVQ21, Rate: nnlib.Const(0.1)}.Fit(ctx, data.Iris())).Summary().Warning,
+		"worse", "Rate")
 }

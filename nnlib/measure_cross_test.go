@@ -56,10 +56,13 @@ func TestCrossValidate(t *testing.T) {
 	if len(lvq) != 5 || raw.Mean() > 0.8 || lvq.Mean() < 0.93 || som.Mean() < 0.9 {
 		t.Errorf("raw %v, scaled %v, a map %v", raw, lvq, som)
 	}
-	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, must(wine.Standardize()), nnlib.Folds{})), "Prepare")
-	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.KMeans{K: 3}, wine, nnlib.Folds{})), "fold 1 of 5", "Folds.Score")
+	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, must(wine.Standardize()), nnlib.Folds{})),
+		"Prepare")
+	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.KMeans{K: 3}, wine, nnlib.Folds{})), "fold 1 of 5",
+		"Folds.Score")
 	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, wine, nnlib.Folds{K: 1})), "K is 1", "178 rows")
-	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, wine, nnlib.Folds{Groups: wine.Labels})), "3 groups")
+	wantErrorWith(t, errorOf(nnlib.CrossValidate(ctx, nnlib.LVQ{K: 6}, wine, nnlib.Folds{Groups: wine.Labels})),
+		"3 groups")
 }
 
 func TestConcurrentFoldsGiveTheScoresOfOneAfterAnother(t *testing.T) {

@@ -89,10 +89,12 @@ func TestKeptFilesStillOpen(t *testing.T) {
 			written.StopCode = m.Summary().StopCode
 			same(t, s.name+": its summary", m.Summary(), written)
 			same(t, s.name+": its code", written.StopCode == nnlib.StopAtLimit, !written.Converged)
-			same(t, s.name+": finished", strings.Contains(written.String(), ", finished"), strings.HasSuffix(written.Stop, "schedule"))
+			same(t, s.name+": finished", strings.Contains(written.String(), ", finished"),
+				strings.HasSuffix(written.Stop, "schedule"))
 		}
 		var before, after struct{ Model any }
-		if err := errors.Join(json.Unmarshal(must(os.ReadFile(path+".json")), &before), json.Unmarshal(saved(t, m), &after)); err != nil {
+		if err := errors.Join(json.Unmarshal(must(os.ReadFile(path+".json")), &before),
+			json.Unmarshal(saved(t, m), &after)); err != nil {
 			t.Fatal(err)
 		}
 		same(t, s.name+": all of it survives loading", holds(after.Model, before.Model), true)

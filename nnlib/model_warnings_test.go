@@ -14,9 +14,12 @@ import (
 )
 
 func TestWarningsAdviseOnlyWhatCanHelp(t *testing.T) {
-	contains(t, must(nnlib.ART1{Vigilance: 0.8}.Fit(ctx, data.Letters())).Summary().Warning, "4 categories for 4 samples", "Lower the Vigilance")
-	contains(t, must(nnlib.FuzzyARTMAP{}.Fit(ctx, data.XOR())).Summary().Warning, "4 categories for 4 samples", "is 0 already")
-	contains(t, must(nnlib.SOM{Rows: 10, Cols: 10, Wrap: true}.Fit(ctx, data.Square(1000, 1))).Summary().Warning, "folded", "without Wrap")
+	contains(t, must(nnlib.ART1{Vigilance: 0.8}.Fit(ctx, data.Letters())).Summary().Warning, "4 categories for 4 samples",
+		"Lower the Vigilance")
+	contains(t, must(nnlib.FuzzyARTMAP{}.Fit(ctx, data.XOR())).Summary().Warning, "4 categories for 4 samples",
+		"is 0 already")
+	contains(t, must(nnlib.SOM{Rows: 10, Cols: 10, Wrap: true}.Fit(ctx, data.Square(1000, 1))).Summary().Warning, "folded",
+		"without Wrap")
 }
 
 func TestErrorsBlameInitAndNotTheData(t *testing.T) {
@@ -41,7 +44,8 @@ func TestAnyNumberOfColumnsCanSwampTheDistances(t *testing.T) {
 			}
 			summary := must(nnlib.KMeans{K: 3}.Fit(ctx, dataset(samples...))).Summary()
 			same(t, "the code", summary.WarningCodes, nnlib.WarnSwamped)
-			contains(t, summary.Warning, strings.Join([]string{"x5", "x6", "x7", "x8", "…"}[:min(stamps, 5)], ", ")+" hold", "99%", "Standardize")
+			contains(t, summary.Warning, strings.Join([]string{"x5", "x6", "x7", "x8", "…"}[:min(stamps, 5)], ", ")+" hold",
+				"99%", "Standardize")
 		}
 	}
 	for _, ds := range []*nnlib.Dataset{data.Iris(), data.Digits(), data.BinaryDigits(), data.Animals()} {
@@ -65,7 +69,8 @@ func TestHebbianUnitsAreComponentsOrAreNamed(t *testing.T) {
 					worst = min(worst, math.Abs(mat.Dot(m.Weights().RowView(j), axes.ColView(j))))
 				}
 				if warns := m.Summary().Warns(nnlib.WarnNotComponents); warns && worst > 0.99 || !warns && worst < 0.8 {
-					t.Errorf("with K %d on %d columns the worst unit is at %.3f, and the warning is %q", k, len(ds.Columns), worst, m.Summary().Warning)
+					t.Errorf("with K %d on %d columns the worst unit is at %.3f, and the warning is %q", k, len(ds.Columns), worst,
+						m.Summary().Warning)
 				}
 			}
 		}
@@ -74,7 +79,8 @@ func TestHebbianUnitsAreComponentsOrAreNamed(t *testing.T) {
 
 func TestLVQNamesTheClassesThatItCannotServe(t *testing.T) {
 	ds := labeled(dataset(column(0, 1, 10, 11)...), "a", "a", "b", "b")
-	summary := must(nnlib.LVQ{Init: nnlib.Given(column(0, 500, 900)...), Classes: []string{"a", "b", "c"}}.Fit(ctx, ds)).Summary()
+	summary := must(nnlib.LVQ{Init: nnlib.Given(column(0, 500, 900)...), Classes: []string{"a", "b", "c"}}.Fit(ctx,
+		ds)).Summary()
 	same(t, "the codes", summary.WarningCodes, nnlib.WarnNeverPredicted|nnlib.WarnNoSamples)
 	contains(t, summary.Warning, `classified as "b"`, `No sample has the class "c"`)
 }
@@ -98,7 +104,8 @@ func TestATieIsCalledATie(t *testing.T) {
 	run := must(nnlib.Competitive{Init: ends, Order: nnlib.InOrder}.Trace(ctx, between, allSteps))
 	contains(t, run.Steps[0].Explain().String(), "Units 1, 2 tie for the smallest", "unit 1.")
 	contains(t, run.Steps[1].Explain().String(), "Unit 2 has the smallest")
-	contains(t, must(nnlib.KMeans{Init: ends}.Trace(ctx, between, allSteps)).Steps[0].Explain().String(), "a tie, so the first: cluster 1")
+	contains(t, must(nnlib.KMeans{Init: ends}.Trace(ctx, between, allSteps)).Steps[0].Explain().String(),
+		"a tie, so the first: cluster 1")
 	both, halves := dataset([]float64{1, 1}), nnlib.Given([]float64{1, 0}, []float64{0, 1})
 	contains(t, must(nnlib.ART1{Init: halves}.Trace(ctx, both, allSteps)).Steps[0].Explain().String(), "That is a tie")
 	contains(t, must(nnlib.ART1Network{Init: halves}.Trace(ctx, both, allSteps)).Steps[0].Explain().String(), "that tie")
@@ -134,7 +141,8 @@ func TestTinyMapsAndTinyData(t *testing.T) {
 	refused(t, errorOf(must(nnlib.SOM{Rows: 1, Cols: 1}.Fit(ctx, ds)).TopographicError(ds)), "one unit")
 	for _, start := range []nnlib.Init{nnlib.Samples(), nnlib.PlusPlus()} {
 		run := must(nnlib.SOM{Rows: 5, Cols: 5, Init: start}.Trace(ctx, ds, nnlib.Watch{Snapshots: nnlib.At(0)}))
-		same(t, "the starting points", slices.Compact(slices.Sorted(slices.Values(flatten(run.Snapshots[0].Model.Weights())))), []float64{1, 2, 4})
+		same(t, "the starting points",
+			slices.Compact(slices.Sorted(slices.Values(flatten(run.Snapshots[0].Model.Weights())))), []float64{1, 2, 4})
 		must(nnlib.BatchSOM{Rows: 5, Cols: 5, Init: start}.Fit(ctx, ds))
 		refused(t, errorOf(nnlib.Competitive{K: 25, Init: start}.Fit(ctx, ds)), "3 distinct points")
 	}

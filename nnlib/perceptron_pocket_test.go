@@ -16,7 +16,8 @@ func accuracies(r nnlib.Perceptron, ds *nnlib.Dataset, at nnlib.Selection) []flo
 
 func TestThePocketHoldsTheBestWeightsSoFar(t *testing.T) {
 	for _, ds := range []*nnlib.Dataset{data.XOR(), data.AND(), data.Iris(), samples(30, 2, "reals")} {
-		for _, r := range []nnlib.Perceptron{{Epochs: 5}, {Epochs: 9, Batch: true}, {Epochs: 5, Hidden: []nnlib.Layer{{Units: 3}}}} {
+		for _, r := range []nnlib.Perceptron{{Epochs: 5}, {Epochs: 9, Batch: true},
+			{Epochs: 5, Hidden: []nnlib.Layer{{Units: 3}}}} {
 			best := accuracies(r, ds, nnlib.All)
 			for n := range best {
 				best[n] = slices.Max(best[:n+1])
@@ -27,7 +28,8 @@ func TestThePocketHoldsTheBestWeightsSoFar(t *testing.T) {
 			same(t, "the steps", must(r.Trace(ctx, ds, allSteps)).Steps, plain.Steps)
 		}
 	}
-	with, without := must(nnlib.Perceptron{Pocket: true}.Fit(ctx, data.AND())), must(nnlib.Perceptron{}.Fit(ctx, data.AND()))
+	with := must(nnlib.Perceptron{Pocket: true}.Fit(ctx, data.AND()))
+	without := must(nnlib.Perceptron{}.Fit(ctx, data.AND()))
 	same(t, "a run that converges", []any{with.Layers(), with.Summary()}, []any{without.Layers(), without.Summary()})
 }
 

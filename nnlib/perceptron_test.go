@@ -13,7 +13,9 @@ import (
 
 func weightsAndTheta(l nnlib.Layer) []float64 { return append(slices.Clone(l.Weights[0]), l.Theta...) }
 
-func checkPerceptron(o oracle, expected string, r nnlib.Perceptron, ds *nnlib.Dataset) *nnlib.Run[*nnlib.PerceptronModel, nnlib.PerceptronStep] {
+func checkPerceptron(
+	o oracle, expected string, r nnlib.Perceptron, ds *nnlib.Dataset,
+) *nnlib.Run[*nnlib.PerceptronModel, nnlib.PerceptronStep] {
 	r.Init = o.start()
 	r.Theta = o.vector("inputs/theta0")
 	r.Order = nnlib.InOrder
@@ -22,10 +24,12 @@ func checkPerceptron(o oracle, expected string, r nnlib.Perceptron, ds *nnlib.Da
 	o.expect(expected+"weights", m.Weights())
 	o.expect(expected+"theta", m.Theta())
 	o.expect(expected+"epochs_run", m.Summary().Epochs)
-	o.expect(expected+"wrong_samples_per_epoch", each(m.History(), func(rate float64) float64 { return rate * float64(ds.Len()) }))
-	o.expect(expected+"w_theta_after_epoch", each(run.Snapshots[1:], func(s nnlib.Snapshot[*nnlib.PerceptronModel]) []float64 {
-		return weightsAndTheta(s.Model.Layers()[0])
-	}))
+	o.expect(expected+"wrong_samples_per_epoch",
+		each(m.History(), func(rate float64) float64 { return rate * float64(ds.Len()) }))
+	o.expect(expected+"w_theta_after_epoch",
+		each(run.Snapshots[1:], func(s nnlib.Snapshot[*nnlib.PerceptronModel]) []float64 {
+			return weightsAndTheta(s.Model.Layers()[0])
+		}))
 	same(o.t, "Converged", m.Summary().Converged, part[bool](o, "expected/"+expected+"converged"))
 	return run
 }
@@ -35,8 +39,11 @@ func TestPerceptronClassics(t *testing.T) {
 		o := loadOracle(t, name)
 		ds := o.data("inputs/X")
 		ds.Targets = o.data("inputs/T").X
-		run := checkPerceptron(o, "", nnlib.Perceptron{Rate: nnlib.Const(o.number("parameters/eta")), FireAtThreshold: true}, ds)
-		o.expect("w_theta_after_step", each(run.Steps, func(s nnlib.PerceptronStep) []float64 { return weightsAndTheta(s.After) }))
+		run := checkPerceptron(o, "",
+			nnlib.Perceptron{Rate: nnlib.Const(o.number("parameters/eta")), FireAtThreshold: true}, ds)
+		o.expect("w_theta_after_step", each(run.Steps, func(s nnlib.PerceptronStep) []float64 {
+			return weightsAndTheta(s.After)
+		}))
 	}
 }
 
@@ -51,7 +58,8 @@ func TestPerceptronOnGates(t *testing.T) {
 }
 
 func TestXORIsReportedAsACycle(t *testing.T) {
-	s := must(nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25}, Order: nnlib.InOrder}.Fit(ctx, data.XOR())).Summary()
+	s := must(nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25},
+		Order: nnlib.InOrder}.Fit(ctx, data.XOR())).Summary()
 	same(t, "Converged", s.Converged, false)
 	contains(t, s.String(), "not converged", "cycles", "Hidden")
 }
@@ -60,7 +68,8 @@ func TestStepsAreNotEpochs(t *testing.T) {
 	ds := labeled(dataset(column(0, 1, 2)...), "a", "b", "a")
 	r := nnlib.Perceptron{Epochs: 2}
 	run := must(r.Trace(ctx, ds, allSteps))
-	same(t, "updates, errors and steps", []int{len(run.Steps), len(run.Model.History()), run.Model.Summary().Steps}, []int{6, 2, 6})
+	same(t, "updates, errors and steps", []int{len(run.Steps), len(run.Model.History()), run.Model.Summary().Steps},
+		[]int{6, 2, 6})
 	near(t, "weights", must(r.Fit(ctx, ds)).Weights(), run.Model.Weights(), 0)
 }
 
@@ -85,7 +94,8 @@ func TestHiddenLayersSolveXOR(t *testing.T) {
 }
 
 func TestTracesTellInputsFromHiddenOutputs(t *testing.T) {
-	r := nnlib.Perceptron{Hidden: []nnlib.Layer{{Weights: [][]float64{{1, 1}, {1, 1}}, Theta: []float64{0.5, 1.5}}}, Order: nnlib.InOrder}
+	r := nnlib.Perceptron{Hidden: []nnlib.Layer{{Weights: [][]float64{{1, 1}, {1, 1}}, Theta: []float64{0.5, 1.5}}},
+		Order: nnlib.InOrder}
 	table := must(r.Trace(ctx, data.XOR(), allSteps)).Table()
 	x := slices.Index(table.Columns, "X")
 	same(t, "headings", table.Columns[x:x+2], []string{"X", "h"})
@@ -116,7 +126,9 @@ func TestHebbRuleNeedsBipolarCoding(t *testing.T) {
 	ds := o.data("inputs/X")
 	ds.Targets = mat.NewDense(4, 1, o.vector("inputs/T"))
 	run := must(nnlib.SupervisedHebb{Order: nnlib.InOrder}.Trace(ctx, ds, allSteps))
-	o.expect("w_b_after_step", each(run.Steps, func(s nnlib.SupervisedHebbStep) []float64 { return append(s.After.Weights[0], -s.After.Theta[0]) }))
+	o.expect("w_b_after_step", each(run.Steps, func(s nnlib.SupervisedHebbStep) []float64 {
+		return append(s.After.Weights[0], -s.After.Theta[0])
+	}))
 	near(t, "outputs", must(run.Model.Outputs(ds)), ds.Targets, 0)
 	same(t, "warning", run.Model.Summary().Warning, "")
 	contains(t, must(nnlib.SupervisedHebb{}.Fit(ctx, data.AND())).Summary().Warning, "still wrong")
@@ -125,7 +137,10 @@ func TestHebbRuleNeedsBipolarCoding(t *testing.T) {
 func TestSangerAndOjaFindPrincipalComponents(t *testing.T) {
 	o := loadOracle(t, "sanger_oja_iris_pca")
 	ds := must(must(data.Iris().Center()).Subset(strided(150, 37)...))
-	r := nnlib.Hebbian{Init: o.start(), Epochs: 200, Order: nnlib.InOrder, Rate: schedule(200*150, func(n float64) float64 { return 0.02 / (1 + float64(int(n)/150)/10) })}
+	r := nnlib.Hebbian{Init: o.start(), Epochs: 200, Order: nnlib.InOrder,
+		Rate: schedule(200*150, func(n float64) float64 {
+			return 0.02 / (1 + float64(int(n)/150)/10)
+		})}
 	o.expect("weights", must(r.Fit(ctx, ds)).Weights())
 	r.Rule = nnlib.Oja
 	near(t, "Oja", must(r.Fit(ctx, ds)).Weights().RawRowView(0), o.rows("expected/weights")[0], 1e-9)
@@ -148,9 +163,12 @@ func TestPlainHebbGrowsUntilItIsRefused(t *testing.T) {
 }
 
 func TestPerceptronExplainsWithTheNumbers(t *testing.T) {
-	run := must(nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25}, Order: nnlib.InOrder}.Trace(ctx, data.AND(), allSteps))
+	run := must(nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25},
+		Order: nnlib.InOrder}.Trace(ctx, data.AND(), allSteps))
 	s := run.Steps[3].Explain()
-	contains(t, s.String(), "net = 0.25 · 1 + (-0.5) · 1 - 0.25 = -0.5 ≤ 0", "δ = T - Y = 1 - 0 = 1", "w ← (0.25, -0.5) + 0.5 · 1 · (1, 1) = (0.75, 0)", "θ ← 0.25 - 0.5 · 1 = -0.25")
+	contains(t, s.String(), "net = 0.25 · 1 + (-0.5) · 1 - 0.25 = -0.5 ≤ 0", "δ = T - Y = 1 - 0 = 1",
+		"w ← (0.25, -0.5) + 0.5 · 1 · (1, 1) = (0.75, 0)", "θ ← 0.25 - 0.5 · 1 = -0.25")
 	contains(t, s.LaTeX(), `\theta \leftarrow 0.25 - 0.5 \cdot 1 = -0.25`)
-	same(t, "the table's row", strings.Join(strings.Fields(strings.Split(run.Table().String(), "\n")[4]), " "), "4 1 4 (1, 1) -0.50 0 1 1 (0.75, 0) -0.25")
+	same(t, "the table's row", strings.Join(strings.Fields(strings.Split(run.Table().String(), "\n")[4]), " "),
+		"4 1 4 (1, 1) -0.50 0 1 1 (0.75, 0) -0.25")
 }

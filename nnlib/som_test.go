@@ -14,7 +14,8 @@ import (
 
 // frozen returns a map with the given weights.
 func frozen(g nnlib.Grid, weights [][]float64) *nnlib.SOMModel {
-	r := nnlib.SOM{Rows: g.Rows, Cols: g.Cols, Hex: g.Hex, Wrap: g.Wrap, Steps: 1, Rate: nnlib.Const(0), Init: nnlib.Given(weights...)}
+	r := nnlib.SOM{Rows: g.Rows, Cols: g.Cols, Hex: g.Hex, Wrap: g.Wrap, Steps: 1, Rate: nnlib.Const(0),
+		Init: nnlib.Given(weights...)}
 	return must(r.Fit(ctx, dataset(weights...)))
 }
 
@@ -48,13 +49,15 @@ func TestBatchSOMAgreesWithR(t *testing.T) {
 		}
 		return rows
 	}
-	m := must(nnlib.BatchSOM{Rows: 3, Cols: 4, Hex: true, Epochs: 4, Neighborhood: nnlib.Bubble, Radius: nnlib.Values(o.vector("parameters/radii")...),
-		Init: nnlib.Given(mirror(o.rows("inputs/weights0"))...)}.Fit(ctx, data.Iris()))
+	m := must(nnlib.BatchSOM{Rows: 3, Cols: 4, Hex: true, Epochs: 4, Neighborhood: nnlib.Bubble,
+		Radius: nnlib.Values(o.vector("parameters/radii")...),
+		Init:   nnlib.Given(mirror(o.rows("inputs/weights0"))...)}.Fit(ctx, data.Iris()))
 	o.expect("weights", mirror(rowsOf(m.Weights())))
 }
 
 func example44(seed uint64, rows, cols int, radius float64) nnlib.SOM {
-	return nnlib.SOM{Rows: rows, Cols: cols, Steps: 10_000, Init: nnlib.Uniform(-0.1, 0.1), Radius: nnlib.Geometric(radius, 0.5), Seed: seed}
+	return nnlib.SOM{Rows: rows, Cols: cols, Steps: 10_000, Init: nnlib.Uniform(-0.1, 0.1),
+		Radius: nnlib.Geometric(radius, 0.5), Seed: seed}
 }
 
 func TestMapsUnfoldAsReconstructed(t *testing.T) {
@@ -65,8 +68,10 @@ func TestMapsUnfoldAsReconstructed(t *testing.T) {
 		near(t, "error on the square", must(m.QuantizationError(square)), 0.085, 0.003)
 		near(t, "folds", []any{must(m.TopographicError(square)), m.FoldedCells()}, []int{0, 0}, 0.002)
 		same(t, "warning", m.Summary().Warning, "")
-		near(t, "error on the triangle", must(must(example44(seed, 10, 10, 5).Fit(ctx, triangle)).QuantizationError(triangle)), 0.063, 0.003)
-		near(t, "error of the chain", must(must(example44(seed, 100, 1, 30).Fit(ctx, triangle)).QuantizationError(triangle)), 0.076, 0.005)
+		near(t, "error on the triangle",
+			must(must(example44(seed, 10, 10, 5).Fit(ctx, triangle)).QuantizationError(triangle)), 0.063, 0.003)
+		near(t, "error of the chain",
+			must(must(example44(seed, 100, 1, 30).Fit(ctx, triangle)).QuantizationError(triangle)), 0.076, 0.005)
 		if narrow := must(example44(seed, 10, 10, 1).Fit(ctx, square)); narrow.FoldedCells() > 10 {
 			folded++
 			contains(t, narrow.Summary().Warning, "folded", "Radius")
@@ -107,7 +112,8 @@ func TestHexagonalLattices(t *testing.T) {
 }
 
 func TestNeighborhoodsFollowTheLattice(t *testing.T) {
-	for _, g := range []nnlib.Grid{{Rows: 6, Cols: 7}, {Rows: 6, Cols: 7, Hex: true}, {Rows: 6, Cols: 7, Wrap: true}, {Rows: 6, Cols: 7, Hex: true, Wrap: true}} {
+	for _, g := range []nnlib.Grid{{Rows: 6, Cols: 7}, {Rows: 6, Cols: 7, Hex: true}, {Rows: 6, Cols: 7, Wrap: true},
+		{Rows: 6, Cols: 7, Hex: true, Wrap: true}} {
 		for winner := range g.Len() {
 			gaussian, bubble := must(nnlib.Gaussian.Strengths(g, winner, 1.5)), must(nnlib.Bubble.Strengths(g, winner, 2))
 			for j := range g.Len() {
@@ -133,7 +139,8 @@ func TestUMatrices(t *testing.T) {
 	m := frozen(tall, positions(tall))
 	rows, cols := m.FullUMatrix().Dims()
 	same(t, "size", []int{rows, cols}, []int{11, 7})
-	near(t, "a corner of each plane", []float64{m.ComponentPlanes()[0].At(5, 3), m.ComponentPlanes()[1].At(5, 3)}, []int{3, 5}, 0)
+	near(t, "a corner of each plane", []float64{m.ComponentPlanes()[0].At(5, 3), m.ComponentPlanes()[1].At(5, 3)},
+		[]int{3, 5}, 0)
 }
 
 func TestPCAStart(t *testing.T) {
@@ -142,20 +149,24 @@ func TestPCAStart(t *testing.T) {
 	for c, mean := range []float64{7, 100, 50} {
 		near(t, "mean", stat.Mean(mat.Col(nil, c, w), nil), mean, 1e-9)
 	}
-	near(t, "down the long side, and across", []float64{math.Abs(w.At(12, 1) - w.At(0, 1)), math.Abs(w.At(2, 2) - w.At(0, 2))}, []int{20, 2}, 1e-6)
+	near(t, "down the long side, and across",
+		[]float64{math.Abs(w.At(12, 1) - w.At(0, 1)), math.Abs(w.At(2, 2) - w.At(0, 2))}, []int{20, 2}, 1e-6)
 }
 
 func TestMoreUnitsThanSamples(t *testing.T) {
 	ds := labeled(dataset([]float64{0, 0}, []float64{1, 0}, []float64{0, 1}), "a", "b", "c")
-	for _, m := range []*nnlib.SOMModel{must(nnlib.SOM{Rows: 5, Cols: 5}.Fit(ctx, ds)), must(nnlib.BatchSOM{Rows: 5, Cols: 5}.Fit(ctx, ds))} {
+	for _, m := range []*nnlib.SOMModel{must(nnlib.SOM{Rows: 5, Cols: 5}.Fit(ctx, ds)),
+		must(nnlib.BatchSOM{Rows: 5, Cols: 5}.Fit(ctx, ds))} {
 		near(t, "hits", stat.Mean(flatten(must(m.Hits(ds))), nil)*25, 3, 1e-9)
 		classifier := must(m.Label(ds))
-		same(t, "classes", must(classifier.Classify(dataset([]float64{0.1, 0.1}, []float64{0.8, 0}, []float64{0, 0.8}))), ds.Labels)
+		same(t, "classes", must(classifier.Classify(dataset([]float64{0.1, 0.1}, []float64{0.8, 0}, []float64{0, 0.8}))),
+			ds.Labels)
 	}
 }
 
 func TestCollapsedMapSaysSo(t *testing.T) {
-	m := must(nnlib.BatchSOM{Rows: 4, Cols: 4, Neighborhood: nnlib.Bubble, Radius: nnlib.Linear(4, 0)}.Fit(ctx, data.Iris()))
+	m := must(nnlib.BatchSOM{Rows: 4, Cols: 4, Neighborhood: nnlib.Bubble, Radius: nnlib.Linear(4, 0)}.Fit(ctx,
+		data.Iris()))
 	near(t, "largest distance between neighbours", mat.Max(m.GrayImage()), 0, 0)
 	contains(t, m.Summary().Warning, "collapsed")
 }

@@ -94,8 +94,8 @@ func writeFuzzyART(d *Draft) bool {
 		d.endWith(s)
 	}
 	d.Title(sheet.Say("One epoch of Fuzzy ART"))
-	present := say("Here %v takes the lesser of each pair, and learning is fast. Code each sample as %v, and present them in order:",
-		sheet.Formula(`\wedge`), coded+` = (`+raw+`,\, 1 - `+raw+`)`)
+	present := say("Here %v takes the lesser of each pair, and learning is fast. "+
+		"Code each sample as %v, and present them in order:", sheet.Formula(`\wedge`), coded+` = (`+raw+`,\, 1 - `+raw+`)`)
 	return r.ask(d, present, listed(raw, xs))
 }
 
@@ -137,8 +137,9 @@ func (r *resonance) want(d *Draft, s nnlib.Search, prototype any) bool {
 	}
 	r.prototypes[s.Winner] = s.After
 
-	d.want("the unit that learns", s.Winner+1, "Try the used units from the largest %v down, and take the first whose %v reaches %v. "+
-		"If none does, take a new unit. Units count from 1.", choice, match, rho)
+	d.want("the unit that learns", s.Winner+1,
+		"Try the used units from the largest %v down, and take the first whose %v reaches %v. "+
+			"If none does, take a new unit. Units count from 1.", choice, match, rho)
 	d.want("its new prototype", prototype, "It is %v, which for a new unit is %v itself.", r.both(), r.input)
 	return true
 }
@@ -148,7 +149,8 @@ func (r *resonance) both() sheet.Formula { return r.input + ` \wedge ` + weight 
 // ask writes the question, and reports whether the searches were worth asking for.
 func (r *resonance) ask(d *Draft, present sheet.Prose, xs []sheet.Formula) bool {
 	d.Work(r.resets, r.changes, len(r.prototypes))
-	d.ask(say("A network starts with no categories. It orders its search by %v, and tests %v against the vigilance:", choice, match),
+	d.ask(say("A network starts with no categories. It orders its search by %v, and tests %v against the vigilance:",
+		choice, match),
 		together(
 			sheet.Math(`%v = \frac{|%v|}{%v + |%v|}`, choice, r.both(), r.constant, weight),
 			sheet.Math(`%v = \frac{|%v|}{|%v|}`, match, r.both(), r.input),

@@ -25,7 +25,8 @@ func Cosine(seed uint64, options ...Option) *Problem {
 	return contest{
 		name: "Cosine", low: -4, high: 4, metric: nnlib.Cosine,
 		title: "Competitive learning by the cosine",
-		rule:  "The unit with the largest cosine to the sample wins, and learns at the rate %v. No weights are normalized. They start from",
+		rule: "The unit with the largest cosine to the sample wins, and learns at the rate %v. " +
+			"No weights are normalized. They start from",
 	}.make(seed, options)
 }
 
@@ -34,7 +35,8 @@ func InnerProduct(seed uint64, options ...Option) *Problem {
 	return contest{
 		name: "InnerProduct", low: -3, high: 4, metric: nnlib.Dot,
 		title: "Competitive learning by the inner product",
-		rule:  "The unit with the largest inner product with the sample wins, and learns at the rate %v. No weights are normalized. They start from",
+		rule: "The unit with the largest inner product with the sample wins, and learns at the rate %v. " +
+			"No weights are normalized. They start from",
 	}.make(seed, options)
 }
 
@@ -127,7 +129,8 @@ func (c contest) shareRule() sheet.Formula {
 
 func (c contest) askConscience(d *Draft) {
 	k := d.set.count(units)
-	d.ask(say("Each unit's share of the wins starts at %v. The winner has the smallest squared distance less its bias %v. "+
+	d.ask(say("Each unit's share of the wins starts at %v. "+
+		"The winner has the smallest squared distance less its bias %v. "+
 		"After that contest every share becomes %v, with %v for the winner and %v for the rest.",
 		is(share, sheet.Math(`\frac{1}{%d}`, k)), c.biasRule(k), c.shareRule(), is(won, 1), is(won, 0)))
 }
@@ -138,7 +141,8 @@ func (c contest) wantBiases(d *Draft, biases []float64) {
 	for j, b := range biases {
 		shares[j] = 1/float64(k) - b/c.conscience.Strength
 	}
-	d.open.working.AddProse(say("The shares stand at %v, which gives the biases.", is(share, shares)), is(c.biasRule(k), biases))
+	d.open.working.AddProse(say("The shares stand at %v, which gives the biases.", is(share, shares)),
+		is(c.biasRule(k), biases))
 	d.want("the biases", biases, "They are %v, and the last step changed every share by %v.", c.biasRule(k), c.shareRule())
 }
 
@@ -152,7 +156,8 @@ func writeLVQ(d *Draft) bool {
 		d.problem.data.Labels = append(d.problem.data.Labels, classes[i%2])
 	}
 	run, err := nnlib.LVQ{
-		Rate: nnlib.Const(d.set[learningRate]), Epochs: 1, Init: nnlib.Given(start...), Classes: classes, Order: nnlib.InOrder,
+		Rate: nnlib.Const(d.set[learningRate]), Epochs: 1, Init: nnlib.Given(start...), Classes: classes,
+		Order: nnlib.InOrder,
 	}.Trace(context.Background(), d.problem.data, everyStep)
 	if err != nil {
 		return false
@@ -168,7 +173,8 @@ func writeLVQ(d *Draft) bool {
 		}
 		winners[s.Winner] = true
 		d.wantWinner(s.Contest)
-		d.want("its new weights", s.Moves[0].After, "They are %v if the winner has the sample's class, and %v if not.", attracted, repelled)
+		d.want("its new weights", s.Moves[0].After, "They are %v if the winner has the sample's class, and %v if not.",
+			attracted, repelled)
 		d.endWith(s)
 	}
 	if repels != max(1, len(xs)/4) || len(winners) < min(len(start), len(xs)) || !d.isEasy() {
@@ -191,9 +197,11 @@ func ofClass(labels []string) (notes []sheet.Formula) {
 
 func (d *Draft) wantWinner(c nnlib.Contest) {
 	hint := map[nnlib.Metric]sheet.Message{
-		nnlib.Euclidean: "It has the smallest squared distance to %v, with the weights as the last step left them. Units count from 1.",
-		nnlib.Cosine:    "It has the largest cosine to %v, with the weights as the last step left them. Units count from 1.",
-		nnlib.Dot:       "It has the largest inner product with %v, with the weights as the last step left them. Units count from 1.",
+		nnlib.Euclidean: "It has the smallest squared distance to %v, with the weights as the last step left them. " +
+			"Units count from 1.",
+		nnlib.Cosine: "It has the largest cosine to %v, with the weights as the last step left them. Units count from 1.",
+		nnlib.Dot: "It has the largest inner product with %v, with the weights as the last step left them. " +
+			"Units count from 1.",
 	}[c.Metric]
 	if c.Biases != nil {
 		hint = "It has the smallest squared distance to %v once its bias is taken off. Units count from 1."
@@ -208,7 +216,8 @@ func isClear(c nnlib.Contest) bool {
 		scores[j] -= b
 	}
 	best := scores[c.Winner]
-	return !slices.ContainsFunc(slices.Delete(scores, c.Winner, c.Winner+1), func(s float64) bool { return math.Abs(s-best) < margin })
+	return !slices.ContainsFunc(slices.Delete(scores, c.Winner, c.Winner+1),
+		func(s float64) bool { return math.Abs(s-best) < margin })
 }
 
 // areEven reports whether the units have shared the wins as evenly as they can.

@@ -114,7 +114,7 @@ func (d *Draft) points(n, low, high int) (points [][]float64) {
 		point := make([]float64, length)
 		for i := range slices.Backward(point) {
 			point[i] = float64(low + cell%side)
-			cell = cell / side
+			cell /= side
 		}
 		points = append(points, point)
 	}

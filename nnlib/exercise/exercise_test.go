@@ -22,17 +22,18 @@ var kinds = map[string]struct {
 	"Hebb":            {exercise.Hebb, solveUnit, 0.5, with(exercise.Inputs(3), exercise.Rate(0.2))},
 	"Perceptron":      {exercise.Perceptron, solveUnit, 0.5, with(exercise.Samples(6), exercise.Rate(0.1))},
 	"BatchPerceptron": {exercise.BatchPerceptron, solveBatch, 0.25, with(exercise.Samples(5), exercise.Epochs(3))},
-	"Competitive":     {exercise.Competitive, solveCompetitive, 0.5, with(exercise.Units(3), exercise.Samples(6), exercise.Rate(0.25))},
-	"Cosine":          {exercise.Cosine, solveCompetitive, 0.5, with(exercise.Inputs(3))},
-	"InnerProduct":    {exercise.InnerProduct, solveCompetitive, 0.5, with(exercise.Rate(0.1))},
-	"Conscience":      {exercise.Conscience, solveCompetitive, 0.5, with(exercise.Units(3))},
-	"LVQ":             {exercise.LVQ, solveCompetitive, 0.5, with(exercise.Units(3), exercise.Rate(0.2))},
-	"KMeans":          {exercise.KMeans, solveKMeans, 0.5, with(exercise.Units(3), exercise.Epochs(2))},
-	"ART1":            {exercise.ART1, solveART, 1, with(exercise.Inputs(8), exercise.Vigilance(0.5))},
-	"FuzzyART":        {exercise.FuzzyART, solveART, 0.1, with(exercise.Samples(6), exercise.Vigilance(0.8))},
-	"SOM":             {exercise.SOM, solveSOM, 0.5, with(exercise.Units(6), exercise.Radius(2), exercise.Samples(2))},
-	"GaussianSOM":     {exercise.GaussianSOM, solveSOM, 0, with(exercise.Radius(0.5), exercise.Rate(0.3))},
-	"UMatrix":         {exercise.UMatrix, solveUMatrix, 0, with(exercise.Rows(3), exercise.Inputs(3))},
+	"Competitive": {exercise.Competitive, solveCompetitive, 0.5,
+		with(exercise.Units(3), exercise.Samples(6), exercise.Rate(0.25))},
+	"Cosine":       {exercise.Cosine, solveCompetitive, 0.5, with(exercise.Inputs(3))},
+	"InnerProduct": {exercise.InnerProduct, solveCompetitive, 0.5, with(exercise.Rate(0.1))},
+	"Conscience":   {exercise.Conscience, solveCompetitive, 0.5, with(exercise.Units(3))},
+	"LVQ":          {exercise.LVQ, solveCompetitive, 0.5, with(exercise.Units(3), exercise.Rate(0.2))},
+	"KMeans":       {exercise.KMeans, solveKMeans, 0.5, with(exercise.Units(3), exercise.Epochs(2))},
+	"ART1":         {exercise.ART1, solveART, 1, with(exercise.Inputs(8), exercise.Vigilance(0.5))},
+	"FuzzyART":     {exercise.FuzzyART, solveART, 0.1, with(exercise.Samples(6), exercise.Vigilance(0.8))},
+	"SOM":          {exercise.SOM, solveSOM, 0.5, with(exercise.Units(6), exercise.Radius(2), exercise.Samples(2))},
+	"GaussianSOM":  {exercise.GaussianSOM, solveSOM, 0, with(exercise.Radius(0.5), exercise.Rate(0.3))},
+	"UMatrix":      {exercise.UMatrix, solveUMatrix, 0, with(exercise.Rows(3), exercise.Inputs(3))},
 }
 
 func with(options ...exercise.Option) []exercise.Option { return options }
@@ -191,7 +192,8 @@ func TestDataIsACopy(t *testing.T) {
 	ds := p.Data()
 	ds.X.Set(0, 0, 99)
 	ds.Labels[0] = "changed"
-	if again := p.Data(); !slices.Equal(again.X.RawRowView(0), question(p.String()).vectors("x")[0]) || again.Labels[0] == "changed" {
+	if again := p.Data(); !slices.Equal(again.X.RawRowView(0), question(p.String()).vectors("x")[0]) ||
+		again.Labels[0] == "changed" {
 		t.Errorf("the problem's data became %v", again.Table())
 	}
 }

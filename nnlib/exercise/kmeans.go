@@ -34,7 +34,8 @@ func writeKMeans(d *Draft) bool {
 			}
 			clusters = append(clusters, c.Winner+1)
 		}
-		d.want("the samples' clusters", clusters, "Each sample joins the nearest centre, as the last epoch left them. Clusters count from 1.")
+		d.want("the samples' clusters", clusters,
+			"Each sample joins the nearest centre, as the last epoch left them. Clusters count from 1.")
 		d.want("the new centres", s.After, "Each is the mean of its cluster's samples, and %v comes first.", centre+"_1")
 		d.endWith(s)
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/exercise"
 )
 
-// everythingSaid returns a problem's question and solution, and its verdict on a mistake in each number of the first row.
+// everythingSaid returns a problem's question and solution, and its verdict
+// on a mistake in each number of the first row.
 func everythingSaid(p *exercise.Problem) string {
 	texts := []string{p.String(), p.Solution().String(), p.Check(nil).Message, p.Check(p.Key()).Message}
 	for i := range p.Key()[0] {

@@ -20,7 +20,8 @@ func SOM(seed uint64, options ...Option) *Problem {
 // It needs a calculator. Its options are those of SOM.
 func GaussianSOM(seed uint64, options ...Option) *Problem {
 	defaults := settings{samples: 2, inputs: 2, units: 3, learningRate: 0.5, radius: 1}
-	return kind{name: "GaussianSOM", defaults: defaults, grain: rough, write: chain(nnlib.Gaussian).write}.make(seed, options)
+	gaussianSOM := kind{name: "GaussianSOM", defaults: defaults, grain: rough, write: chain(nnlib.Gaussian).write}
+	return gaussianSOM.make(seed, options)
 }
 
 // UMatrix asks for the U-matrix and the grey image of a map of two rows of three units, which has a border.
@@ -63,7 +64,8 @@ func (c chain) write(d *Draft) bool {
 		wins[s.Winner]++
 		d.wantWinner(s.Contest)
 		if smooth {
-			d.want("the strengths", s.Strengths, "They are %v, with %v counted along the chain and not between the weights.", gaussian, apart)
+			d.want("the strengths", s.Strengths, "They are %v, with %v counted along the chain and not between the weights.",
+				gaussian, apart)
 			d.want("the weights of all the units", weights, "Each becomes %v.", weight+" + "+eta+`\,`+pull+toSample)
 		} else {
 			d.want("the weights of all the units", weights,
@@ -91,7 +93,8 @@ func (c chain) ask(d *Draft, start, xs [][]float64) {
 			"Take %v and %v.", apart, gaussian, eta+`\,`+pull, rate, is(sigma, reach)))
 		task = say("For each step give the winner, the strengths of all the units, and then their weights.")
 	case len(xs) > 1:
-		d.ask(say("Every unit within the radius of the winner learns at the rate %v. The radius is %v, but 0 in the last step.", rate, reach))
+		d.ask(say("Every unit within the radius of the winner learns at the rate %v. "+
+			"The radius is %v, but 0 in the last step.", rate, reach))
 	default:
 		d.ask(say("Every unit within the radius of the winner learns at the rate %v. The radius is %v.", rate, reach))
 	}
@@ -128,11 +131,13 @@ func writeUMatrix(d *Draft) bool {
 			}
 			distances = append(distances, sheet.Math(`\|%v_{%d} - %[1]v_{%[3]d}\| = %v`, weight, j+1, k+1, distance))
 		}
-		d.open.working.AddProse(say("Find the distances to its neighbours. Their mean is %v, and the largest is %v.", means[j], largest[j]),
+		d.open.working.AddProse(say("Find the distances to its neighbours. Their mean is %v, and the largest is %v.",
+			means[j], largest[j]),
 			inLines(distances, 3)...)
 		d.want("the mean distance", means[j], "Take Euclidean distances between weights, not their squares, "+
 			"and divide by the number of neighbours that this unit has.")
-		d.want("the largest distance", largest[j], "Only the units above, below, to the left and to the right are neighbours.")
+		d.want("the largest distance", largest[j],
+			"Only the units above, below, to the left and to the right are neighbours.")
 		d.EndStep()
 	}
 	d.Title(sheet.Say("The U-matrix and the grey image"))

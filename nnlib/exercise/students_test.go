@@ -107,7 +107,7 @@ func solveUnit(t *testing.T, q question) (answer exercise.Answer, work []int) {
 		if targets != nil {
 			change := q.number("η") * (targets[i] - y)
 			w = plus(w, change, x)
-			theta = theta - change
+			theta -= change
 			if change != 0 {
 				updates++
 			}
@@ -129,7 +129,7 @@ func solveBatch(t *testing.T, q question) (answer exercise.Answer, errors []int)
 			change := q.number("η") * (q.targets()[i] - y) / float64(len(xs))
 			outputs = append(outputs, y)
 			nextW = plus(nextW, change, x)
-			nextTheta = nextTheta - change
+			nextTheta -= change
 			if change != 0 {
 				wrong++
 			}
@@ -168,7 +168,7 @@ func solveCompetitive(t *testing.T, q question) (answer exercise.Answer, work []
 		}
 		if classes != nil && classes[j] != classes[len(units)+i] {
 			rate = -rate
-			repels = repels + 1
+			repels++
 		}
 		units[j] = pulled(units[j], x, rate)
 		answer = append(answer, slices.Concat(biases, []float64{float64(j + 1)}, units[j]))
@@ -210,7 +210,8 @@ func solveSOM(t *testing.T, q question) (answer exercise.Answer, work []int) {
 			if q.says("Gaussian") {
 				h = math.Exp(-d * d / (2 * q.number("σ") * q.number("σ")))
 				row = append(row, h)
-			} else if radius, _ := strconv.Atoi(q.all(`radius is (\d), but 0 in the last`)[0]); d == 0 || i < len(xs)-1 && int(d) <= radius {
+			} else if radius, _ := strconv.Atoi(q.all(`radius is (\d), but 0 in the last`)[0]); d == 0 ||
+				i < len(xs)-1 && int(d) <= radius {
 				h = 1
 			}
 			units[j] = pulled(units[j], x, h*q.number("η"))
@@ -236,9 +237,9 @@ func solveUMatrix(_ *testing.T, q question) (answer exercise.Answer, work []int)
 			for _, at := range [][2]int{{r - 1, c}, {r + 1, c}, {r, c - 1}, {r, c + 1}} {
 				if min(at[0], at[1]) >= 0 && at[0] < len(lattice) && at[1] < len(units) {
 					d := math.Sqrt(squared(w, lattice[at[0]][at[1]]))
-					sum = sum + d
+					sum += d
 					largest = max(largest, d)
-					n = n + 1
+					n++
 				}
 			}
 			answer = append(answer, []float64{sum / n, largest})

@@ -76,7 +76,8 @@ func writeHebb(d *Draft) bool {
 		targets = append(targets, float64(1-i%2*2))
 	}
 	d.teach(xs, targets)
-	recipe := nnlib.SupervisedHebb{Rate: nnlib.Const(rate), Init: nnlib.Given(w), Theta: []float64{threshold}, Order: nnlib.InOrder}
+	recipe := nnlib.SupervisedHebb{Rate: nnlib.Const(rate), Init: nnlib.Given(w), Theta: []float64{threshold},
+		Order: nnlib.InOrder}
 	taught := &nnlib.Dataset{X: d.problem.data.X, Targets: mat.NewDense(len(xs), 1, targets)}
 	run, err := recipe.Trace(context.Background(), taught, everyStep)
 	if err != nil {
@@ -128,7 +129,8 @@ func writeBatch(d *Draft) bool {
 			return false
 		}
 		last = outputs
-		d.want("the samples' outputs", outputs, "The unit fires when %v is above 0, with the weights as the last epoch left them.", netRule)
+		d.want("the samples' outputs", outputs,
+			"The unit fires when %v is above 0, with the weights as the last epoch left them.", netRule)
 		d.want("the new weights", s.After.Weights[0], "They change by the mean of %v over all samples, right and wrong.",
 			eta+errorTerm+sample)
 		d.want("the new threshold", s.After.Theta[0], "It changes by the mean of %v over all samples.", "-"+eta+errorTerm)
@@ -175,7 +177,8 @@ func (d *Draft) perceptron(batch bool) (steps []nnlib.PerceptronStep, pose func(
 		return nil, nil
 	}
 	return run.Steps, func(present sheet.Message) {
-		d.ask(say("A unit gives %v when %v is above 0, and %v otherwise. It starts from", is(output, 1), netRule, is(output, 0)),
+		d.ask(say("A unit gives %v when %v is above 0, and %v otherwise. It starts from", is(output, 1), netRule,
+			is(output, 0)),
 			together(is(weight, w), is(theta, threshold), is(eta, d.set[learningRate])))
 		d.ask(say(present), withTargets(xs, targets)...)
 	}
@@ -205,7 +208,8 @@ func (d *Draft) wantFiring(f nnlib.Firing) {
 // wantLayer asks for a unit that has learned from a signal.
 func (d *Draft) wantLayer(after nnlib.Layer, signal sheet.Formula) {
 	d.want("the new weights", after.Weights[0], "They change by %v.", eta+`\,`+signal+sample)
-	d.want("the new threshold", after.Theta[0], "It changes by %v: its sign is opposite to the weights'.", "-"+eta+`\,`+signal)
+	d.want("the new threshold", after.Theta[0], "It changes by %v: its sign is opposite to the weights'.",
+		"-"+eta+`\,`+signal)
 }
 
 func isZero(v []float64) bool { return rows.Length(v) == 0 }

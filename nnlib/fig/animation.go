@@ -184,8 +184,9 @@ func (a *Animation) Filmstrip() *Figure {
 	}
 	count, columns := 6, 3
 	if bitmaps := across > 0 && a.frames[0].Bitmaps(); across > 5 || across > 1 && !bitmaps {
+		// Each frame is a wide row already.
 		count = 3
-		columns = 1 // each frame is a wide row already
+		columns = 1
 	}
 	chosen := a.stills
 	if len(chosen) == 0 {

@@ -53,7 +53,8 @@ func TestAnimationKeepsItsCaptionAsText(t *testing.T) {
 	const caption = `"><b>a</b> & b`
 	bundle := must(swing().Caption(caption).MIMEBundle())
 	page := bundle["text/html"].(string)
-	if !strings.HasPrefix(page, `<div class="nnlab-animation" data-play="Play"`) || strings.Contains(page, "<b>") || bundle["text/plain"] != "Animation: "+caption {
+	if !strings.HasPrefix(page, `<div class="nnlab-animation" data-play="Play"`) || strings.Contains(page, "<b>") ||
+		bundle["text/plain"] != "Animation: "+caption {
 		t.Errorf("the page starts %.200s", page)
 	}
 	if !bytes.HasPrefix(bundle["image/png"].([]byte), []byte("\x89PNG")) {
@@ -63,7 +64,8 @@ func TestAnimationKeepsItsCaptionAsText(t *testing.T) {
 
 func TestAnimationSavesInEachFormat(t *testing.T) {
 	a := swing()
-	for name, start := range map[string]string{"a.gif": "GIF89a", "a.html": "<!DOCTYPE html>", "a.pdf": "%PDF", "a.svg": "<svg", "a.png": "\x89PNG"} {
+	for name, start := range map[string]string{"a.gif": "GIF89a", "a.html": "<!DOCTYPE html>", "a.pdf": "%PDF",
+		"a.svg": "<svg", "a.png": "\x89PNG"} {
 		path := filepath.Join(t.TempDir(), name)
 		if err := a.Save(path); err != nil || !bytes.HasPrefix(must(os.ReadFile(path)), []byte(start)) {
 			t.Errorf("%s does not start with %q: %v", name, start, err)

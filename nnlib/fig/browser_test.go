@@ -21,7 +21,8 @@ import (
 
 // inBrowser opens a file in headless Chromium.
 func inBrowser(t *testing.T, path string) context.Context {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute), chromedp.ExecPath(must(exec.LookPath("chromium"))))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.ExecPath(must(exec.LookPath("chromium"))))
 	limited, stop := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(stop)
 	process, stop := chromedp.NewExecAllocator(limited, options...)
@@ -47,8 +48,13 @@ func TestPlayerPlaysPausesAndScrubs(t *testing.T) {
 	got := evaluate[[]string](inBrowser(t, path), `
 		const wait = (ms) => new Promise((done) => setTimeout(done, ms));
 		while (!document.querySelector("button")) await wait(10);
-		const [button, slider, screen, counter] = ["button", "input", "canvas", "span"].map((tag) => document.querySelector(tag));
-		const scrub = (frame) => { slider.value = frame; slider.dispatchEvent(new Event("input")); return screen.toDataURL(); };
+		const tags = ["button", "input", "canvas", "span"];
+		const [button, slider, screen, counter] = tags.map((tag) => document.querySelector(tag));
+		const scrub = (frame) => {
+			slider.value = frame;
+			slider.dispatchEvent(new Event("input"));
+			return screen.toDataURL();
+		};
 		const seen = [], note = () => seen.push(button.textContent + " " + counter.textContent);
 		note();
 		const forwards = [0, 1, 2, 3, 4].map(scrub), backwards = [4, 3, 2, 1, 0].map(scrub).reverse();
@@ -83,7 +89,10 @@ func TestBrowserDrawsEachSVGLikeItsPNG(t *testing.T) {
 			});
 			// Edges are smoothed differently, so compare the means of blocks of 8 by 8 pixels.
 			const blocks = new Float64Array(a.length);
-			for (let i = 0; i < a.length; i++) blocks[((i >> 2) / png.width >> 3) * png.width * 4 + ((i >> 2) %% png.width >> 3) * 4 + (i & 3)] += (a[i] - b[i]) / 64;
+			for (let i = 0; i < a.length; i++) {
+				const row = (i >> 2) / png.width >> 3, column = (i >> 2) %% png.width >> 3;
+				blocks[row * png.width * 4 + column * 4 + (i & 3)] += (a[i] - b[i]) / 64;
+			}
 			return blocks.reduce((most, d) => Math.max(most, Math.abs(d)), 0);`, encode(must(f.SVG())), encode(must(f.PNG()))))
 		if worst > 40 {
 			t.Errorf("%s: a block differs by %.0f of 255", name, worst)

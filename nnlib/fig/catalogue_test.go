@@ -40,7 +40,8 @@ var (
 	blobs    = data.ThreeGaussians(300, 1)
 	square   = data.Square(2000, 1)
 	epochs   = nnlib.Watch{Snapshots: nnlib.EveryEpoch}
-	bookRule = nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25}, Order: nnlib.InOrder}
+	bookRule = nnlib.Perceptron{Rate: nnlib.Const(0.5), Init: nnlib.Given([]float64{0.25, -0.5}), Theta: []float64{0.25},
+		Order: nnlib.InOrder}
 )
 
 func irisMap(hex bool) *nnlib.SOMModel {
@@ -71,7 +72,8 @@ func bubble(feedback float64) *fig.Figure {
 }
 
 func underMetric(metric nnlib.Metric) *fig.Figure {
-	layer := nnlib.Competitive{Metric: metric, Rate: nnlib.Const(0.5), Epochs: 3, Init: nnlib.Given([]float64{0, 2}, []float64{4, 0}), Order: nnlib.InOrder}
+	layer := nnlib.Competitive{Metric: metric, Rate: nnlib.Const(0.5), Epochs: 3,
+		Init: nnlib.Given([]float64{0, 2}, []float64{4, 0}), Order: nnlib.InOrder}
 	return fig.Clusters(data.SixPoints(), must(layer.Fit(ctx, data.SixPoints()))).Title(metric.String())
 }
 
@@ -82,16 +84,19 @@ var catalogue = map[string]func() *fig.Figure{
 	},
 	"projected": func() *fig.Figure { return fig.Scatter(data.Digits()) },
 	"lines": func() *fig.Figure {
-		return fig.Lines(fig.Function("sin", 0, 7, math.Sin), fig.Function("cos", 0, 7, math.Cos), fig.Series{Name: "few", Y: []float64{1, 0.5, 0.2, 0.1}}).HLine("limit", 0.8)
+		return fig.Lines(fig.Function("sin", 0, 7, math.Sin), fig.Function("cos", 0, 7, math.Cos),
+			fig.Series{Name: "few", Y: []float64{1, 0.5, 0.2, 0.1}}).HLine("limit", 0.8)
 	},
 	"log": func() *fig.Figure {
 		return fig.Row(fig.Lines(fig.Function("growth", 0, 60, math.Exp)).LogY(), fig.Histogram(mat.Col(nil, 2, iris.X), 0))
 	},
 	"bars": func() *fig.Figure {
-		return fig.Bars([]string{"iris", "wine", "vowels"}, fig.Series{Name: "SOM", Y: []float64{0.93, 0.9, 0.71}}, fig.Series{Name: "LVQ", Y: []float64{0.96, 0.97, 0.8}}).Axes("data", "accuracy")
+		return fig.Bars([]string{"iris", "wine", "vowels"}, fig.Series{Name: "SOM", Y: []float64{0.93, 0.9, 0.71}},
+			fig.Series{Name: "LVQ", Y: []float64{0.96, 0.97, 0.8}}).Axes("data", "accuracy")
 	},
 	"heatmap": func() *fig.Figure {
-		return fig.Row(fig.Heatmap(mat.NewDense(2, 3, []float64{1, -2, 0.5, 3, 0, -1})), fig.Confusion(iris, must(nnlib.LVQ{K: 3}.Fit(ctx, iris))))
+		return fig.Row(fig.Heatmap(mat.NewDense(2, 3, []float64{1, -2, 0.5, 3, 0, -1})),
+			fig.Confusion(iris, must(nnlib.LVQ{K: 3}.Fit(ctx, iris))))
 	},
 	"bitmaps": func() *fig.Figure { return fig.Bitmaps(data.Letters().X, 5, data.Letters().Labels...) },
 	"groups": func() *fig.Figure {
@@ -105,7 +110,8 @@ var catalogue = map[string]func() *fig.Figure{
 		return fig.Row(fig.Image(data.Coffee()).Title("coffee"), fig.Image(data.Camera()).Title("camera"))
 	},
 	"plane": func() *fig.Figure {
-		return fig.Plane().Circle(1).Vector("x", 0.6, 0.8).Vector("w₁", 1, 0).Boundary("w·x = 1", []float64{1, 2}, 1).Text("a note", -0.8, -0.5)
+		return fig.Plane().Circle(1).Vector("x", 0.6, 0.8).Vector("w₁", 1, 0).Boundary("w·x = 1", []float64{1, 2},
+			1).Text("a note", -0.8, -0.5)
 	},
 	"own": func() *fig.Figure {
 		p := plot.New()
@@ -146,7 +152,8 @@ var catalogue = map[string]func() *fig.Figure{
 	},
 	"neighborhoods": func() *fig.Figure {
 		plain, hex := nnlib.Grid{Rows: 7, Cols: 7}, nnlib.Grid{Rows: 7, Cols: 7, Hex: true}
-		return fig.Row(fig.Neighborhood(plain, nnlib.Bubble, 24, 2), fig.Neighborhood(hex, nnlib.Bubble, 24, 2), fig.Neighborhood(plain, nnlib.Gaussian, 24, 1.5))
+		return fig.Row(fig.Neighborhood(plain, nnlib.Bubble, 24, 2), fig.Neighborhood(hex, nnlib.Bubble, 24, 2),
+			fig.Neighborhood(plain, nnlib.Gaussian, 24, 1.5))
 	},
 	"umatrices": func() *fig.Figure {
 		plain, hex := irisMap(false), irisMap(true)
@@ -171,7 +178,8 @@ var catalogue = map[string]func() *fig.Figure{
 	"borders": func() *fig.Figure {
 		var panels []*fig.Figure
 		for _, m := range []*nnlib.SOMModel{irisMap(false), irisMap(true)} {
-			panels = append(panels, fig.Grid(1, fig.UnitClusters(m, thirds(m)), fig.FullUMatrix(m), fig.MapBitmaps(m, 2), fig.Lattice(iris, m)).Borders(thirds(m)).NoLegend())
+			panels = append(panels, fig.Grid(1, fig.UnitClusters(m, thirds(m)), fig.FullUMatrix(m), fig.MapBitmaps(m, 2),
+				fig.Lattice(iris, m)).Borders(thirds(m)).NoLegend())
 		}
 		return fig.Row(panels...)
 	},
@@ -183,7 +191,8 @@ var catalogue = map[string]func() *fig.Figure{
 	},
 	"boxes": func() *fig.Figure {
 		flat, full := must(petals.MinMax()), must(iris.MinMax())
-		return fig.Row(fig.Boxes(flat, must(nnlib.FuzzyART{Vigilance: 0.75}.Fit(ctx, flat))), fig.Boxes(full, must(nnlib.FuzzyARTMAP{}.Fit(ctx, full))))
+		return fig.Row(fig.Boxes(flat, must(nnlib.FuzzyART{Vigilance: 0.75}.Fit(ctx, flat))),
+			fig.Boxes(full, must(nnlib.FuzzyARTMAP{}.Fit(ctx, full))))
 	},
 	"members": func() *fig.Figure {
 		return fig.Members(data.Letters(), must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters())), 5)
@@ -197,7 +206,9 @@ var catalogue = map[string]func() *fig.Figure{
 		return fig.Architecture(must(nnlib.Perceptron{Hidden: []nnlib.Layer{{Units: 20}}}.Fit(ctx, iris)))
 	},
 	"netcompetitive": func() *fig.Figure { return fig.Architecture(must(nnlib.Competitive{K: 3}.Fit(ctx, blobs))) },
-	"netart":         func() *fig.Figure { return fig.Architecture(must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters()))) },
+	"netart": func() *fig.Figure {
+		return fig.Architecture(must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters())))
+	},
 	"netcustom": func() *fig.Figure {
 		return fig.Architecture(must(nnlib.Custom{K: 3, Rule: winnerMoves}.Fit(ctx, blobs)))
 	},
@@ -224,7 +235,8 @@ func TestCatalogueIsWellFormedSmallAndRepeatable(t *testing.T) {
 			if caption := bundle["text/plain"].(string); !strings.HasPrefix(caption, "Figure: ") || caption == "Figure: " {
 				t.Errorf("the caption is %q", caption)
 			}
-			budget := cmp.Or(map[string]int{"images": 500_000, "filmstrip": 350_000, "unfolding": 170_000, "borders": 300_000}[name], 120_000)
+			budget := cmp.Or(map[string]int{"images": 500_000, "filmstrip": 350_000, "unfolding": 170_000,
+				"borders": 300_000}[name], 120_000)
 			if size := len(svg) + len(picture); size > budget {
 				t.Errorf("the SVG and PNG take %d bytes, over %d", size, budget)
 			}

@@ -29,7 +29,8 @@ func TestEveryFigureTakesARuleOfOnesOwn(t *testing.T) {
 			m, labeled := run.Model, must(run.Model.Label(petals))
 			figures := []*fig.Figure{
 				fig.Architecture(m), fig.History(m), fig.Clusters(petals, m), fig.Components(petals, m), fig.Members(petals, m, 2),
-				fig.Paths(petals, run.Snapshots), fig.Regions(petals, labeled), fig.Confusion(petals, labeled), fig.LabeledMap(labeled),
+				fig.Paths(petals, run.Snapshots), fig.Regions(petals, labeled), fig.Confusion(petals, labeled),
+				fig.LabeledMap(labeled),
 				fig.Lattice(petals, m), fig.GrayImage(m), fig.UMatrix(m), fig.FullUMatrix(m), fig.ComponentPlanes(m), fig.Codes(m),
 				fig.Hits(petals, m), fig.SampleMap(petals, m), fig.MapBitmaps(m, 2),
 			}
@@ -51,7 +52,8 @@ func TestEveryFigureTakesARuleOfOnesOwn(t *testing.T) {
 				}
 			}
 			for _, f := range []*fig.Figure{fig.Regions(petals, m), fig.Confusion(petals, m), fig.LabeledMap(m)} {
-				if err := f.Err(); (err == nil) != (recipe.Classes != nil) || err != nil && !strings.Contains(err.Error(), "no classes") {
+				if err := f.Err(); (err == nil) != (recipe.Classes != nil) ||
+					err != nil && !strings.Contains(err.Error(), "no classes") {
 					t.Errorf("with the classes %q: %v", recipe.Classes, err)
 				}
 			}

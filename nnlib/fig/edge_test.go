@@ -50,38 +50,54 @@ func TestAwkwardDataDraws(t *testing.T) {
 	scaled := must(petals.MinMax())
 	boxes := must(nnlib.FuzzyART{Vigilance: 0.7}.Trace(ctx, scaled, epochs)).Snapshots
 	classBoxes := must(nnlib.FuzzyARTMAP{}.Trace(ctx, scaled, epochs)).Snapshots
-	prototypes := must(nnlib.ART1{Vigilance: 0.7}.Trace(ctx, data.Letters(), nnlib.Watch{Snapshots: nnlib.At(0, 1, 2, 3, 4)})).Snapshots
+	prototypes := must(nnlib.ART1{Vigilance: 0.7}.Trace(ctx, data.Letters(),
+		nnlib.Watch{Snapshots: nnlib.At(0, 1, 2, 3, 4)})).Snapshots
 	long := strings.Repeat("a very long name 很長的名字 ", 30)
 	fives := func(r, c int) *fig.Figure { return fig.Heatmap(mat.NewDense(r, c, slices.Repeat([]float64{5}, r*c))) }
 	onMap := func(ds *nnlib.Dataset, m *nnlib.SOMModel) *fig.Figure {
-		return fig.Grid(3, fig.Lattice(ds, m), fig.Hits(ds, m), fig.FullUMatrix(m), fig.SampleMap(ds, m), fig.LabeledMap(must(m.Label(ds))), fig.Architecture(m),
+		return fig.Grid(3, fig.Lattice(ds, m), fig.Hits(ds, m), fig.FullUMatrix(m), fig.SampleMap(ds, m),
+			fig.LabeledMap(must(m.Label(ds))), fig.Architecture(m),
 			fig.Codes(m), fig.UnitClusters(m, make([]int, m.Grid().Len())))
 	}
 	for name, f := range map[string]*fig.Figure{
 		"ranges": fig.Grid(3,
 			fig.Scatter(rows([]float64{1e17, 1e17})), fig.Scatter(rows([]float64{-1e145, 1e145}, []float64{1e145, -1e145})),
-			fig.Lines(fig.Series{X: []float64{-1e300, 1e300}, Y: []float64{1e-310, 5e-324}}), fig.Scatter(rows([]float64{1e9, 1e-9}, []float64{1e9 + 0.01, 3e-9})),
+			fig.Lines(fig.Series{X: []float64{-1e300, 1e300}, Y: []float64{1e-310, 5e-324}}),
+			fig.Scatter(rows([]float64{1e9, 1e-9}, []float64{1e9 + 0.01, 3e-9})),
 			fig.Scatter(rows([]float64{1e145, 1, 2}, []float64{-1e145, 2, 2})), fig.Scatter(rows([]float64{3, 3, 3}))),
-		"charts": fig.Grid(3, fig.Lines(), fig.Lines(fig.Series{Y: []float64{0, 1e-300, 1e300, -1}}).LogY(), fig.Lines(fig.Series{Y: []float64{1, 2, math.NaN(), 3, 2}}),
-			fig.Lines(fig.Function("log", 0, 1, math.Log)), fig.Histogram(nil, 0), fig.Histogram([]float64{1e17, 1e17}, 0), fig.Bars(nil, fig.Series{Y: []float64{0, 0}}),
-			fig.Bars(nil, fig.Series{Y: []float64{-3, 2}}), fig.Bars(nil, fig.Series{Y: []float64{3, 2000}}).LogY(), fig.Lines(fig.Series{Y: []float64{0}}).LogY()),
+		"charts": fig.Grid(3, fig.Lines(), fig.Lines(fig.Series{Y: []float64{0, 1e-300, 1e300, -1}}).LogY(),
+			fig.Lines(fig.Series{Y: []float64{1, 2, math.NaN(), 3, 2}}),
+			fig.Lines(fig.Function("log", 0, 1, math.Log)), fig.Histogram(nil, 0), fig.Histogram([]float64{1e17, 1e17}, 0),
+			fig.Bars(nil, fig.Series{Y: []float64{0, 0}}),
+			fig.Bars(nil, fig.Series{Y: []float64{-3, 2}}), fig.Bars(nil, fig.Series{Y: []float64{3, 2000}}).LogY(),
+			fig.Lines(fig.Series{Y: []float64{0}}).LogY()),
 		"flat":      fig.Row(fives(2, 2), fives(1, 5), fives(1, 1), fig.Bitmaps(mat.NewDense(1, 4, nil), 2)),
 		"classes":   fig.Scatter(noise(1000, 2, 50)),
 		"all apart": fig.Scatter(noise(3000, 2, 3000)),
 		"crowd":     fig.Scatter(noise(100_000, 2, 3)),
 		"wide":      fig.Scatter(noise(300, 2000, 3)),
 		"long":      fig.Lines(fig.Series{Y: mat.Col(nil, 0, noise(100_000, 1, 1).X)}),
-		"words":     fig.Bars([]string{long, "b"}, fig.Series{Name: long, Y: []float64{1, 2}}, fig.Series{Name: "\x00\u200d", Y: []float64{1, 2}}).Title(long).Axes(long, long).Text(long, 1, 1),
-		"column":    fig.Grid(1, fig.Regions(line, must(nnlib.LVQ{K: 3}.Fit(ctx, line))), fig.DecisionLines(line, must(nnlib.Perceptron{}.Fit(ctx, line)))),
-		"one class": fig.Row(fig.Regions(three, must(nnlib.LVQ{K: 1}.Fit(ctx, three))), fig.DecisionLines(three, must(nnlib.Perceptron{}.Fit(ctx, three)))),
-		"sparse":    onMap(three, sparse), "chain": onMap(blobs, chain), "single": onMap(blobs, single),
-		"zoomed": fig.Row(fig.Clusters(blobs, sparse).XRange(0, 1e-3), fig.GrayImage(sparse).XRange(2, 4), fig.Regions(petals, must(nnlib.LVQ{K: 3}.Fit(ctx, petals))).LogX()),
-		"own":    fig.Row(ownPlot(func(*plot.Plot) {}), ownPlot(func(p *plot.Plot) { p.Add(must(plotter.NewScatter(plotter.XYs{{X: 1e17, Y: 1e17}}))) })),
-		"from the start": fig.Grid(2, fig.Frames(scaled, boxes, fig.Boxes)[0], fig.Frames(scaled, classBoxes, fig.Boxes)[0], fig.Frames(scaled, boxes, fig.Clusters)[0],
-			fig.Frames(scaled, classBoxes, fig.Regions)[0], fig.Members(data.Letters(), prototypes[0].Model, 5), fig.Paths(data.Letters(), prototypes)),
+		"words": fig.Bars([]string{long, "b"}, fig.Series{Name: long, Y: []float64{1, 2}},
+			fig.Series{Name: "\x00\u200d", Y: []float64{1, 2}}).Title(long).Axes(long, long).Text(long, 1, 1),
+		"column": fig.Grid(1, fig.Regions(line, must(nnlib.LVQ{K: 3}.Fit(ctx, line))),
+			fig.DecisionLines(line, must(nnlib.Perceptron{}.Fit(ctx, line)))),
+		"one class": fig.Row(fig.Regions(three, must(nnlib.LVQ{K: 1}.Fit(ctx, three))),
+			fig.DecisionLines(three, must(nnlib.Perceptron{}.Fit(ctx, three)))),
+		"sparse": onMap(three, sparse), "chain": onMap(blobs, chain), "single": onMap(blobs, single),
+		"zoomed": fig.Row(fig.Clusters(blobs, sparse).XRange(0, 1e-3), fig.GrayImage(sparse).XRange(2, 4),
+			fig.Regions(petals, must(nnlib.LVQ{K: 3}.Fit(ctx, petals))).LogX()),
+		"own": fig.Row(ownPlot(func(*plot.Plot) {}), ownPlot(func(p *plot.Plot) {
+			p.Add(must(plotter.NewScatter(plotter.XYs{{X: 1e17, Y: 1e17}})))
+		})),
+		"from the start": fig.Grid(2, fig.Frames(scaled, boxes, fig.Boxes)[0], fig.Frames(scaled, classBoxes, fig.Boxes)[0],
+			fig.Frames(scaled, boxes, fig.Clusters)[0],
+			fig.Frames(scaled, classBoxes, fig.Regions)[0], fig.Members(data.Letters(), prototypes[0].Model, 5),
+			fig.Paths(data.Letters(), prototypes)),
 		"positions": fig.Positions(three, must(nnlib.DSOM{Rows: 3, Cols: 3}.Fit(ctx, three))),
 		"vast map":  fig.Neighborhood(nnlib.Grid{Rows: 400, Cols: 500, Hex: true}, nnlib.Gaussian, 100_250, 80),
-		"sweep":     fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure { return fig.Members(ds, m, 5) })...).Filmstrip(),
+		"sweep": fig.Animate(fig.Frames(data.Letters(), prototypes, func(ds *nnlib.Dataset, m *nnlib.ART1Model) *fig.Figure {
+			return fig.Members(ds, m, 5)
+		})...).Filmstrip(),
 		"art": fig.Row(fig.Clusters(petals, must(nnlib.ART2{Vigilance: 0.99}.Fit(ctx, petals))),
 			fig.Clusters(data.Letters(), must(nnlib.ART1{Vigilance: 0.7}.Fit(ctx, data.Letters())))),
 	} {
@@ -140,7 +156,8 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 		{fig.Trails(petals, run.Snapshots, nil)[0], "is nil"},
 		{fig.Frames(petals, run.Snapshots, func(*nnlib.Dataset, nnlib.Model) *fig.Figure { return nil })[0], "returned nil"},
 		{fig.Plane().Title("a \U0003fffd"), `(U+3FFFD), which is in "a \U0003fffd": install a font`},
-		{fig.Row(fig.Plane(), fig.Scatter(&nnlib.Dataset{X: mat.NewDense(1, 2, nil), Labels: []string{"قطة"}})), `"قطة": figures cannot join`},
+		{fig.Row(fig.Plane(), fig.Scatter(&nnlib.Dataset{X: mat.NewDense(1, 2, nil), Labels: []string{"قطة"}})),
+			`"قطة": figures cannot join`},
 		{ownPlot(func(p *plot.Plot) { p.X.Label.Text = "\U0003fffd" }), "U+3FFFD"},
 		{fig.Plane().DPI(0), "DPI is 0"},
 		{fig.Plane().Borders(nil), "no map"},
@@ -166,7 +183,8 @@ func TestBadInputGivesAnErrorThatNamesIt(t *testing.T) {
 		{fig.Animate(fig.Plane()).Stills(1).Filmstrip(), "no frame 1"},
 		{fig.Animate(fig.Plane()).Speed(0).Filmstrip(), "speed"},
 	} {
-		if _, err := c.figure.MIMEBundle(); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "runtime error") {
+		if _, err := c.figure.MIMEBundle(); err == nil || !strings.Contains(err.Error(), c.want) ||
+			strings.Contains(err.Error(), "runtime error") {
 			t.Errorf("case %d: got %v, want an error with %q", i, err, c.want)
 		}
 	}
@@ -179,8 +197,9 @@ func TestEquivalentDataGivesTheSameFigure(t *testing.T) {
 		return must(fig.Row(fig.Scatter(ds), fig.Regions(ds, gate), fig.Hits(ds, som), fig.Members(ds, som, 2)).SVG())
 	}
 	for name, pair := range map[string][2]*nnlib.Dataset{
-		"empty labels":    {{X: and.X}, {X: and.X, Labels: []string{}}},
-		"bipolar targets": {{X: and.X, Targets: and.Targets}, {X: and.X, Targets: mat.NewDense(4, 1, []float64{-1, -1, -1, 1})}},
+		"empty labels": {{X: and.X}, {X: and.X, Labels: []string{}}},
+		"bipolar targets": {{X: and.X, Targets: and.Targets},
+			{X: and.X, Targets: mat.NewDense(4, 1, []float64{-1, -1, -1, 1})}},
 	} {
 		if !slices.Equal(draw(pair[0]), draw(pair[1])) {
 			t.Errorf("%s change the figure", name)
@@ -231,10 +250,14 @@ func TestAnyNumbersDrawOrGiveAPlainError(t *testing.T) {
 			v[i] = odd[random.IntN(len(odd))]
 		}
 		for i, f := range []*fig.Figure{
-			fig.Scatter(&nnlib.Dataset{X: mat.NewDense(3, 2, v)}).Boundary("", v[:2], v[2]), fig.Scatter(&nnlib.Dataset{X: mat.NewDense(2, 3, v)}),
-			fig.Lines(fig.Series{X: v[:3], Y: v[3:]}), fig.Lines(fig.Series{X: v[:3], Y: v[3:]}).LogX().LogY().Vector("v", v[0], v[4]),
-			fig.Heatmap(mat.NewDense(2, 3, v)), fig.Bars(nil, fig.Series{Y: v[:2]}), fig.Histogram(v[:2], 0), fig.Bitmaps(mat.NewDense(1, 6, v), 3),
-			fig.Update(v[:2], v[2:4], v[4]), fig.Plane().Circle(v[0], v[1], v[2]).XRange(v[3], v[4]), fig.Arm(v[0], v[1], v[2:4]), fig.MexicanHat(v[:3]),
+			fig.Scatter(&nnlib.Dataset{X: mat.NewDense(3, 2, v)}).Boundary("", v[:2], v[2]),
+			fig.Scatter(&nnlib.Dataset{X: mat.NewDense(2, 3, v)}),
+			fig.Lines(fig.Series{X: v[:3], Y: v[3:]}),
+			fig.Lines(fig.Series{X: v[:3], Y: v[3:]}).LogX().LogY().Vector("v", v[0], v[4]),
+			fig.Heatmap(mat.NewDense(2, 3, v)), fig.Bars(nil, fig.Series{Y: v[:2]}), fig.Histogram(v[:2], 0),
+			fig.Bitmaps(mat.NewDense(1, 6, v), 3),
+			fig.Update(v[:2], v[2:4], v[4]), fig.Plane().Circle(v[0], v[1], v[2]).XRange(v[3], v[4]),
+			fig.Arm(v[0], v[1], v[2:4]), fig.MexicanHat(v[:3]),
 		} {
 			// An error that starts so is a panic that was caught, where a check was wanted.
 			if _, err := f.SVG(); err != nil && strings.HasPrefix(err.Error(), "fig: cannot draw this") {

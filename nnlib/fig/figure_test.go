@@ -94,7 +94,8 @@ func TestFullUMatrixPutsEachLinkBetweenItsUnits(t *testing.T) {
 			for _, k := range tiles.Neighbors(j) {
 				var apart mat.VecDense
 				apart.SubVec(weights.RowView(j), weights.RowView(k))
-				if got, want := d.colorAt(chart.Midpoint(tiles.unit(j), tiles.unit(k))), d.Figure.Scale.Color(apart.Norm(2)); got != want {
+				if got, want := d.colorAt(chart.Midpoint(tiles.unit(j), tiles.unit(k))),
+					d.Figure.Scale.Color(apart.Norm(2)); got != want {
 					t.Fatalf("hex %v: between units %d and %d the colour is %v, want %v", hex, j, k, got, want)
 				}
 			}
@@ -103,7 +104,8 @@ func TestFullUMatrixPutsEachLinkBetweenItsUnits(t *testing.T) {
 }
 
 func TestLatticeDrawsEveryLinkOnce(t *testing.T) {
-	for _, g := range []nnlib.Grid{{Rows: 1, Cols: 1}, {Rows: 5, Cols: 1, Wrap: true}, {Rows: 3, Cols: 4}, {Rows: 4, Cols: 5, Hex: true, Wrap: true}} {
+	for _, g := range []nnlib.Grid{{Rows: 1, Cols: 1}, {Rows: 5, Cols: 1, Wrap: true}, {Rows: 3, Cols: 4},
+		{Rows: 4, Cols: 5, Hex: true, Wrap: true}} {
 		type link [2]int
 		links := map[link]int{}
 		for _, thread := range threads(g) {
@@ -194,7 +196,8 @@ func TestFigureSaysWhatItLeftOut(t *testing.T) {
 	wine := must(data.Wine().Select("alcohol", "proline"))
 	for words, f := range map[string]*Figure{
 		"Thinned": Scatter(crowd), "4 columns, projected": Scatter(data.Iris()),
-		"at or below zero": Lines(Series{Y: []float64{1, 0}}).LogY(), "different scales": Clusters(wine, must(nnlib.KMeans{K: 2}.Fit(ctx, wine))),
+		"at or below zero": Lines(Series{Y: []float64{1, 0}}).LogY(),
+		"different scales": Clusters(wine, must(nnlib.KMeans{K: 2}.Fit(ctx, wine))),
 	} {
 		if !says(f, words) {
 			t.Errorf("no note says %q", words)
@@ -210,7 +213,8 @@ func TestProjectionIsPCA(t *testing.T) {
 		p := f.inner.View.Point(row)
 		squares = squares.Plus(pt(p.X*p.X, p.Y*p.Y).Times(1.0 / 149))
 	}
-	if math.Abs(squares.X-4.2282) > 1e-4 || math.Abs(squares.Y-0.2427) > 1e-4 || !strings.Contains(f.inner.X.Label, "92%") {
+	if math.Abs(squares.X-4.2282) > 1e-4 || math.Abs(squares.Y-0.2427) > 1e-4 ||
+		!strings.Contains(f.inner.X.Label, "92%") {
 		t.Errorf("the variances are %v, and the label %q", squares, f.inner.X.Label)
 	}
 }
@@ -225,10 +229,12 @@ func TestRawDataIsDrawnOnTheScaleOfTheWeights(t *testing.T) {
 
 func TestFramesShareTheirAxes(t *testing.T) {
 	ds := data.Square(50, 1)
-	run := must(nnlib.KMeans{Init: nnlib.Given([]float64{-3, 0}, []float64{3, 1})}.Trace(ctx, ds, nnlib.Watch{Snapshots: nnlib.EveryEpoch}))
+	run := must(nnlib.KMeans{Init: nnlib.Given([]float64{-3, 0}, []float64{3, 1})}.Trace(ctx, ds,
+		nnlib.Watch{Snapshots: nnlib.EveryEpoch}))
 	frames := Frames(ds, run.Snapshots, Clusters)
 	first, last := drawIt(frames[0]), drawIt(frames[len(frames)-1])
-	if first.At(pt(-3, 0)) != last.At(pt(-3, 0)) || !last.Contains(last.At(pt(3, 1))) || frames[0].inner.Title != "epoch 0" {
+	if first.At(pt(-3, 0)) != last.At(pt(-3, 0)) || !last.Contains(last.At(pt(3, 1))) ||
+		frames[0].inner.Title != "epoch 0" {
 		t.Errorf("the first frame, %q, and the last have different axes", frames[0].inner.Title)
 	}
 }
@@ -251,14 +257,17 @@ func TestEditReachesThePlotAndOwnPlotIsUnchanged(t *testing.T) {
 
 func TestInvertMakesHighValuesWhite(t *testing.T) {
 	pattern := mat.NewDense(1, 2, []float64{0, 1})
-	plain, inverted := drawIt(&Figure{inner: *Bitmaps(pattern, 2).inner.Panels[0]}), drawIt(&Figure{inner: *Bitmaps(pattern, 2).Invert().inner.Panels[0]})
-	if low, high := (pt(0.5, 0.5)), (pt(1.5, 0.5)); plain.colorAt(low) != chart.White || inverted.colorAt(high) != chart.White || inverted.colorAt(low) == chart.White {
+	plain := drawIt(&Figure{inner: *Bitmaps(pattern, 2).inner.Panels[0]})
+	inverted := drawIt(&Figure{inner: *Bitmaps(pattern, 2).Invert().inner.Panels[0]})
+	if low, high := (pt(0.5, 0.5)), (pt(1.5, 0.5)); plain.colorAt(low) != chart.White ||
+		inverted.colorAt(high) != chart.White || inverted.colorAt(low) == chart.White {
 		t.Errorf("0 is %v and, inverted, 1 is %v", plain.colorAt(low), inverted.colorAt(high))
 	}
 }
 
 func TestMapsShareColorsButKeepTheirShapes(t *testing.T) {
-	small, large := MapValues(nnlib.Grid{Rows: 1, Cols: 1}, mat.NewDense(1, 1, []float64{1})), MapValues(nnlib.Grid{Rows: 2, Cols: 3}, mat.NewDense(2, 3, nil))
+	small := MapValues(nnlib.Grid{Rows: 1, Cols: 1}, mat.NewDense(1, 1, []float64{1}))
+	large := MapValues(nnlib.Grid{Rows: 2, Cols: 3}, mat.NewDense(2, 3, nil))
 	shared := Row(small, large).SameAxes().inner.Panels
 	if shared[0].X.Span != small.inner.X.Span || shared[0].Scale.Span != shared[1].Scale.Span {
 		t.Errorf("the small map spans %v, with colours for %v", shared[0].X.Span, shared[0].Scale.Span)

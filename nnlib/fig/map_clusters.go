@@ -209,7 +209,8 @@ func categoryKey(name string, category int) chart.Key {
 	return chart.Key{Name: name, Marker: chart.ClassMarker(category, 3)}
 }
 
-// paintCategories colours each cell by its unit's category, and writes its name in or, where that does not fit, its marker.
+// paintCategories colours each cell by its unit's category.
+// It writes the category's name in the cell or, where that does not fit, draws its marker.
 func (t tiling) paintCategories(p *chart.Pen, categories []int, names []string) {
 	ground := func(j int) chart.Color {
 		return chart.Mix(chart.Hue(categories[j]), chart.White, 0.7-0.25*float64(categories[j]/len(chart.Hues)%2))

@@ -37,7 +37,8 @@ func TestPNGHasTheChosenResolution(t *testing.T) {
 	if !reflect.DeepEqual(shown, must(f.MIMEBundle())) {
 		t.Error("the resolution changed what a notebook stores")
 	}
-	if _, err := f.Size(500, 1000).XRange(0, 1).YRange(0, 2).DPI(2400).PNG(); err == nil || !strings.Contains(err.Error(), "save a PDF") {
+	if _, err := f.Size(500, 1000).XRange(0, 1).YRange(0, 2).DPI(2400).PNG(); err == nil ||
+		!strings.Contains(err.Error(), "save a PDF") {
 		t.Errorf("a vast picture gave %v", err)
 	}
 }
@@ -70,7 +71,8 @@ func TestPDFKeepsEveryPointAsAVector(t *testing.T) {
 
 func TestSaveNamesAFolderThatIsMissing(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "slides")
-	if err := fig.Plane().Save(filepath.Join(folder, "a.png")); err == nil || !strings.Contains(err.Error(), "no folder "+strconv.Quote(folder)) {
+	if err := fig.Plane().Save(filepath.Join(folder, "a.png")); err == nil ||
+		!strings.Contains(err.Error(), "no folder "+strconv.Quote(folder)) {
 		t.Errorf("got %v", err)
 	}
 }

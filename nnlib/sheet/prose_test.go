@@ -11,11 +11,15 @@ func TestMarkdownWritesEachValueForItsPlace(t *testing.T) {
 		got             sheet.Prose
 		markdown, plain string
 	}{
-		{sheet.Markdown(`So $\eta = %v$ for %v.`, 3e-7, "*a*"), `So $\eta = 3\times10^{-7}$ for \*a\*.`, "So η = 3×10⁻⁷ for *a*."},
-		{sheet.Markdown(`$$w = %v$$ %.1f%% of %[1]v`, []float64{1, 2}, 0.25), `$$w = (1,\, 2)$$ 0.2% of (1, 2)`, "w = (1, 2) 0.2% of (1, 2)"},
-		{sheet.Markdown(`\$5, 50% off and %v \$`, sheet.Formula(`\rho`)), `\$5, 50% off and $\rho$ \$`, "$5, 50% off and ρ $"},
+		{sheet.Markdown(`So $\eta = %v$ for %v.`, 3e-7, "*a*"), `So $\eta = 3\times10^{-7}$ for \*a\*.`,
+			"So η = 3×10⁻⁷ for *a*."},
+		{sheet.Markdown(`$$w = %v$$ %.1f%% of %[1]v`, []float64{1, 2}, 0.25), `$$w = (1,\, 2)$$ 0.2% of (1, 2)`,
+			"w = (1, 2) 0.2% of (1, 2)"},
+		{sheet.Markdown(`\$5, 50% off and %v \$`, sheet.Formula(`\rho`)), `\$5, 50% off and $\rho$ \$`,
+			"$5, 50% off and ρ $"},
 		{sheet.Markdown("`$a` and `$b` %v", sheet.Markdown("**$x$**")), "`$a` and `$b` **$x$**", "`$a` and `$b` **x**"},
-		{sheet.Markdown(`$\begin{array}{c|c} %d\%s \end{array}$`, 1), `$\begin{array}{c|c} 1\%s \end{array}$`, `\begin{array}{c|c} 1\%s \end{array}`},
+		{sheet.Markdown(`$\begin{array}{c|c} %d\%s \end{array}$`, 1), `$\begin{array}{c|c} 1\%s \end{array}$`,
+			`\begin{array}{c|c} 1\%s \end{array}`},
 		{sheet.Markdown("100%sure, $$$"), "100%sure, $$$", "100%sure, $$$"},
 		{sheet.Markdown("%v %v", 1), "1 %!(MISSING)", "1 %!(MISSING)"},
 	} {

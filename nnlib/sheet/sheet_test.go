@@ -74,13 +74,15 @@ func TestTextStaysText(t *testing.T) {
 		t.Error(html)
 	}
 	s := sheet.Solution{Lines: []sheet.Line{{Text: label}}}
-	expect(t, s.Markdown(), `\<b\><span>\$</span>x<span>\$</span> \*a\* &#91;l&#93;(u) <span>&#92;</span>(y<span>&#92;</span>) 5%`)
+	expect(t, s.Markdown(),
+		`\<b\><span>\$</span>x<span>\$</span> \*a\* &#91;l&#93;(u) <span>&#92;</span>(y<span>&#92;</span>) 5%`)
 	expect(t, s.LaTeX(), `\textless{}b\textgreater{}\$x\$ *a* [l](u) \textbackslash{}(y\textbackslash{}) 5\%`)
 }
 
 func ExampleSolution() {
 	s := sheet.Solution{Title: "One update"}
-	s.Add("Move w.", sheet.Math(`\mathbf{w}_{1} \leftarrow %v + \frac{%v}{1 + %v}`, []float64{1, 2}, sheet.Factor(-0.5), 2e-7))
+	s.Add("Move w.", sheet.Math(`\mathbf{w}_{1} \leftarrow %v + \frac{%v}{1 + %v}`, []float64{1, 2},
+		sheet.Factor(-0.5), 2e-7))
 	fmt.Println(s)
 	fmt.Println(s.Markdown())
 	// Output:
@@ -95,7 +97,8 @@ func ExampleSolution() {
 }
 
 func TestAWebAddressIsNoLink(t *testing.T) {
-	if got, want := sheet.EscapeMarkdown("https://example.org or WWW.example.org"), `https:\//example.org or WWW\.example.org`; got != want {
+	if got, want := sheet.EscapeMarkdown("https://example.org or WWW.example.org"),
+		`https:\//example.org or WWW\.example.org`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -117,7 +120,8 @@ func TestSay(t *testing.T) {
 	expect(t, sheet.Say(wrong, 1200, 1, 2.0/3, []float64{1, 2}), "In step 1200, 1 sample is wrong: 0.6667%, at (1, 2).")
 	expect(t, sheet.Say(wrong, 1, 1200, 5, "x"), "In step 1, 1,200 samples are wrong: 5%, at x.")
 	expect(t, sheet.Say("%[2]q, %[1]s, %s", "{a|b} %d", "漢"), `"漢", {a|b} %d, 漢`)
-	expect(t, sheet.Say("{2:Unit|Units} %s", "7", 1)+sheet.Say(" and {2:unit|units} %s", "1, 2", 2), "Unit 7 and units 1, 2")
+	expect(t, sheet.Say("{2:Unit|Units} %s", "7", 1)+sheet.Say(" and {2:unit|units} %s", "1, 2", 2),
+		"Unit 7 and units 1, 2")
 	expect(t, sheet.Say("100% {of|it}"), "100% {of|it}")
 }
 
@@ -135,7 +139,10 @@ func TestAColumnTellsLargeNumbersApart(t *testing.T) {
 
 func TestAListingFetchesOnlyWhatItShows(t *testing.T) {
 	fetched := 0
-	text := sheet.Listing{Columns: make([]string, 64), Len: 400_000, Cell: func(i, _ int) any { fetched++; return i }}.String()
+	text := sheet.Listing{Columns: make([]string, 64), Len: 400_000, Cell: func(i, _ int) any {
+		fetched++
+		return i
+	}}.String()
 	if fetched != 16*10 || !strings.Contains(text, "399999") || !strings.Contains(text, "400,000 rows") {
 		t.Errorf("it fetched %d cells for\n%s", fetched, text)
 	}

@@ -96,7 +96,9 @@ var (
 	listNumber = regexp.MustCompile(`^(\d+)([.)](?:\s|$))`)
 	// MathJax reads the page after Markdown has removed the backslashes, but it
 	// finds no formula across elements. It also takes \[ for the start of one.
-	mathMarks = strings.NewReplacer("$", `<span>\$</span>`, `\`, "<span>&#92;</span>", "[", "&#91;", "]", "&#93;", "\n", " ", "\r", " ")
+	mathMarks = strings.NewReplacer(
+		"$", `<span>\$</span>`, `\`, "<span>&#92;</span>", "[", "&#91;", "]", "&#93;", "\n", " ", "\r", " ",
+	)
 )
 
 // EscapeMarkdown returns Markdown that shows text as it is, with no markup or formula in it.

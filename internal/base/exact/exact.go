@@ -13,8 +13,8 @@ const (
 	ln2Low  = math.Ln2 - ln2High
 )
 
-// line returns a + b·x.
-func line(a, b, x float64) float64 { return a + float64(b*x) }
+// linear returns a + b·x, with the product rounded first.
+func linear(a, b, x float64) float64 { return a + float64(b*x) }
 
 // Exp returns e to the power x. Below x = −708 it returns 0, since many CPUs
 // are slow on the subnormal numbers that come next.
@@ -29,16 +29,16 @@ func Exp(x float64) float64 {
 	}
 	// eˣ = 2ᵏ·eʳ with |r| ≤ ½ ln 2. Adding the shift rounds k to a whole number.
 	const shift = 0x1.8p52
-	k := line(shift, math.Log2E, x) - shift
-	r := line(line(x, -ln2High, k), -ln2Low, k)
+	k := linear(shift, math.Log2E, x) - shift
+	r := linear(linear(x, -ln2High, k), -ln2Low, k)
 
 	// Taylor's series to r¹³, grouped so that the CPU works on several terms at once.
 	r2 := float64(r * r)
 	r4 := float64(r2 * r2)
-	from2 := line(line(1./2, 1./6, r), line(1./24, 1./120, r), r2)
-	from6 := line(line(1./720, 1./5040, r), line(1./40320, 1./362880, r), r2)
-	from10 := line(line(1./3628800, 1./39916800, r), line(1./479001600, 1./6227020800, r), r2)
-	series := 1 + line(r, line(from2, line(from6, from10, r4), r4), r2)
+	from2 := linear(linear(1./2, 1./6, r), linear(1./24, 1./120, r), r2)
+	from6 := linear(linear(1./720, 1./5040, r), linear(1./40320, 1./362880, r), r2)
+	from10 := linear(linear(1./3628800, 1./39916800, r), linear(1./479001600, 1./6227020800, r), r2)
+	series := 1 + linear(r, linear(from2, linear(from6, from10, r4), r4), r2)
 
 	halfPower := math.Float64frombits(uint64(int64(k)+1022) << 52) // 2ᵏ itself can overflow
 	return float64(2 * series * halfPower)
@@ -51,8 +51,8 @@ func Log(x float64) float64 {
 	}
 	fraction, exponent := math.Frexp(x)
 	if fraction < math.Sqrt2/2 {
-		fraction = 2 * fraction
-		exponent = exponent - 1
+		fraction *= 2
+		exponent--
 	}
 	// ln(1+f) = 2(s + s³/3 + s⁵/5 + …) with s = f/(2+f), and 2s = f − s·f.
 	f := fraction - 1
@@ -63,5 +63,5 @@ func Log(x float64) float64 {
 		tail = float64((tail + c) * s2)
 	}
 	k := float64(exponent)
-	return line(line(line(f, s, tail-f), ln2Low, k), ln2High, k)
+	return linear(linear(linear(f, s, tail-f), ln2Low, k), ln2High, k)
 }

@@ -56,7 +56,8 @@ func TestNormalHasTheRightMoments(t *testing.T) {
 		draws[i] = Normal(r)
 	}
 	mean, deviation := stat.MeanStdDev(draws, nil)
-	if kurtosis := stat.ExKurtosis(draws, nil); math.Abs(mean) > 0.01 || math.Abs(deviation-1) > 0.01 || math.Abs(kurtosis) > 0.05 {
+	if kurtosis := stat.ExKurtosis(draws, nil); math.Abs(mean) > 0.01 || math.Abs(deviation-1) > 0.01 ||
+		math.Abs(kurtosis) > 0.05 {
 		t.Errorf("mean %v, deviation %v, excess kurtosis %v; want 0, 1, 0", mean, deviation, kurtosis)
 	}
 }

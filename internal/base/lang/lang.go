@@ -1,4 +1,5 @@
-// Package lang words nnlab's messages in the reader's language. The library, the kernel's front and the command share it.
+// Package lang words nnlab's messages in the reader's language.
+// The library, the kernel's front and the command share it.
 package lang
 
 import (
@@ -16,7 +17,8 @@ const (
 	Simplified  Language = "zh-CN" // Chinese as on the mainland
 )
 
-// Parse returns the language with this name, as a tag (zh-TW, zh-Hant) or a locale (zh_TW.UTF-8). No name means English.
+// Parse returns the language with this name, as a tag (zh-TW, zh-Hant) or a locale (zh_TW.UTF-8).
+// No name means English.
 func Parse(name string) (Language, error) {
 	tag, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ".")
 	switch strings.ReplaceAll(tag, "_", "-") {

@@ -52,7 +52,8 @@ func TestBadSettingsAreNamed(t *testing.T) {
 }
 
 func TestAReaderPassesThroughTheEnvironment(t *testing.T) {
-	want, err := readerOf(t, `{"lang": "zh_TW", "symbols": {"\\beta": "alpha", "S_1": "T", "eta": "$\\gamma_0$", "net": "v_j"}}`)
+	want, err := readerOf(t,
+		`{"lang": "zh_TW", "symbols": {"\\beta": "alpha", "S_1": "T", "eta": "$\\gamma_0$", "net": "v_j"}}`)
 	if err != nil || want.Symbols.String() != "S₁=T,net=v_j,β=α,η=γ₀" {
 		t.Fatal(want, err)
 	}
@@ -82,7 +83,8 @@ func TestChineseKeepsSpacesOnlyBesideLatin(t *testing.T) {
 }
 
 func TestSymbols(t *testing.T) {
-	r, err := readerOf(t, `{"symbols": {"β": "α", "α": "β", "S₁": "T", "η": "a", "w": "μ", "d": "r_0", "t": "z", "net": "v", "u": "s", "r": "q"}}`)
+	r, err := readerOf(t, `{"symbols": {"β": "α", "α": "β", "S₁": "T", "η": "a", "w": "μ",
+		"d": "r_0", "t": "z", "net": "v", "u": "s", "r": "q"}}`)
 	if err != nil {
 		t.Fatal(err)
 	}

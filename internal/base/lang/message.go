@@ -35,6 +35,7 @@ func (l Language) Sentences(parts ...string) string {
 	return l.join("%s %s", slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }))
 }
 
+// join joins the parts one after another, by a message with two slots.
 func (l Language) join(pair Message, parts []string) (text string) {
 	for i, part := range parts {
 		if i > 0 {
@@ -45,6 +46,7 @@ func (l Language) join(pair Message, parts []string) (text string) {
 	return text
 }
 
+// fill puts the arguments into the slots of a message that is already translated.
 func (l Language) fill(wording string, args []any) string {
 	if len(args) == 0 {
 		return wording
@@ -55,7 +57,7 @@ func (l Language) fill(wording string, args []any) string {
 		parts := slots.FindStringSubmatch(wording[at[0]:at[1]])
 		slot, place, verb, counted, one, many := parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]
 		if counted != "" {
-			latest = write("d", args, int(counted[0]-'1'))
+			latest = formatArg("d", args, int(counted[0]-'1'))
 		}
 		if place != "" {
 			next = int(place[0] - '1')
@@ -65,21 +67,21 @@ func (l Language) fill(wording string, args []any) string {
 		case slot == "%%":
 			filling = "%"
 		case verb != "":
-			latest = write(verb, args, next)
+			latest = formatArg(verb, args, next)
 			filling = latest
 			next++
 		case latest == "1":
 			filling = one
 		}
-		text = l.abut(text, wording[done:at[0]], filling)
+		text = l.concat(text, wording[done:at[0]], filling)
 		done = at[1]
 	}
-	return l.abut(text, wording[done:], "")
+	return l.concat(text, wording[done:], "")
 }
 
-// abut sets a piece of wording between two fillings. A translation has spaces round its slots,
-// which suit a number or a Latin name; they go where they would stand among Chinese.
-func (l Language) abut(before, wording, after string) string {
+// concat puts a piece of wording between the text so far and the value of the next slot. A translation has spaces
+// round its slots, which suit a number or a Latin name. They are dropped where they would stand among Chinese.
+func (l Language) concat(before, wording, after string) string {
 	if catalogues[l] == nil {
 		return before + wording + after
 	}
@@ -100,7 +102,8 @@ func needsSpace(left, right string) bool {
 	return !bothChinese && !strings.ContainsRune(marks, last) && !strings.ContainsRune(marks, first)
 }
 
-func write(verb string, args []any, place int) string {
+// formatArg writes the argument at a place for a slot with the given verb.
+func formatArg(verb string, args []any, place int) string {
 	if place >= len(args) {
 		return "%!(MISSING)"
 	}

@@ -27,15 +27,16 @@ var Greek = map[string]string{
 	"Φ": `\Phi`, "Ψ": `\Psi`, "Ω": `\Omega`,
 }
 
-const lowDigits = "₀₁₂₃₄₅₆₇₈₉"
+const subscriptDigits = "₀₁₂₃₄₅₆₇₈₉"
 
 // The patterns are compiled only for a reader who has renamed something.
 var (
 	symbolSpelling = pattern(`^(\\?[A-Za-z]+|\p{Greek})(?:_?\{?([0-9]+)\}?|_\{?([A-Za-z]+)\}?)?$`)
-	// What only looks like symbols comes first: a slot, the net input, and a word with a mark inside.
+	// textToken finds words, with any number after them. Its first three choices pass over what is no symbol:
+	// a slot, the words "net input", and a word with an apostrophe or a dot inside.
 	textToken = pattern(`%(?:\[\d\])?[a-z]|net input|\w+['.]\w+|([A-Za-z\p{Greek}]+)([0-9₀-₉]*)`)
-	// A token is a command with its argument, or a letter; and then any number below it.
-	// The letters that align an array's columns are none.
+	// formulaToken finds a LaTeX command with its argument, or a letter, with any number as its subscript.
+	// It passes over the letters that align an array's columns.
 	formulaToken = pattern(`\\begin\{array\}\{.*?\}|(\\[A-Za-z]+|[A-Za-z])(?:\{([^{}]*)\})?(?:_(\d)|_\{(\d+)\})?|\\.`)
 )
 
@@ -61,7 +62,7 @@ func parseSymbol(text string) (s symbol) {
 
 func plainDigits(text string) string {
 	return strings.Map(func(c rune) rune {
-		if strings.ContainsRune(lowDigits, c) {
+		if strings.ContainsRune(subscriptDigits, c) {
 			return c - '₀' + '0'
 		}
 		return c
@@ -75,13 +76,15 @@ func (s symbol) String() string {
 	return s.letter + strings.Map(func(c rune) rune { return c - '0' + '₀' }, s.subscript)
 }
 
+// add renames the symbol old.
 func (s *Symbols) add(old, name string) error {
 	from, to := parseSymbol(old), parseSymbol(name)
 	if !slices.Contains(renamable, from.String()) {
 		return fmt.Errorf("%q is none of nnlab's symbols, which are %s", old, strings.Join(renamable, " "))
 	}
 	if len(to.letter) != 1 && Greek[to.letter] == "" {
-		return fmt.Errorf("%s cannot become %q: give one Latin or Greek letter, with any subscript, such as α, T or v_1", from, name)
+		return fmt.Errorf("%s cannot become %q: give one Latin or Greek letter, with any subscript, such as α, T or v_1",
+			from, name)
 	}
 	if _, twice := (*s)[from]; twice {
 		return fmt.Errorf("%s is renamed twice", from)
@@ -103,7 +106,8 @@ func (s Symbols) String() string {
 	return strings.Join(pairs, ",")
 }
 
-// rename returns what becomes of a letter with a number below it, and what is left of that number.
+// rename looks up a letter with a number as its subscript, and then the letter alone.
+// In the second case the number is left over, for the caller to append.
 func (s Symbols) rename(letter, number string) (to symbol, left string, found bool) {
 	if to, found := s[symbol{letter, plainDigits(number)}]; found {
 		return to, "", true
@@ -157,6 +161,7 @@ func (s Symbols) InFormula(formula string) string {
 	return b.String() + formula[done:]
 }
 
+// inToken renames the symbol in one match of formulaToken.
 func (s Symbols) inToken(token string) string {
 	parts := formulaToken().FindStringSubmatch(token)
 	head, argument, number := parts[1], parts[2], parts[3]+parts[4]

@@ -75,7 +75,9 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 		"hoop":   {func(c *Canvas) { c.SetLineWidth(4); c.Stroke(disc) }, 2 * math.Pi * 30 * 4},
 		"line":   {func(c *Canvas) { c.SetLineWidth(2); c.Stroke(slant) }, 200},
 		"dashes": {func(c *Canvas) { c.SetLineWidth(2); c.SetLineDash([]vg.Length{6, 4}, 0); c.Stroke(slant) }, 120},
-		"stamps": {func(c *Canvas) { Stamp(c, NewSymbol(disc), 0.2, vg.Point{X: 3.3}, vg.Point{X: 40, Y: 50.7}) }, 2 * math.Pi * 6 * 6},
+		"stamps": {func(c *Canvas) {
+			Stamp(c, NewSymbol(disc), 0.2, vg.Point{X: 3.3}, vg.Point{X: 40, Y: 50.7})
+		}, 2 * math.Pi * 6 * 6},
 	} {
 		c := New(100, 100)
 		shape.draw(c)
@@ -92,7 +94,8 @@ func TestSVGDefinesASymbolOnceAndRasterisesWhatIsDense(t *testing.T) {
 	c.Dense = true
 	Stamp(c, square, 1, vg.Point{Y: 20}, vg.Point{X: 20, Y: 20})
 	svg := svgOf(t, c)
-	if strings.Count(svg, "<path id=") != 1 || strings.Count(svg, "<use") != 2 || strings.Count(svg, "<image x='0' y='200' width='300' height='100'") != 1 {
+	if strings.Count(svg, "<path id=") != 1 || strings.Count(svg, "<use") != 2 ||
+		strings.Count(svg, "<image x='0' y='200' width='300' height='100'") != 1 {
 		t.Error(svg)
 	}
 }

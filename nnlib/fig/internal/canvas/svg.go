@@ -42,7 +42,8 @@ func (c *Canvas) SVG(description string) ([]byte, error) {
 	}
 
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "<svg xmlns='http://www.w3.org/2000/svg' width='%dpt' height='%dpt' viewBox='0 0 %d %d' role='img' stroke-linejoin='round'><desc>",
+	fmt.Fprintf(&out, "<svg xmlns='http://www.w3.org/2000/svg' width='%dpt' height='%dpt' viewBox='0 0 %d %d' "+
+		"role='img' stroke-linejoin='round'><desc>",
 		c.size.X/unitsPerPoint, c.size.Y/unitsPerPoint, c.size.X, c.size.Y)
 	if err := xml.EscapeText(&out, []byte(description)); err != nil {
 		return nil, err

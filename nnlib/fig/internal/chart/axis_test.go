@@ -24,7 +24,8 @@ func TestTicksAreDistinctAndInRange(t *testing.T) {
 			t.Fatalf("%v to %v has %d marks", low, high, len(ticks))
 		}
 		for i, tick := range ticks {
-			if slack := (high - low) / 1000; tick.Value < low-slack || tick.Value > high+slack || i > 0 && tick.Label == ticks[i-1].Label {
+			if slack := (high - low) / 1000; tick.Value < low-slack || tick.Value > high+slack ||
+				i > 0 && tick.Label == ticks[i-1].Label {
 				t.Fatalf("%v to %v has the marks %v", low, high, ticks)
 			}
 		}
@@ -33,7 +34,8 @@ func TestTicksAreDistinctAndInRange(t *testing.T) {
 
 func TestFlatScaleMarksItsValue(t *testing.T) {
 	low, high := ColorScale{Span: SpanOf(5)}.ends()
-	if ticks := (ticker{Axis{Whole: true}, 60, true}).Ticks(low, high); !slices.Contains(ticks, plot.Tick{Value: 5, Label: "5"}) {
+	if ticks := (ticker{Axis{Whole: true}, 60, true}).Ticks(low, high); !slices.Contains(ticks,
+		plot.Tick{Value: 5, Label: "5"}) {
 		t.Errorf("the scale runs from %v to %v with marks %v", low, high, ticks)
 	}
 }

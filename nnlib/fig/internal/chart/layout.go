@@ -48,8 +48,8 @@ func (b *block) attach(offset vg.Point, more func(c draw.Canvas, at vg.Point)) {
 // returns the offset of its middle.
 func (b *block) centre(width vg.Length) vg.Length {
 	if extra := (width - b.width()) / 2; extra > 0 {
-		b.left = b.left + extra
-		b.right = b.right + extra
+		b.left += extra
+		b.right += extra
 	}
 	return min(max(b.size.X/2, width/2-b.left), b.size.X+b.right-width/2)
 }

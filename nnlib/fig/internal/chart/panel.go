@@ -129,8 +129,8 @@ func (a Axis) apply(to *plot.Axis, t ticker, bare bool) {
 	to.Padding = 0
 	to.Tick.Length = 3
 	to.Tick.Marker = t
-	to.Width = 0
-	to.Tick.LineStyle = frameLine.style() // the frame is drawn with the layers, on top of them
+	to.Width = 0 // the frame is drawn with the layers, on top of them
+	to.Tick.LineStyle = frameLine.style()
 	to.Tick.Label = Aligned(TickText, to.Tick.Label.XAlign, to.Tick.Label.YAlign)
 	if t.slanted() {
 		to.Tick.Label = Aligned(TickText, text.XRight, text.YCenter)

@@ -152,14 +152,22 @@ func word(name string, bits uint32) operation {
 
 // On two float64.
 var (
-	add, sub, mul, div = word("fadd", 0x4e60d400), word("fsub", 0x4ee0d400), word("fmul", 0x6e60dc00), word("fdiv", 0x6e60fc00)
-	abs, neg, sqrt     = word("fabs", 0x4ee0f800), word("fneg", 0x6ee0f800), word("fsqrt", 0x6ee1f800)
-	absDifference      = word("fabd", 0x6ee0d400)
-	addFused           = word("fmla", 0x4e60cc00)
-	lesser, greater    = word("fmin", 0x4ee0f400), word("fmax", 0x4e60f400) // a NaN wins
-	lesserNumber       = word("fminnm", 0x4ee0c400)                         // a NaN loses
-	equal, isZero      = word("fcmeq", 0x4e60e400), word("fcmeq0", 0x4ee0d800)
-	or, andNot         = word("orr", 0x4ea01c00), word("bic", 0x4e601c00)
+	add           = word("fadd", 0x4e60d400)
+	sub           = word("fsub", 0x4ee0d400)
+	mul           = word("fmul", 0x6e60dc00)
+	div           = word("fdiv", 0x6e60fc00)
+	abs           = word("fabs", 0x4ee0f800)
+	neg           = word("fneg", 0x6ee0f800)
+	sqrt          = word("fsqrt", 0x6ee1f800)
+	absDifference = word("fabd", 0x6ee0d400)
+	addFused      = word("fmla", 0x4e60cc00)
+	lesser        = word("fmin", 0x4ee0f400)   // a NaN wins
+	greater       = word("fmax", 0x4e60f400)   // a NaN wins
+	lesserNumber  = word("fminnm", 0x4ee0c400) // a NaN loses
+	equal         = word("fcmeq", 0x4e60e400)
+	isZero        = word("fcmeq0", 0x4ee0d800)
+	or            = word("orr", 0x4ea01c00)
+	andNot        = word("bic", 0x4e601c00)
 )
 
 // On four float32.
