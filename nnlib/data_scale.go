@@ -20,7 +20,7 @@ type Scaler struct {
 }
 
 // Standardize returns the z-scores of the data: each column has mean 0 and,
-// unless it is constant, standard deviation 1. Gaps are passed over. The columns of a
+// unless it is constant but for rounding, standard deviation 1. Gaps are passed over. The columns of a
 // category stay 0 and 1, since scaling would make a rare value outweigh every measurement.
 func (ds *Dataset) Standardize() (*Dataset, error) {
 	return ds.scale(func(x rows.Matrix) *Scaler {
@@ -70,7 +70,8 @@ func (ds *Dataset) scale(fit func(rows.Matrix) *Scaler) (*Dataset, error) {
 			return nil, err
 		}
 		for _, c := range ds.categoryPlaces(ds.Categories...) {
-			scaler.Offset[c], scaler.Scale[c] = 0, 1
+			scaler.Offset[c] = 0
+			scaler.Scale[c] = 1
 		}
 		return scaler, nil
 	})
@@ -84,11 +85,51 @@ func (ds *Dataset) rescaledBy(scalerOf func(raw *Dataset) (*Scaler, error)) (*Da
 	if ds.Scaler != nil {
 		ds = ds.rescaled(nil)
 	}
+	ds = ds.withoutRoundingNoise()
 	scaler, err := scalerOf(ds)
 	if err != nil {
 		return nil, err
 	}
 	return ds.rescaled(scaler), nil
+}
+
+// withoutRoundingNoise makes a column constant if only rounding tells its values apart, as it does
+// 0.3 and 0.1+0.2. Scaling would make that noise as large as any measurement.
+func (ds *Dataset) withoutRoundingNoise() *Dataset {
+	clean := ds
+	for c := range rows.View(ds.X).Cols {
+		constant, noisy := ds.noisyConstant(c)
+		if !noisy {
+			continue
+		}
+		if clean == ds {
+			clean = ds.rescaled(nil)
+		}
+		for i := range clean.Len() {
+			if !math.IsNaN(clean.X.At(i, c)) {
+				clean.X.Set(i, c, constant)
+			}
+		}
+	}
+	return clean
+}
+
+// noisyConstant returns the first value of column c, and whether others differ from it, but none by more than rounding.
+func (ds *Dataset) noisyConstant(c int) (first float64, noisy bool) {
+	const rounding = 1e-14 // of a value's size; a spreadsheet keeps 15 digits
+	first = math.NaN()
+	for i := range ds.Len() {
+		v := ds.X.At(i, c)
+		if math.IsNaN(first) {
+			first = v
+		}
+		difference := math.Abs(v - first)
+		if difference > rounding*math.Abs(first) {
+			return first, false
+		}
+		noisy = noisy || difference > 0
+	}
+	return first, noisy
 }
 
 // fitScaler fits a scaler to the values that were measured.
@@ -107,7 +148,8 @@ func (ds *Dataset) fitScaler(fit func(rows.Matrix) *Scaler) (*Scaler, error) {
 
 // rescaled returns a copy of the data on another scale. Nil is the raw scale.
 func (ds *Dataset) rescaled(to *Scaler) *Dataset {
-	x, from := rows.View(ds.X).Clone(), ds.Scaler
+	x := rows.View(ds.X).Clone()
+	from := ds.Scaler
 	for i := range x.N {
 		row := x.Row(i)
 		for c := range row {

@@ -121,7 +121,8 @@ func (ds *Dataset) deckByClass(seed uint64) []int {
 		return deck
 	}
 	classes := slices.Sorted(slices.Values(rows.Distinct(ds.Labels)))
-	classOf, piles := rows.Places(ds.Labels, classes), make([][]int, len(classes))
+	classOf := rows.Places(ds.Labels, classes)
+	piles := make([][]int, len(classes))
 	for _, i := range deck {
 		piles[classOf[i]] = append(piles[classOf[i]], i)
 	}
@@ -129,7 +130,8 @@ func (ds *Dataset) deckByClass(seed uint64) []int {
 }
 
 // Split deals the rows at random into a training set and a test set, which
-// gets the given share of them. Each class is split in about that proportion.
+// gets the given share of them. Each class is split in about that proportion, but keeps a row for
+// training, even if the test set is then smaller. Labels that all differ are taken for names, not classes.
 func (ds *Dataset) Split(testShare float64, seed uint64) (train, test *Dataset, err error) {
 	if err := ds.checkShape(); err != nil {
 		return nil, nil, err
@@ -144,7 +146,37 @@ func (ds *Dataset) Split(testShare float64, seed uint64) (train, test *Dataset, 
 	for k := range testRows {
 		inTest[deck[(2*k+1)*len(deck)/(2*testRows)]] = true
 	}
+	ds.keepClassesInTraining(deck, inTest)
 	return ds.deal(func(i int) bool { return inTest[i] })
+}
+
+// keepClassesInTraining takes back a row of each class that is wholly in the test set, since no
+// model could learn that class. The classes with the most training rows give one in its place.
+func (ds *Dataset) keepClassesInTraining(deck []int, inTest []bool) {
+	classes := rows.Distinct(ds.Labels)
+	if len(classes) == len(ds.Labels) {
+		return
+	}
+	classOf := rows.Places(ds.Labels, classes)
+	training := make([][]int, len(classes))
+	for _, i := range deck {
+		if !inTest[i] {
+			training[classOf[i]] = append(training[classOf[i]], i)
+		}
+	}
+	for _, i := range deck {
+		if len(training[classOf[i]]) > 0 {
+			continue
+		}
+		inTest[i] = false
+		training[classOf[i]] = []int{i}
+		largest := slices.MaxFunc(training, func(a, b []int) int { return len(a) - len(b) })
+		if len(largest) > 1 {
+			given := largest[0]
+			inTest[given] = true
+			training[classOf[given]] = largest[1:]
+		}
+	}
 }
 
 // SplitByGroup is like Split, but keeps the rows of a group, such as one
@@ -161,7 +193,8 @@ func (ds *Dataset) SplitByGroup(groups []string, testShare float64, seed uint64)
 	if err != nil {
 		return nil, nil, err
 	}
-	rank, group := exact.Rand(seed).Perm(len(names)), rows.Places(groups, names)
+	rank := exact.Rand(seed).Perm(len(names))
+	group := rows.Places(groups, names)
 	return ds.deal(func(i int) bool { return rank[group[i]] < testGroups })
 }
 
@@ -183,7 +216,8 @@ func (ds *Dataset) deal(inTest func(row int) bool) (train, test *Dataset, err er
 			trainRows = append(trainRows, i)
 		}
 	}
-	if train, err = ds.Subset(trainRows...); err != nil {
+	train, err = ds.Subset(trainRows...)
+	if err != nil {
 		return nil, nil, err
 	}
 	test, err = ds.Subset(testRows...)

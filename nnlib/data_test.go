@@ -25,6 +25,40 @@ func TestScalingAConstantColumn(t *testing.T) {
 	}
 }
 
+func TestRoundingNoiseIsNotScaledUp(t *testing.T) {
+	tenth := 0.1
+	ds := dataset(
+		[]float64{math.NaN(), -3e20, 1e-20, 1e12},
+		[]float64{0.3, math.Nextafter(-3e20, 0), 2e-20, 1e12 + 1},
+		[]float64{tenth + 0.2, -3e20, 3e-20, 1e12 + 2},
+	)
+	ds.Missing = true
+	root := math.Sqrt(1.5)
+	near(t, "z-scores", must(ds.Standardize()).X.Slice(1, 3, 0, 4), []float64{0, 0, 0, 0, 0, 0, root, root}, 1e-15)
+	near(t, "min-max", must(ds.MinMax()).X.Slice(1, 3, 0, 4), []float64{0, 0, 0.5, 0.5, 0, 0, 1, 1}, 1e-15)
+	same(t, "the gap stays", math.IsNaN(must(ds.MinMax()).X.At(0, 0)), true)
+	same(t, "the data given", ds.X.At(2, 0), tenth+0.2)
+}
+
+func TestSplitKeepsEveryClassInTraining(t *testing.T) {
+	for rare := range 30 {
+		ds := must(data.Iris().Subset(slices.Repeat([]int{0, 50, 100}, 10)...))
+		ds.Labels[rare] = []string{"a", "t", "z"}[rare%3]
+		ds.Labels[(rare+1)%30] = "pair"
+		ds.Labels[(rare+2)%30] = "pair"
+		for _, share := range []float64{0.3, 0.5, 0.8} {
+			train, test, err := ds.Split(share, uint64(rare))
+			if err != nil {
+				t.Fatal(err)
+			}
+			same(t, "classes in training", len(train.Classes()), 5)
+			same(t, "rows", []int{test.Len(), train.Len() + test.Len()}, []int{int(30 * share), 30})
+		}
+	}
+	_, test, _ := data.Animals().Split(0.25, 1)
+	same(t, "test rows, where the labels are names", test.Len(), data.Animals().Len()/4)
+}
+
 func TestSplitKeepsClassesInProportion(t *testing.T) {
 	ds := data.Iris()
 	for i := range ds.Len() {
@@ -42,7 +76,8 @@ func TestSplitKeepsClassesInProportion(t *testing.T) {
 	near(t, "all rows, once each", slices.Sorted(slices.Values(slices.Concat(train, test))), strided(150, 1), 0)
 	_, again := ids(1)
 	_, other := ids(2)
-	same(t, "the same seed, and another", []bool{slices.Equal(test, again), slices.Equal(test, other)}, []bool{true, false})
+	same(t, "the same seed", slices.Equal(test, again), true)
+	same(t, "another seed", slices.Equal(test, other), false)
 	for _, share := range []float64{0, 1, -1, 0.001, math.NaN()} {
 		_, _, err := ds.Split(share, 1)
 		refused(t, err, "test share")

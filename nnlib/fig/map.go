@@ -11,7 +11,6 @@ import (
 
 	"github.com/nnlab-go/nnlab/nnlib"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
-	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -77,7 +76,7 @@ type PlanarMap interface {
 }
 
 // ComponentPlanes draws one weight of every unit in each panel, in the data's raw units: for the
-// named columns or, with none named, for the first 16.
+// named columns or, with none named, for the first 16. The name of a category stands for all its columns.
 func ComponentPlanes(m PlanarMap, columns ...string) *Figure {
 	return ofMap("the map's component planes", m, func(f *chart.Figure, t tiling) error {
 		names, planes, err := choosePlanes(f, m, columns, 16)
@@ -115,14 +114,23 @@ func choosePlanes(f *chart.Figure, m PlanarMap, columns []string, most int) ([]s
 		}
 		return names[:min(len(names), most)], planes[:min(len(names), most)], nil
 	}
-	chosen := make([]int, len(columns))
-	for i, name := range columns {
-		var err error
-		if chosen[i], err = sheet.FindColumn(names, name); err != nil {
-			return nil, nil, err
-		}
+	// Select knows what a name stands for. In a row that holds each column's place, it picks their places.
+	named.X = mat.NewDense(1, len(planes), nil)
+	for c := range planes {
+		named.X.Set(0, c, float64(c))
 	}
-	return rows.Pick(names, chosen), rows.Pick(planes, chosen), nil
+	if trained, ok := m.(interface{ Categories() []nnlib.Category }); ok {
+		named.Categories = trained.Categories()
+	}
+	selected, err := named.Select(columns...)
+	if err != nil {
+		return nil, nil, err
+	}
+	var chosen []*mat.Dense
+	for _, place := range selected.X.RawRowView(0) {
+		chosen = append(chosen, planes[int(place)])
+	}
+	return selected.Columns, chosen, nil
 }
 
 // MapValues colours the cells of a lattice by a matrix with its rows and columns.

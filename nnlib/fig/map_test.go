@@ -146,3 +146,15 @@ func TestNamesAndGapsReachTheFigures(t *testing.T) {
 		t.Error("a row that lacks both columns is not left out")
 	}
 }
+
+func TestPlanesOfACategoryAreThoseOfItsColumns(t *testing.T) {
+	ds := must(nnlib.NewDataset([]float64{1, 1, 0}, []float64{2, 0, 1}, []float64{4, 0, 1}))
+	ds.Columns = []string{"mass", "sex=f", "sex=m"}
+	ds.Categories = []nnlib.Category{{Name: "sex", Values: []string{"f", "m"}}}
+	m := must(nnlib.BatchSOM{Rows: 2, Cols: 2}.Fit(ctx, ds))
+	for _, draw := range []func(PlanarMap, ...string) *Figure{ComponentPlanes, Codes} {
+		if !bytes.Equal(must(draw(m, "mass", "Sex").SVG()), must(draw(m).SVG())) {
+			t.Error("the category does not stand for its columns")
+		}
+	}
+}
