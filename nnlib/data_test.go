@@ -87,7 +87,8 @@ func TestSplitKeepsClassesInProportion(t *testing.T) {
 func TestSplitByGroupKeepsGroupsWhole(t *testing.T) {
 	ds := labeled(data.Vowels(), data.VowelSpeakers()...)
 	train, test, err := ds.SplitByGroup(ds.Labels, 0.25, 1)
-	same(t, "speakers and rows", []any{err, len(train.Classes()), len(test.Classes()), test.Len()}, []any{nil, 57, 19, 380})
+	same(t, "speakers and rows", []any{err, len(train.Classes()), len(test.Classes()), test.Len()},
+		[]any{nil, 57, 19, 380})
 }
 
 func TestClassesStayAsTyped(t *testing.T) {
@@ -116,7 +117,8 @@ func TestAccuracyHoldsAModelToTheMeaningOfItsTargets(t *testing.T) {
 	against := func(columns int, targets ...float64) (float64, error) {
 		return nnlib.Accuracy(m, &nnlib.Dataset{X: data.AND().X, Targets: mat.NewDense(4, columns, targets)})
 	}
-	near(t, "against 0 and 1, −1 and 1, and OR", []float64{must(against(1, 0, 0, 0, 1)), must(against(1, -1, -1, -1, 1)), must(against(1, -1, 1, 1, 1))}, []float64{1, 1, 0.5}, 0)
+	near(t, "against 0 and 1, −1 and 1, and OR", []float64{must(against(1, 0, 0, 0, 1)), must(against(1, -1, -1, -1, 1)),
+		must(against(1, -1, 1, 1, 1))}, []float64{1, 1, 0.5}, 0)
 	refused(t, errorOf(against(1, 0, 0, 0, 2)), "row 4, target 1 is 2")
 	refused(t, errorOf(against(2, make([]float64, 8)...)), "2 columns of Targets", "1 output")
 }
@@ -124,7 +126,8 @@ func TestAccuracyHoldsAModelToTheMeaningOfItsTargets(t *testing.T) {
 func TestValidityAgreesWithScikitLearn(t *testing.T) {
 	iris, clusters := data.Iris(), part[[]int](loadOracle(t, "kmeans_iris_good"), "expected/labels")
 	measure := func() []float64 {
-		return []float64{must(nnlib.Silhouette(iris, clusters)), must(nnlib.DaviesBouldin(iris, clusters)), must(nnlib.AdjustedRand(iris.Labels, clusters))}
+		return []float64{must(nnlib.Silhouette(iris, clusters)), must(nnlib.DaviesBouldin(iris, clusters)),
+			must(nnlib.AdjustedRand(iris.Labels, clusters))}
 	}
 	near(t, "measures", measure(), []float64{0.5528190124, 0.6619715465, 0.7302382723}, 1e-8)
 	clusters[0], clusters[149] = -1, 7
@@ -158,7 +161,8 @@ func TestSelections(t *testing.T) {
 		{nnlib.EveryEpoch, []int{4, 8}, []int{0, 4, 8, 10}},
 		{nnlib.Spread(4), []int{1, 4, 10}, []int{0, 1, 4, 10}},
 	} {
-		run := must(nnlib.SOM{Rows: 1, Cols: 2, Steps: 10}.Trace(ctx, ds, nnlib.Watch{Steps: c.selection, Snapshots: c.selection}))
+		run := must(nnlib.SOM{Rows: 1, Cols: 2, Steps: 10}.Trace(ctx, ds,
+			nnlib.Watch{Steps: c.selection, Snapshots: c.selection}))
 		same(t, "steps", each(run.Steps, func(s nnlib.SOMStep) int { return s.Step }), c.steps)
 		same(t, "snapshots", each(run.Snapshots, func(s nnlib.Snapshot[*nnlib.SOMModel]) int { return s.Step }), c.snapshots)
 	}

@@ -3,47 +3,52 @@ package frame
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
-	"golang.org/x/sync/errgroup"
 )
 
 // plan says how to read a column.
 type plan struct {
-	kind series.Type // "" for a column that is left out, since it has neither a name nor values
-	mark byte        // the decimal mark; 0 where the cells stay as typed
+	kind  series.Type // "" for a column that is left out, since it has neither a name nor values
+	mark  byte        // the decimal mark; 0 for a column whose cells are not read as numbers
+	typed bool        // the cells stay as typed, even those that are numbers
 }
 
-// dataFrame reads the rows of data, and reads them again without any that prove to be totals.
-func (t *table) dataFrame(s settings) (dataframe.DataFrame, error) {
-	b, err := t.read(s)
-	if err == nil && s.dataTo == 0 {
-		t.totals, err = b.findTotals(s.dataFrom != 0)
-	}
-	if err == nil && len(t.totals) > 0 {
-		b, err = t.read(s)
-	}
-	if err != nil {
-		return failed(err)
-	}
+func (t *table) dataFrame(b body) (dataframe.DataFrame, error) {
 	counters := t.findRowNumbers(b)
 	names := t.distinctNames()
-	columns := make([]series.Series, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for c := counters; c < len(columns); c++ {
-		group.Go(func() error {
-			columns[c] = b.series(c, names[c])
-			return nil
-		})
-	}
-	_ = group.Wait() // no task fails
+	columns := make([]series.Series, len(names)-counters)
+	inParallel(len(columns), func(k int) { columns[k] = b.series(counters+k, names[counters+k]) })
 	df := dataframe.New(slices.DeleteFunc(columns, func(column series.Series) bool { return column.Name == "" })...)
 	return df, df.Err
+}
+
+// readSamples reads the rows of data, and reads them again without any that prove to be totals.
+// Only then does it refuse a row or a number, since the fault may go with the totals.
+func (t *table) readSamples(s settings) (body, error) {
+	for {
+		b, err := t.read(s)
+		again := false
+		if err == nil && s.dataTo == 0 {
+			again, err = t.leaveOutTotals(b, s)
+		}
+		switch {
+		case err != nil:
+			return body{}, err
+		case again:
+			continue
+		case b.misfit.number != 0:
+			return body{}, t.misfitError(b)
+		case len(t.possibleNotes) > 0:
+			return body{}, t.mayBeNoSamples(b, t.possibleNotes, "a note")
+		case b.doubtful >= 0:
+			return body{}, t.doubtError(b.doubtful, t.distinctNames()[b.doubtful])
+		}
+		return b, nil
+	}
 }
 
 // read plans the columns from the first rows, and then reads all rows. Where later rows upset
@@ -59,29 +64,55 @@ func (t *table) read(s settings) (body, error) {
 		forms[c] = word
 	}
 	var first batch
+	isAll := true
 	for r, err := range t.data() {
 		if err != nil || len(first.rows)*len(names) > cellsPerBatch {
-			break // the error shows again below
+			isAll = false // an error shows again below
+			break
 		}
 		first.rows = append(first.rows, r)
+	}
+	data := t.data()
+	if isAll {
+		data = each(first.rows)
+	}
+	for c := range forms {
+		if t.top.isNumeric(c) && spellsNames(column(first.rows[:min(len(first.rows), sampleRows)], c)) {
+			forms[c] = word
+		}
 	}
 	first.convert(t, make([]plan, len(names)), forms)
 	forms = first.forms
 	plans, _ := t.plan(forms, byte(s.decimal)) // later rows may settle a doubt
 	for {
-		b, err := t.convert(plans, forms)
+		b, err := t.convert(data, plans, forms)
 		if err != nil {
 			return body{}, err
 		}
 		final, doubt := t.plan(b.forms, byte(s.decimal))
-		if doubt >= 0 {
-			return body{}, t.doubtError(doubt, names[doubt])
-		}
 		if slices.Equal(final, plans) {
+			b.doubtful = doubt
+			b.gather()
 			return b, nil
 		}
-		plans, forms = final, b.forms
+		plans = final
+		forms = b.forms
 	}
+}
+
+// spellsNames reports whether the cells all differ, but some only as 1.1 and 1.10 do, so that they are no quantities.
+func spellsNames(cells []string) bool {
+	seen := map[string]bool{}
+	for _, cell := range cells {
+		if seen[cell] && cell != "" {
+			return false
+		}
+		seen[cell] = true
+	}
+	return slices.ContainsFunc(cells, func(cell string) bool {
+		shorter := strings.TrimRight(cell, "0")
+		return shorter != cell && strings.Contains(shorter, ".") && seen[shorter] && formOf(cell)&marked != 0
+	})
 }
 
 // plan chooses each column's type and decimal mark from the forms of its cells. It
@@ -90,23 +121,28 @@ func (t *table) plan(forms []form, given byte) (plans []plan, doubt int) {
 	forms = slices.Clone(forms)
 	var file form
 	for c, f := range forms {
-		if t.workbook && f&maybePoint != 0 {
+		if t.pointed[c] && f&maybePoint != 0 {
 			f |= point
 		}
 		if f&point != 0 && f&comma != 0 {
 			f |= word
 		}
-		if forms[c] = f; f&word == 0 {
+		forms[c] = f
+		if f&word == 0 {
 			file |= f
 		}
 	}
-	plans, doubt = make([]plan, len(forms)), -1
+	plans = make([]plan, len(forms))
+	doubt = -1
 	for c, f := range forms {
+		mark := t.decimalMark(f, file, given)
 		if f&word != 0 {
-			plans[c].kind = series.String
+			plans[c] = plan{kind: series.String, typed: true}
+			if t.top.isNumeric(c) { // its words may all be in rows of totals, which its numbers will show
+				plans[c].mark = cmp.Or(mark, '.')
+			}
 			continue
 		}
-		mark := t.decimalMark(f, file, given)
 		if mark == 0 && doubt < 0 {
 			doubt = c
 		}
@@ -114,7 +150,7 @@ func (t *table) plan(forms []form, given byte) (plans []plan, doubt int) {
 		switch {
 		case f == 0 && t.names[c] == "":
 			plans[c].kind = ""
-		case f&(code|marker) != 0:
+		case f&(code|marker) != 0 || f&bareExponent != 0 && f&marked == 0:
 			plans[c].kind = series.String
 		case f == whole:
 			plans[c].kind = series.Int
@@ -139,6 +175,8 @@ func (t *table) decimalMark(column, file form, given byte) byte {
 		return '.'
 	case file&(point|comma) == comma && (t.separator != ',' || column&maybePoint == 0):
 		return ','
+	case column&whole != 0 && (t.separator != ',' || len(t.names) == 1): // 1.250 beside 980
+		return 0
 	case file&(comma|maybeComma) == 0 && t.separator != ';':
 		return '.'
 	}

@@ -75,7 +75,8 @@ func (b *builder) add(name string, column series.Series) {
 	if b.uses == nil {
 		b.uses = map[string]int{}
 	}
-	if b.uses[name]++; b.uses[name] > 1 {
+	b.uses[name]++
+	if b.uses[name] > 1 {
 		b.add(fmt.Sprintf("%s_%d", name, b.uses[name]), column)
 		return
 	}

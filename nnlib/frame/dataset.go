@@ -75,7 +75,7 @@ func (s selection) addFeatures(ds *nnlib.Dataset) error {
 			ds.Columns = append(ds.Columns, f.name)
 			continue
 		}
-		values := (&nnlib.Dataset{Labels: slices.DeleteFunc(f.classes(), isBlank)}).Classes()
+		values := (&nnlib.Dataset{Labels: slices.DeleteFunc(f.classes(), isGap)}).Classes()
 		if len(values) > mostValues {
 			return fmt.Errorf("the category %q has %d values, and the limit is %d: if it names the rows, "+
 				"make it Columns.Name",
@@ -91,7 +91,8 @@ func (s selection) addFeatures(ds *nnlib.Dataset) error {
 		return err
 	}
 	ds.X = mat.NewDense(s.rows, len(ds.Columns), nil)
-	c, categories := 0, ds.Categories
+	c := 0
+	categories := ds.Categories
 	for _, f := range s.features {
 		if !f.category {
 			f.copyTo(ds.X, c)
@@ -102,18 +103,20 @@ func (s selection) addFeatures(ds *nnlib.Dataset) error {
 		cells := f.classes()
 		for i, place := range rows.Places(cells, values) {
 			coded := ds.X.RawRowView(i)[c:][:len(values)]
-			if isBlank(cells[i]) {
+			if isGap(cells[i]) {
 				floats.AddConst(math.NaN(), coded)
 			} else {
 				coded[place] = 1
 			}
 		}
-		c, categories = c+len(values), categories[1:]
+		c += len(values)
+		categories = categories[1:]
 	}
 	return nil
 }
 
-func isBlank(cell string) bool { return trim(cell) == "" }
+// isGap reports whether a label or a category is missing. #N/A is what a spreadsheet's failed look-up gives.
+func isGap(cell string) bool { return trim(cell) == "" || cell == "#N/A" }
 
 // selection is the columns of a table that are in use.
 type selection struct {
@@ -127,7 +130,8 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 	if err != nil {
 		return selection{}, err
 	}
-	names, used := df.Names(), make([]bool, len(all))
+	names := df.Names()
+	used := make([]bool, len(all))
 	c = c.withModelColumns(names)
 	find := func(name string) int {
 		place, notFound := findColumn(names, name)
@@ -140,7 +144,8 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 			if err == nil && used[place] {
 				err = fmt.Errorf("column %q is named twice in Columns, but can have only one use", names[place])
 			}
-			used[place], picked = true, append(picked, all[place])
+			used[place] = true
+			picked = append(picked, all[place])
 		}
 		return picked
 	}
@@ -154,11 +159,12 @@ func choose(df dataframe.DataFrame, c Columns) (selection, error) {
 	if c.Name != "" {
 		s.name = &pick(c.Name)[0]
 	}
-	s.features, s.targets = pick(c.Features...), pick(c.Targets...)
+	s.features = pick(c.Features...)
+	s.targets = pick(c.Targets...)
 	pick(c.Ignore...)
 	for _, f := range all {
 		switch {
-		case !used[f.place] && (f.category || c.Features == nil && !f.dates):
+		case !used[f.place] && (f.category || c.Features == nil && !f.holdsOnlyDates()):
 			s.features = append(s.features, f)
 		case f.category && !slices.ContainsFunc(s.features, func(g field) bool { return g.place == f.place }):
 			pick(f.name) // it has another use, which is an error
@@ -175,7 +181,8 @@ func (c Columns) withModelColumns(names []string) Columns {
 	if c.Features == nil {
 		return c
 	}
-	features, categories := []string{}, slices.Clone(c.Categories)
+	features := []string{}
+	categories := slices.Clone(c.Categories)
 	for _, name := range c.Features {
 		category := name
 		for strings.Contains(category, "=") {
@@ -191,7 +198,8 @@ func (c Columns) withModelColumns(names []string) Columns {
 			categories = append(categories, category)
 		}
 	}
-	c.Features, c.Categories = features, categories
+	c.Features = features
+	c.Categories = categories
 	return c
 }
 
@@ -209,6 +217,9 @@ func (s selection) check(c Columns, names []string) error {
 		return fmt.Errorf("the Label column %q holds decimal numbers, "+
 			"which have lost their spelling (1.10 is now 1.1): "+
 			"read it with frame.Text(%[1]q), or name it in Targets if it is a quantity", s.label.name)
+	case s.name != nil && s.name.hasFractions():
+		return fmt.Errorf("the Name column %q holds decimal numbers, "+
+			"which have lost their spelling (1.10 is now 1.1): read it with frame.Text(%[1]q)", s.name.name)
 	}
 	for _, f := range s.features {
 		if f.category && f.hasFractions() {

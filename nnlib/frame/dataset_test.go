@@ -19,8 +19,12 @@ func TestDatasetPicksColumns(t *testing.T) {
 	df := mustRead(t, "No,Body Mass,wing_span,flies,Kind\n01,1.5,20,TRUE,3\n02,2.5,30,false,-1\n")
 	for want, c := range map[string]Columns{
 		"No float 1|2; Body Mass float 1.5|2.5; wing_span float 20|30; flies float 1|0; Kind float 3|-1": {},
-		"wing_span float 20|30; Body Mass float 1.5|2.5; class string 3|-1":                              {Features: []string{"Wing Span", "body_mass"}, Label: " KIND"},
-		"Body Mass float 1.5|2.5; target1 float 20|30; class string TRUE|false":                          {Label: "flies", Targets: []string{"wingspan"}, Ignore: []string{"no", "kind"}},
+		"wing_span float 20|30; Body Mass float 1.5|2.5; class string 3|-1": {
+			Features: []string{"Wing Span", "body_mass"}, Label: " KIND",
+		},
+		"Body Mass float 1.5|2.5; target1 float 20|30; class string TRUE|false": {
+			Label: "flies", Targets: []string{"wingspan"}, Ignore: []string{"no", "kind"},
+		},
 	} {
 		ds, err := Dataset(df, c)
 		if err != nil {
@@ -31,7 +35,10 @@ func TestDatasetPicksColumns(t *testing.T) {
 }
 
 func TestLabelsStayAsTyped(t *testing.T) {
-	for _, labels := range [][]string{{"01", "1", "0050", "NA", "true"}, {"1", "2", "NA"}, {"01", "1"}, {"NaN", "nan", "?", "-"}, {"=1+1", "<b>", "$x$"}} {
+	for _, labels := range [][]string{
+		{"01", "1", "0050", "NA", "true"}, {"1", "2", "NA"}, {"01", "1"}, {"NaN", "nan", "?", "-"},
+		{"=1+1", "<b>", "$x$"},
+	} {
 		ds, err := Dataset(mustRead(t, "x,k\n5,"+strings.Join(labels, "\n5,")), Columns{Label: "k"})
 		if err != nil || !slices.Equal(ds.Labels, labels) || len(ds.Classes()) != len(labels) {
 			t.Errorf("%q became %v, %v", labels, ds, err)
@@ -66,13 +73,20 @@ func TestDatasetRefuses(t *testing.T) {
 		{"x,y\n1,2\nNaN,4\n", Columns{}, `row 2|"x"|missing ("NaN")`},
 		{"x,k\n1,a\n2,\n", Columns{Label: "k"}, `row 2|"k"|missing`},
 		{"x,k\n1,\n2,\n", Columns{Label: "k"}, `row 1|"k"|missing`},
-		{"x,k\n1,1.10\n2,1.1\n", Columns{Label: "k"}, `frame.Text("k")`},
-		{"x,k\n1,1e20\n", Columns{Label: "k"}, `frame.Text("k")`},
+		{"x,k\n1,1.10\n2,1.1\n4,1.1\n", Columns{Label: "k"}, `frame.Text("k")`},
+		{"x,k\n1,a\n2,#REF!\n", Columns{Label: "k"}, `row 2|"k"|"#REF!" is the error of a formula`},
+		{"x,k\n1,a\n2,#NAME?\n", Columns{Categories: []string{"k"}, Missing: true}, `row 2|"k"|error of a formula`},
+		{"x,k\n1,a\n2,#N/A\n", Columns{Label: "k"}, `row 2|"k"|missing ("#N/A")`},
+		{"x,d\n1,2026-09-01\n2,2026.9.3\n4,2026-09-04\n", Columns{}, `row 2|"2026.9.3" is not a date`},
+		{"x,d\n1,2026-09-01\n2,20260903\n4,2026-09-04\n", Columns{}, `row 2|"20260903" is not a date`},
+		{"x,b\n1,TRUE\n2,ture\n4,FALSE\n", Columns{}, `row 2|"ture"`},
+		{"x,k\n1,1e+20\n", Columns{Label: "k"}, `frame.Text("k")`},
 		{",x\n7,1\n2,3\n", Columns{}, `"Unnamed: 0" looks like the row numbers|Ignore`},
 		{clean, Columns{}, `column "kind": "a" is not a number|Label`},
 		{clean, Columns{Label: "class"}, `no column "class"|"length" "mass" "kind"`},
 		{clean, Columns{Label: "kind", Features: []string{"mass", "Kind"}}, `"kind" is named twice`},
-		{"k,CHARGE,CHARGE\n1,2,3\n", Columns{Label: "charge"}, `several columns|"CHARGE (1)" for column 2|"CHARGE (2)" for column 3`},
+		{"k,CHARGE,CHARGE\n1,2,3\n", Columns{Label: "charge"},
+			`several columns|"CHARGE (1)" for column 2|"CHARGE (2)" for column 3`},
 		{clean, Columns{Features: []string{}}, "no column is left"},
 	} {
 		_, err := Dataset(mustRead(t, c.text), c.columns)
@@ -120,8 +134,9 @@ func TestFromTable(t *testing.T) {
 	table := sheet.NewTable("", "step", "rate", "won", "w", "k", "mixed", "k", "")
 	table.Add(1, 0.123456789, true, []float64{1e-7, 2}, "NaN", 0.123456789, "01")
 	table.Add(nil, 2, false, []float64{3}, nil, "none", "1", nil, 7)
-	wantTable(t, FromTable(table), "step int 1|; rate float 0.123456789|2; won bool true|false; w1 float 0.0000001|3; w2 float 2|; "+
-		"k string NaN|; mixed string 0.123456789|none; k_2 string 01|1; x8 float |; x9 int |7")
+	wantTable(t, FromTable(table),
+		"step int 1|; rate float 0.123456789|2; won bool true|false; w1 float 0.0000001|3; w2 float 2|; "+
+			"k string NaN|; mixed string 0.123456789|none; k_2 string 01|1; x8 float |; x9 int |7")
 	wantTable(t, FromTable(sheet.NewTable("", "x")), "x float ")
 	if FromTable(sheet.Table{}).Err == nil || FromDataset(nil).Err == nil || FromDataset(&nnlib.Dataset{}).Err == nil {
 		t.Error("nothing to convert gives no error")
@@ -148,7 +163,8 @@ func TestResultsCountAsFiguresDo(t *testing.T) {
 	som, _ := nnlib.SOM{Rows: 2, Cols: 2, Init: start, Rate: nnlib.Const(1e-9), Steps: 1}.Fit(t.Context(), ds)
 	labeled, _ := som.Label(ds)
 	results, _ := Results(df, ds, labeled)
-	wantTable(t, results, "x int 0|5|1; unit string a|b|a; unit_2 int 1|4|2; map row int 1|2|1; map column int 1|2|2; predicted class string a|b|a")
+	wantTable(t, results, "x int 0|5|1; unit string a|b|a; unit_2 int 1|4|2; "+
+		"map row int 1|2|1; map column int 1|2|2; predicted class string a|b|a")
 	_, err := Results(df.Subset([]int{0}), ds, som)
 	wantError(t, err, "1 rows", "Dataset 3")
 	_, err = Results(df, ds, nil)
@@ -180,10 +196,12 @@ func TestCategoriesNamesAndGaps(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantTable(t, FromDataset(ds), "name string Alder|Birch|Cedar; county=East float 0||1; county=North float 1||0; people float 5||7; "+
-		"zone=1 float 0|1|0; zone=2 float 1|0|1; class string a|b|a")
+	wantTable(t, FromDataset(ds),
+		"name string Alder|Birch|Cedar; county=East float 0||1; county=North float 1||0; people float 5||7; "+
+			"zone=1 float 0|1|0; zone=2 float 1|0|1; class string a|b|a")
 	dropped, _ := DropMissing(df, c)
-	wantTable(t, dropped, "town string Alder|Cedar; county string North|East; people float 5|7; zone int 2|2; kind string a|a")
+	wantTable(t, dropped,
+		"town string Alder|Cedar; county string North|East; people float 5|7; zone int 2|2; kind string a|a")
 
 	filled, _ := ds.FillMean()
 	m, err := nnlib.KMeans{K: 2}.Fit(t.Context(), filled)
@@ -198,9 +216,11 @@ func TestCategoriesNamesAndGaps(t *testing.T) {
 		return nnlib.Inputs(m, ds)
 	}
 	in, _ := recall("ZONE,people,County\n1,,North\n1,9,North\n")
-	wantTable(t, FromDataset(in), "county=East float 0|0; county=North float 1|1; people float 6|9; zone=1 float 1|1; zone=2 float 0|0")
+	wantTable(t, FromDataset(in),
+		"county=East float 0|0; county=North float 1|1; people float 6|9; zone=1 float 1|1; zone=2 float 0|0")
 	in, _ = recall("zone,people,county\n2,1,\n")
-	wantTable(t, FromDataset(in), "county=East float 0.5; county=North float 0.5; people float 1; zone=1 float 0; zone=2 float 1")
+	wantTable(t, FromDataset(in),
+		"county=East float 0.5; county=North float 0.5; people float 1; zone=1 float 0; zone=2 float 1")
 	_, err = recall("zone,people,county\n1,2,West\n")
 	wantError(t, err, `row 1 has the county "West"`, `["East" "North"]`)
 	_, err = recall("zone,people\n1,2\n")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,9 +19,9 @@ type field struct {
 	place    int
 	name     string
 	kind     series.Type
-	truth    bool // text that is only TRUE and FALSE
+	truth    bool // text that is mostly TRUE and FALSE
 	category bool // a feature whose values are names
-	dates    bool // text that is only dates or times
+	dates    bool // text that is mostly dates or times
 }
 
 func fields(df dataframe.DataFrame) ([]field, error) {
@@ -33,22 +34,50 @@ func fields(df dataframe.DataFrame) ([]field, error) {
 	all := make([]field, df.Ncol())
 	for c, cells := range columnsOf(df) {
 		f := field{cells: cells, place: c, name: cells.Name, kind: cells.Type()}
-		f.truth, f.dates = f.holdsOnly(isTruth), f.holdsOnly(isDate)
+		f.truth = f.holds(isTruth)
+		f.dates = f.holds(isDate)
 		all[c] = f
 	}
 	return all, nil
 }
 
-// holdsOnly reports whether the column is text, of one kind wherever it has a value.
-func (f *field) holdsOnly(kind func(string) bool) (found bool) {
-	for i := 0; f.kind == series.String && i < f.cells.Len(); i++ {
+// holds reports whether the column is text, and most of its first values are of one kind. Any other is then a slip.
+func (f *field) holds(kind func(string) bool) bool {
+	lead := 0
+	for i, seen := 0, 0; f.kind == series.String && i < f.cells.Len() && seen < sampleRows; i++ {
 		if text := trim(f.text(i)); kind(text) {
-			found = true
+			lead++
+			seen++
 		} else if formOf(text)&^marker != 0 {
+			lead--
+			seen++
+		}
+	}
+	return lead > 0
+}
+
+// holdsOnlyDates reports whether the column is dates with no slip among them.
+func (f *field) holdsOnlyDates() bool {
+	for i := 0; f.dates && i < f.cells.Len(); i++ {
+		if _, fault := f.number(i); fault == word {
 			return false
 		}
 	}
-	return found
+	return f.dates
+}
+
+// errorValue matches what a spreadsheet shows for a formula that failed.
+var errorValue = regexp.MustCompile(`^(#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!)|Err:5\d\d)$`)
+
+// classFault returns the form that keeps a cell from being the name of a class or a category, or 0.
+func (f *field) classFault(i int) form {
+	switch text := trim(f.text(i)); {
+	case isGap(text):
+		return marker
+	case (text[0] == '#' || text[0] == 'E') && errorValue.MatchString(text):
+		return word
+	}
+	return 0
 }
 
 func isTruth(text string) bool {
@@ -81,14 +110,12 @@ func (f *field) text(i int) string {
 
 // number returns the value of a cell, and its form if that keeps it from being used.
 func (f *field) number(i int) (v float64, fault form) {
-	if f.category && isBlank(f.text(i)) {
-		return math.NaN(), marker
-	}
 	if f.category {
-		return 0, 0
+		return math.NaN(), f.classFault(i)
 	}
 	if f.kind != series.String {
-		switch v = f.cells.Elem(i).Float(); {
+		v = f.cells.Elem(i).Float()
+		switch {
 		case math.IsNaN(v):
 			return v, marker
 		case math.IsInf(v, 0):
@@ -108,6 +135,9 @@ func (f *field) number(i int) (v float64, fault form) {
 		return serialOf(text), 0
 	}
 	v, written := readCell(text, '.')
+	if (f.dates || f.truth) && written != marker && !(f.truth && (v == 0 || v == 1)) {
+		return math.NaN(), word
+	}
 	return v, written & (marker | word | comma | maybeComma)
 }
 

@@ -19,7 +19,8 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestRandomFiles(t *testing.T) {
-	pieces := append(strings.Fields(`, , , ; " "" 1 23 0 . 1.234 - e x cm NA ' = sep= # : | ５ é ́`), "\n", "\n", "\n", "\r", "\t", " ", "\u00a0", "\ufeff")
+	pieces := append(strings.Fields(`, , , ; " "" 1 23 0 . 1.234 - e x cm NA ' = sep= # : | ５ é ́`), "\n", "\n", "\n",
+		"\r", "\t", " ", "\u00a0", "\ufeff")
 	r := exact.Rand(1)
 	for range 2000 {
 		var text strings.Builder
@@ -52,7 +53,8 @@ func checkAnyFile(t *testing.T, text string) {
 		}
 	}
 	again, err := readText(string(written), opts...)
-	if err != nil && (strings.Contains(err.Error(), "joins it") || strings.HasPrefix(strings.ToLower(df.Names()[0]), "sep=")) {
+	if err != nil && (strings.Contains(err.Error(), "joins it") ||
+		strings.HasPrefix(strings.ToLower(df.Names()[0]), "sep=")) {
 		return // refused: a label looks like several rows, or the header like a sep= line
 	}
 	asReal := strings.NewReplacer(" int ", " float ") // 1.0 is written as 1

@@ -39,6 +39,8 @@ func survey(rows []row) top {
 	return t
 }
 
+func (t top) isNumeric(c int) bool { return c < len(t.numeric) && t.numeric[c] }
+
 func isLoneWord(r row) bool { return count(r.cells, isFilled) == 1 && count(r.cells, isWord) == 1 }
 
 func column(rows []row, c int) (cells []string) {
@@ -62,32 +64,49 @@ func (t top) split(i int) (measures, others []string) {
 	return measures, others
 }
 
-// locate returns the header, whose number is 0 if there is none, and the number of the first row of data.
-func (t top) locate(src source, s settings) (header row, first int, err error) {
-	var i int
-	if s.headerGiven {
-		i = slices.IndexFunc(t.rows, func(r row) bool { return r.number == s.header })
-		if i < 0 && s.header != 0 {
-			return row{}, 0, fmt.Errorf("the Header cannot be row %d, which is empty or too far down", s.header)
-		}
-	} else if i, err = t.findHeader(s.dataFrom); err != nil {
-		return row{}, 0, err
+// header is the row of names. Its number is 0 if there is none.
+type header struct {
+	row
+	partner  int // the other row of a header of two
+	dataFrom int // the first row of data
+}
+
+// locate finds the header and the start of the data.
+func (t top) locate(src source, s settings) (h header, err error) {
+	i, err := t.placeOfHeader(s)
+	if err != nil {
+		return h, err
 	}
 	if i < 0 {
-		first, err = t.firstWithoutHeader(src, s)
-		return row{}, first, err
+		h.dataFrom, err = t.firstWithoutHeader(src, s)
+		return h, err
 	}
-	header = t.rows[i]
+	h.row = t.rows[i]
 	if t.isTwoRowHeader(i, src) && t.rows[i+1].number != s.dataFrom {
-		header.cells = joinNames(t.rows[i].cells, t.rows[i+1].cells)
+		h.cells = joinNames(t.rows[i].cells, t.rows[i+1].cells)
+		h.partner = t.rows[i+1].number
 		i++
 	} else if !s.headerGiven && t.isTwoRowHeader(i-1, src) {
-		header.cells = joinNames(t.rows[i-1].cells, t.rows[i].cells)
+		h.cells = joinNames(t.rows[i-1].cells, t.rows[i].cells)
+		h.partner = t.rows[i-1].number
 	}
 	if t.isUnits(i + 1) {
 		i++
 	}
-	return header, cmp.Or(s.dataFrom, t.rows[i].number+1), nil
+	h.dataFrom = cmp.Or(s.dataFrom, t.rows[i].number+1)
+	return h, nil
+}
+
+// placeOfHeader returns the header's place among the first rows, or -1.
+func (t top) placeOfHeader(s settings) (int, error) {
+	if !s.headerGiven {
+		return t.findHeader(s.dataFrom)
+	}
+	i := slices.IndexFunc(t.rows, func(r row) bool { return r.number == s.header })
+	if i < 0 && s.header != 0 {
+		return 0, fmt.Errorf("the Header cannot be row %d, which is empty or too far down", s.header)
+	}
+	return i, nil
 }
 
 func (t top) firstWithoutHeader(src source, s settings) (int, error) {
@@ -132,7 +151,8 @@ func (t top) findHeader(dataFrom int) (int, error) {
 		}
 		// Of two equal rows the first is the header, unless an empty row sets it apart.
 		if score > best || score == best && t.isSetApart(i) && !t.resemblesData(i) {
-			header, best = i, score
+			header = i
+			best = score
 		}
 	}
 	return header, nil
@@ -203,78 +223,4 @@ func (t top) isTitle(i int) bool {
 	cells := t.rows[i].cells
 	measures, _ := t.split(i)
 	return t.filled > 1 && isLoneWord(t.rows[i]) && (len(cells) == 1 || slices.ContainsFunc(measures, isWord))
-}
-
-// doubtFirstRow decides on a first row that has numbers. Most are data, but years
-// and wavelengths name columns too.
-func (t top) doubtFirstRow(i int) (header int, err error) {
-	measures, _ := t.split(i)
-	words, headings := slices.ContainsFunc(measures, isWord), t.numbersLookLikeNames(i)
-	switch {
-	case words && headings:
-		return i, nil
-	case words || headings:
-		r := t.rows[i]
-		return 0, fmt.Errorf("row %d, which starts %.20q, may be column names or data: "+
-			"add frame.Header(%[1]d) for names, or frame.Header(0) for data",
-			r.number, r.cells[:min(len(r.cells), 4)])
-	}
-	return -1, nil
-}
-
-// numbersLookLikeNames reports whether the numbers of row i rise or fall, and either count
-// (0, 1, 2 or 2019, 2020) as the next row's do not, or lie far from all below them.
-func (t top) numbersLookLikeNames(i int) bool {
-	below := t.rows[i+1:]
-	var numbers, next []float64
-	far, decimalsBelow, loneWord := len(below) >= 4, true, false
-	for c, cell := range t.rows[i].cells {
-		cells := column(below, c)
-		values := numbersIn(cells)
-		loneWord = loneWord || isWord(cell) && !slices.Contains(cells, cell) && distinctNames(cells) < len(cells)
-		if !isNumber(cell) || len(values) == 0 {
-			continue
-		}
-		v, written := readCell(cell, '.')
-		decimalsBelow = decimalsBelow && written == whole && !slices.ContainsFunc(cells, isWhole)
-		low, high := slices.Min(values), slices.Max(values)
-		far = far && (v < low-2*(high-low) || v > high+2*(high-low))
-		numbers, next = append(numbers, v), append(next, values[0])
-	}
-	if len(numbers) < 2 || !isMonotonic(numbers) {
-		return false
-	}
-	// A mere 0, 1 is common as data, so something else must set its row apart.
-	indices := numbers[0] == 0 && (len(numbers) > 2 || decimalsBelow || loneWord)
-	return far || (indices || isYear(numbers[0])) && counts(numbers) && !counts(next)
-}
-
-func isYear(v float64) bool { return v >= 1900 && v <= 2100 }
-
-// isMonotonic reports whether the values rise all the way, or fall all the way.
-func isMonotonic(values []float64) bool {
-	for i, v := range values[1:] {
-		if (v-values[i])*(values[1]-values[0]) <= 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func numbersIn(cells []string) (values []float64) {
-	for _, cell := range cells {
-		if v, f := readCell(cell, '.'); f&^(marker|word) != 0 {
-			values = append(values, v)
-		}
-	}
-	return values
-}
-
-func counts(values []float64) bool {
-	for i, v := range values {
-		if v != values[0]+float64(i) {
-			return false
-		}
-	}
-	return true
 }

@@ -16,18 +16,28 @@ import (
 type table struct {
 	source
 	top         top
-	names       []string // "" where a column has none
-	header      int      // its row, or 0
-	first, last int      // the rows of data; last is 0 unless the user gave it
-	least       int      // the fewest cells that a row may have
-	totals      map[int]bool
+	names       []string     // "" where a column has none
+	header      int          // its row, or 0
+	first, last int          // the rows of data; last is 0 unless the user gave it
+	least       int          // the fewest cells that a row may have
+	skipped     map[int]bool // by the user, or as totals
+
+	heading, totals, notes []int // the rows that were judged to be no data
+	possibleNotes          []int // the last rows of data, if they may as well be notes
 }
 
 func layOut(src source, s settings) (*table, error) {
-	sample, err := src.sample()
-	if s.dataTo != 0 {
-		sample = slices.DeleteFunc(sample, func(r row) bool { return r.number > s.dataTo })
+	if err := src.checkSaved(s); err != nil {
+		return nil, err
 	}
+	skipped := map[int]bool{}
+	for _, number := range s.skip {
+		skipped[number] = true
+	}
+	sample, err := src.sample()
+	sample = slices.DeleteFunc(sample, func(r row) bool {
+		return s.dataTo != 0 && r.number > s.dataTo || skipped[r.number]
+	})
 	if len(sample) == 0 && err == nil {
 		err = errors.New("the file is empty")
 	}
@@ -37,16 +47,22 @@ func layOut(src source, s settings) (*table, error) {
 	if err := checkSize(1, widest(sample)); err != nil {
 		return nil, err
 	}
-	t := &table{source: src, top: survey(sample), last: s.dataTo}
+	t := &table{source: src, top: survey(sample), last: s.dataTo, skipped: skipped}
 	if src.dimension > 0 && !s.headerGiven {
 		s.headerGiven = true // SOM_PAK's files have no names
 	}
-	header, first, err := t.top.locate(src, s)
+	h, err := t.top.locate(src, s)
 	if err != nil {
 		return nil, err
 	}
-	t.header, t.first = header.number, first
-	t.name(header.cells)
+	t.header = h.number
+	t.first = h.dataFrom
+	for _, r := range sample {
+		if r.number < t.first && r.number != h.number && r.number != h.partner && s.dataFrom == 0 {
+			t.heading = append(t.heading, r.number)
+		}
+	}
+	t.name(h.cells)
 	t.fillMerged()
 	return t, nil
 }
@@ -78,48 +94,61 @@ func (t *table) name(header []string) {
 	}
 }
 
-// data goes through the rows of data. An error comes last.
+// data goes through the rows of data, which may not all fit the table. An error comes last.
 func (t *table) data() iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		var held []row // these are notes, unless data follows them
-		previous, n := t.first-1, 0
+		var held []row // these may be notes, unless data follows them
+		n, lastGiven := 0, 0
+		give := func(rows ...row) bool {
+			for _, r := range rows {
+				n++
+				lastGiven = r.number
+				if err := checkSize(n, len(t.names)); !yield(r, err) || err != nil {
+					return false
+				}
+			}
+			return true
+		}
 		for r, err := range t.rows() {
 			if err != nil {
 				yield(r, err)
 				return
 			}
-			if r.number < t.first {
-				continue
-			}
 			if t.last != 0 && r.number > t.last {
 				break
 			}
-			setApart := len(held) > 0 || r.number-previous > t.top.spacing()
-			if previous = r.number; t.totals[r.number] {
+			if r.number < t.first {
 				continue
 			}
-			if held = append(held, r); t.last == 0 && n > 0 && t.isNote(r.cells, setApart) {
-				continue
-			}
-			for _, r := range held {
-				n++
-				if err := t.check(r, n); !yield(r, err) || err != nil {
-					return
+			if t.skipped[r.number] {
+				if len(held) == 0 {
+					lastGiven = r.number // so that it leaves no gap
 				}
+				continue
+			}
+			setApart := len(held) > 0 || t.isAfterGap(r.number, lastGiven)
+			if t.last == 0 && n > 0 && t.judge(r.cells, setApart) != aSample {
+				held = append(held, r)
+				continue
+			}
+			if !give(held...) || !give(r) {
+				return
 			}
 			held = held[:0]
 		}
-		if n == 0 {
+		if give(t.splitNotes(held, lastGiven)...) && n == 0 {
 			yield(row{}, fmt.Errorf("there are no rows of data from row %d on", t.first))
 		}
 	}
 }
 
-// check refuses the nth row of data if it does not fit the table.
-func (t *table) check(r row, n int) error {
-	if len(r.cells) >= t.least && extent(r.cells) <= len(t.names) {
-		return checkSize(n, len(t.names))
-	}
+func (t *table) fits(cells []string) bool {
+	return len(cells) >= t.least && extent(cells) <= len(t.names)
+}
+
+// misfitError describes the first row of b that has too few or too many cells.
+func (t *table) misfitError(b body) error {
+	r := b.misfit
 	others := "the first row has"
 	if t.header != 0 {
 		others = fmt.Sprintf("the header in row %d has", t.header)
@@ -133,9 +162,11 @@ func (t *table) check(r row, n int) error {
 		advice = "name every column, and put quotes round a cell with a separator in it, " +
 			"such as a decimal comma between commas"
 	}
-	return fmt.Errorf("row %d (%.40q) has %s, but %s %d: %s",
-		r.number, strings.Join(r.cells, string(t.separator)), sheet.Count(len(r.cells), "cell"), others, t.least,
-		advice)
+	if len(b.places) > 1 && r.number == b.places[len(b.places)-1] {
+		advice += ", or add " + t.optionsWithout(b, []int{r.number}) + " if the row is no sample"
+	}
+	return fmt.Errorf("%s has %s, but %s %d: %s",
+		t.quoteRow(r.number), sheet.Count(len(r.cells), "cell"), others, t.least, advice)
 }
 
 func widest(rows []row) (width int) {

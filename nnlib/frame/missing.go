@@ -22,8 +22,13 @@ func Problems(df dataframe.DataFrame, c Columns) (sheet.Table, error) {
 	t := sheet.NewTable("", sheet.Say("row"), sheet.Say("column"), sheet.Say("cell"), sheet.Say("problem"))
 	for p := range s.problems() {
 		what := sheet.Say("not a number")
-		if p.missing() {
+		switch {
+		case p.missing():
 			what = sheet.Say("missing")
+		case p.isErrorValue():
+			what = sheet.Say("a formula's error")
+		case p.field.dates:
+			what = sheet.Say("not a date")
 		}
 		t.Add(p.row+1, p.field.name, p.field.text(p.row), what)
 	}
@@ -86,13 +91,15 @@ func (s selection) withNumbers(df dataframe.DataFrame, columns ...[]field) (data
 		if f.category {
 			continue
 		}
-		values, sum := make([]float64, s.rows), 0.0
+		values := make([]float64, s.rows)
+		sum := 0.0
 		var gaps []int
 		for i := range values {
 			if v, fault := f.number(i); fault != 0 {
 				gaps = append(gaps, i)
 			} else {
-				values[i], sum = v, sum+v
+				values[i] = v
+				sum += v
 			}
 		}
 		if len(gaps) == s.rows {
@@ -124,6 +131,8 @@ type problem struct {
 
 func (p problem) missing() bool { return p.fault == marker }
 
+func (p problem) isErrorValue() bool { return p.field.classFault(p.row) == word }
+
 func (s selection) problems() iter.Seq[problem] {
 	numeric := slices.Concat(s.features, s.targets)
 	return func(yield func(problem) bool) {
@@ -135,7 +144,10 @@ func (s selection) problems() iter.Seq[problem] {
 					return
 				}
 			}
-			if s.label != nil && trim(s.label.text(i)) == "" && !yield(problem{row: i, field: s.label, fault: marker}) {
+			if s.label == nil {
+				continue
+			}
+			if fault := s.label.classFault(i); fault != 0 && !yield(problem{row: i, field: s.label, fault: fault}) {
 				return
 			}
 		}
@@ -151,7 +163,8 @@ func (s selection) refuse(counts func(problem) bool) error {
 		if !counts(p) {
 			continue
 		}
-		if total++; total == 1 || p.fault == word && first.fault&(comma|maybeComma) != 0 {
+		total++
+		if total == 1 || p.fault == word && first.fault&(comma|maybeComma) != 0 {
 			first = p
 		}
 	}
@@ -176,6 +189,12 @@ func (s selection) explain(p problem) string {
 			return what + ": type it in, set Columns.Missing, or use frame.DropMissing or frame.FillMean"
 		}
 		return what + ": type it in, or use frame.DropMissing"
+	}
+	if p.isErrorValue() {
+		return fmt.Sprintf("%q is the error of a formula: correct it in the spreadsheet", text)
+	}
+	if p.field.dates {
+		return fmt.Sprintf("%.60q is not a date, as the rest of its column is: write it like 2026-09-03", text)
 	}
 	advice := "give a column of text a use in Columns: as the Label or the Name, or in Categories or Ignore"
 	for i := range s.rows {

@@ -19,7 +19,8 @@ func columnName(name string, place int) string {
 
 // distinctNames names every column. Those that share a name are numbered: CHARGE (1), CHARGE (2).
 func (t *table) distinctNames() []string {
-	names, uses := make([]string, len(t.names)), map[string]int{}
+	names := make([]string, len(t.names))
+	uses := map[string]int{}
 	for c, name := range t.names {
 		names[c] = columnName(name, c)
 		uses[names[c]]++
@@ -73,7 +74,7 @@ func (t top) isTwoRowHeader(i int, src source) bool {
 	if slices.ContainsFunc(src.merged, func(m merge) bool { return m.top == t.rows[i].number && m.bottom > m.top }) {
 		return spansRows
 	}
-	named := !slices.ContainsFunc(numbersIn(lower), func(v float64) bool { return !isYear(v) })
+	named := areYears(numbersIn(lower))
 	return named && spansColumns && (spansRows || distinctNames(lower) < count(lower, isFilled)) &&
 		!t.resemblesData(i+1)
 }

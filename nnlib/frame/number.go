@@ -13,15 +13,16 @@ import (
 type form uint16
 
 const (
-	whole      form = 1 << iota // 12, exactly as Go prints it
-	otherReal                   // +12 or 1e3
-	code                        // 007, or more digits than a float64 keeps
-	point                       // 1.5 or 1,234.5
-	comma                       // 1,5 or 1.234,5
-	maybePoint                  // 1.234, where the point may mark thousands
-	maybeComma                  // 1,234, likewise
-	marker                      // NA, and other ways to say that a value is missing
-	word                        // anything else
+	whole        form = 1 << iota // 12, exactly as Go prints it
+	otherReal                     // +12 or 1e+3
+	bareExponent                  // 1E2, which is as often a label, since programs write a sign
+	code                          // 007, or more digits than a float64 keeps
+	point                         // 1.5 or 1,234.5
+	comma                         // 1,5 or 1.234,5
+	maybePoint                    // 1.234, where the point may mark thousands
+	maybeComma                    // 1,234, likewise
+	marker                        // NA, and other ways to say that a value is missing
+	word                          // anything else
 
 	doubtful = maybePoint | maybeComma
 	marked   = point | comma | doubtful
@@ -39,7 +40,7 @@ func readCell(cell string, mark byte) (float64, form) {
 	cell = strings.ReplaceAll(width.Fold.String(cell), "−", "-")
 	if v, f := readPlain(strings.Replace(cell, ",", ".", 1)); f != word {
 		if strings.Contains(cell, ",") {
-			f = f&code | (f&marked)<<1 // the comma's forms follow the point's
+			f = (f & marked) << 1 // the comma's forms follow the point's
 		}
 		if f == maybePoint && mark != '.' || f == maybeComma && mark != ',' {
 			v, _ = readPlain(groupMarks.Replace(cell))
@@ -73,29 +74,51 @@ func readPlain(cell string) (float64, form) {
 		digits = cell[1:]
 	}
 	// ParseFloat also takes Inf, NaN, 0x1p4 and 1_000, which in a table are words.
-	if digits == "" || digits[0] > '9' || len(digits) > 1 && digits[1]|0x20 == 'x' || strings.Contains(digits, "_") {
-		return math.NaN(), word
+	pointAt, exponentAt := -1, -1
+	var allDigits int64
+	for i := range len(digits) {
+		switch char := digits[i]; {
+		case char >= '0' && char <= '9':
+			allDigits = 10*allDigits + int64(char-'0')
+		case char == '.' && pointAt < 0:
+			pointAt = i
+		case (char == 'e' || char == 'E') && i > 0:
+			exponentAt = i
+		case char != '-' && char != '+' || exponentAt < 0:
+			return math.NaN(), word
+		}
 	}
-	v, err := strconv.ParseFloat(cell, 64)
-	if err != nil {
-		return math.NaN(), word
+	var v float64
+	var err error
+	if allDigits > 0 && len(digits) <= 15 && exponentAt < 0 {
+		// Both numbers are exact, so their quotient has the bits that ParseFloat would give.
+		v = float64(allDigits)
+		if pointAt >= 0 {
+			v /= math.Pow10(len(digits) - 1 - pointAt)
+		}
+		if cell[0] == '-' {
+			v = -v
+		}
+	} else {
+		v, err = strconv.ParseFloat(cell, 64)
 	}
-	var f form
-	if len(digits) > 1 && digits[0] == '0' && digits[1] >= '0' && digits[1] <= '9' {
-		f = code
-	}
-	before, after, hasPoint := strings.Cut(digits, ".")
 	switch {
-	case len(after) == 3 && len(before) <= 3 && digits[0] > '0' && !strings.ContainsAny(after, "eE"):
+	case err != nil:
+		return math.NaN(), word
+	case pointAt >= 0 && pointAt <= 3 && len(digits) == pointAt+4 && digits[0] > '0' && exponentAt < 0:
 		return v, maybePoint
-	case hasPoint:
-		return v, f | point
-	case cell[0] == '+' || cell == "-0" || strings.ContainsAny(digits, "eE"):
-		return v, f | otherReal
+	case pointAt >= 0:
+		return v, point
+	case exponentAt >= 0 && digits[exponentAt+1] >= '0':
+		return v, bareExponent
+	case len(digits) > 1 && digits[0] == '0' && exponentAt != 1:
+		return v, code
+	case cell[0] == '+' || cell == "-0" || exponentAt >= 0:
+		return v, otherReal
 	case len(digits) > 15:
 		return v, code
 	}
-	return v, f | whole
+	return v, whole
 }
 
 // A plain space groups no digits: "100 200" is more often two numbers.

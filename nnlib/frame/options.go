@@ -2,6 +2,7 @@ package frame
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -15,6 +16,7 @@ type settings struct {
 	headerGiven        bool
 	header             int
 	dataFrom, dataTo   int
+	skip               []int
 }
 
 // Encoding names the encoding of a text file that is neither UTF-8 nor marked as
@@ -39,7 +41,12 @@ func Decimal(mark rune) Option { return func(s *settings) { s.decimal = mark } }
 
 // Header gives the row that has the column names. Rows count from 1, as in a
 // spreadsheet, and 0 says that no row has them.
-func Header(row int) Option { return func(s *settings) { s.headerGiven, s.header = true, row } }
+func Header(row int) Option {
+	return func(s *settings) {
+		s.headerGiven = true
+		s.header = row
+	}
+}
 
 // DataFrom gives the first row of the data, counted as for [Header].
 func DataFrom(row int) Option { return func(s *settings) { s.dataFrom = row } }
@@ -47,6 +54,9 @@ func DataFrom(row int) Option { return func(s *settings) { s.dataFrom = row } }
 // DataTo gives the last row of the data, counted as for [Header]. No row up to it is then
 // taken for a note or a total.
 func DataTo(row int) Option { return func(s *settings) { s.dataTo = row } }
+
+// Skip leaves out these rows of the data, counted as for [Header].
+func Skip(rows ...int) Option { return func(s *settings) { s.skip = append(s.skip, rows...) } }
 
 func settle(opts []Option) (s settings, err error) {
 	for _, opt := range opts {
@@ -61,6 +71,8 @@ func settle(opts []Option) (s settings, err error) {
 		err = fmt.Errorf("the Decimal mark is %q, but must be '.' or ','", s.decimal)
 	case s.header < 0 || s.dataFrom < 0 || s.dataTo < 0:
 		err = fmt.Errorf("there is no row %d: rows count from 1", min(s.header, s.dataFrom, s.dataTo))
+	case len(s.skip) > 0 && slices.Min(s.skip) < 1:
+		err = fmt.Errorf("there is no row %d to Skip: rows count from 1", slices.Min(s.skip))
 	case s.dataFrom != 0 && s.dataFrom <= s.header:
 		err = fmt.Errorf("DataFrom is row %d, but must come after the Header, row %d", s.dataFrom, s.header)
 	}

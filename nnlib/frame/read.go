@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -36,8 +37,9 @@ const (
 // as a word, NA or the code 007, stays text. A workbook's dates become text such as
 // 2026-03-19. Columns with no name are called x1, x2, … by their place.
 //
-// What is not data is left out: a title, a row of units, empty rows, a row of totals,
-// notes below the table, and the row numbers that pandas and R write.
+// What is surely not data is left out: a title, a row of units, empty rows, totals, notes below
+// the table, and the row numbers that pandas and R write. A line in the cell, or on standard error
+// outside a notebook, says which rows those were. A row that may or may not be a sample is an error.
 func Read(path string, opts ...Option) (dataframe.DataFrame, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -57,7 +59,7 @@ func ReadFS(fsys fs.FS, name string, opts ...Option) (dataframe.DataFrame, error
 
 func readAndClose(file fs.File, name string, opts []Option) (dataframe.DataFrame, error) {
 	defer file.Close()
-	df, err := read(file, opts)
+	df, err := read(file, name, opts)
 	if err != nil {
 		return failed(fmt.Errorf("%s: %w", name, err))
 	}
@@ -67,7 +69,7 @@ func readAndClose(file fs.File, name string, opts []Option) (dataframe.DataFrame
 // failed also puts the error where gota's own methods look for it.
 func failed(err error) (dataframe.DataFrame, error) { return dataframe.DataFrame{Err: err}, err }
 
-func read(file fs.File, opts []Option) (dataframe.DataFrame, error) {
+func read(file fs.File, name string, opts []Option) (dataframe.DataFrame, error) {
 	s, err := settle(opts)
 	if err != nil {
 		return failed(err)
@@ -80,7 +82,12 @@ func read(file fs.File, opts []Option) (dataframe.DataFrame, error) {
 	if err != nil {
 		return failed(err)
 	}
-	return t.dataFrame(s)
+	b, err := t.readSamples(s)
+	if err != nil {
+		return failed(err)
+	}
+	tell(t.report(name))
+	return t.dataFrame(b)
 }
 
 // open tells a workbook from text by its first bytes, since a file's name often misleads.
@@ -109,7 +116,16 @@ func open(file fs.File, s settings) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
+	if s.separator == 0 && isPicture(text) {
+		return source{}, errors.New("the file has only 1s and spaces, so it is a picture and not a table: " +
+			"write each picture as one row of 0 and 1, with commas between them")
+	}
 	return separate(text, s.separator), nil
+}
+
+// isPicture recognises a bitmap that is typed with 1 and spaces. As a table, its gaps would close up.
+func isPicture(text string) bool {
+	return strings.Trim(text, "1 \n") == "" && strings.Contains(strings.TrimSpace(text), " ")
 }
 
 var errTooLarge = fmt.Errorf("the file is past the limit of %d GiB: split it, or keep fewer rows", mostBytes>>30)

@@ -107,7 +107,8 @@ func (f *field) asRead(isFeature bool) series.Series {
 	values := make([]float64, f.cells.Len())
 	for i := range values {
 		var fault form
-		if values[i], fault = f.number(i); fault&^marker != 0 {
+		values[i], fault = f.number(i)
+		if fault&^marker != 0 {
 			return f.cells
 		}
 	}

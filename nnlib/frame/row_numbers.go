@@ -21,7 +21,7 @@ func (t *table) findRowNumbers(b body) (counters int) {
 		if !nameless || b.plans[c].kind != series.Int {
 			break
 		}
-		if numbers := b.numbers(c); counts(numbers) && (numbers[0] == 0 || numbers[0] == 1) {
+		if numbers := b.numbers[c]; counts(numbers) && (numbers[0] == 0 || numbers[0] == 1) {
 			counters++
 			continue
 		}

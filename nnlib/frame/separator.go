@@ -16,13 +16,14 @@ func separate(text string, given rune) source {
 	first, rest, _ := strings.Cut(text, "\n")
 	first = strings.Trim(first, `" `)
 	if len(first) > 4 && strings.EqualFold(first[:4], "sep=") && strings.Trim(first[4:], separators) == "" {
-		src.text, src.skipped = rest, 1
+		src.text = rest
+		src.before = 1
 		if given == 0 {
 			src.separator = rune(first[4])
 		}
 	}
 	if src.separator == 0 {
-		src.separator = guessSeparator(text)
+		src.text, src.separator = guessWithWideForms(text)
 	}
 	if src.separator == ' ' {
 		return spaced(src)
@@ -30,22 +31,60 @@ func separate(text string, given rune) source {
 	return src
 }
 
-func guessSeparator(text string) rune {
-	const enough = 4 << 20 // bytes; a wrong separator and a quotation mark can make one cell of a whole file
-	text = text[:min(len(text), enough)]
-	best, chosen := fit{}, ','
-	for _, separator := range separators {
-		if f := (source{text: text, separator: separator}).fit(); f.score > best.score {
-			best, chosen = f, separator
+// enoughText is how many bytes a separator is judged by. A wrong one and a quotation mark can make one cell of a file.
+const enoughText = 4 << 20
+
+// wideForms pairs what a Chinese keyboard types for a separator with that separator.
+var wideForms = [][2]string{{"，", ","}, {"；", ";"}, {"\u3000", " "}}
+
+// guessWithWideForms guesses the separator. Where full-width forms part the numbers,
+// it returns the text with plain ones.
+func guessWithWideForms(text string) (string, rune) {
+	start := text[:min(len(text), enoughText)]
+	separator, best := guessSeparator(start)
+	for _, forms := range wideForms {
+		if !strings.Contains(start, forms[0]) {
+			continue
+		}
+		plain, f := guessSeparator(replaceUnquoted(start, forms[0], forms[1]))
+		if string(plain) == forms[1] && f.beats(best) {
+			return replaceUnquoted(text, forms[0], forms[1]), plain
 		}
 	}
-	// Names and titles have spaces too, so spaces must do better than the others, and must part numbers.
-	bySpaces := source{text: strings.ReplaceAll(text, "\t", " "), separator: ' '}.fit()
-	if bySpaces.rows > best.rows && 2*bySpaces.numbered >= bySpaces.rows && bySpaces.numbered > 0 {
-		return ' '
-	}
-	return chosen
+	return text, separator
 }
+
+func replaceUnquoted(text, wide, plain string) string {
+	parts := strings.Split(text, `"`)
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = strings.ReplaceAll(parts[i], wide, plain)
+	}
+	return strings.Join(parts, `"`)
+}
+
+func guessSeparator(text string) (chosen rune, best fit) {
+	chosen = ','
+	for _, separator := range separators {
+		if !strings.ContainsRune(text, separator) {
+			continue
+		}
+		if f := (source{text: text, separator: separator}).fit(); f.score > best.score {
+			best = f
+			chosen = separator
+		}
+	}
+	if !strings.ContainsAny(text, " \t") {
+		return chosen, best
+	}
+	if bySpaces := (source{text: strings.ReplaceAll(text, "\t", " "), separator: ' '}).fit(); bySpaces.beats(best) {
+		return ' ', bySpaces
+	}
+	return chosen, best
+}
+
+// beats is the test for a separator that names and titles have too, such as a space:
+// it must do better than the other, and must part numbers.
+func (f fit) beats(other fit) bool { return f.rows > other.rows && 2*f.numbered >= f.rows }
 
 // fit describes the largest set of rows that a separator cuts to one width.
 type fit struct {
@@ -67,12 +106,14 @@ func (src source) fit() (best fit) {
 			continue
 		}
 		cut++
-		f, numbers := byWidth[len(cells)], count(cells, isNumber)
+		f := byWidth[len(cells)]
+		numbers := count(cells, isNumber)
 		f.width = len(cells)
 		f.rows++
 		f.numbered += min(numbers, 1)
 		f.score += 1 + float64(numbers)/float64(len(cells))
-		if byWidth[f.width] = f; f.score > best.score {
+		byWidth[f.width] = f
+		if f.score > best.score {
 			best = f
 		}
 	}
@@ -88,7 +129,14 @@ func (src source) isUncut(cell string) bool {
 	case ' ':
 		return strings.ContainsAny(cell, separators) && !strings.Contains(cell, " ") && isWord(cell)
 	case '\t':
-		return strings.Contains(cell, ".") && count(strings.Fields(cell), isNumber) > 2
+		if !strings.Contains(cell, " ") {
+			return false
+		}
+		parts := strings.Fields(cell)
+		numbers := count(parts, isNumber)
+		// With a no-break space, 1 250 would be one number.
+		return numbers > 2 && strings.Contains(cell, ".") ||
+			numbers == len(parts) && !isNumber(strings.Join(parts, "\u00a0"))
 	}
 	return false
 }
@@ -102,21 +150,31 @@ func spaced(src source) source {
 	src.text = strings.ReplaceAll(src.text, "\t", " ")
 	width := src.fit().width
 	lines := strings.Split(src.text, "\n")
+	namesFirst := !slices.ContainsFunc(lines, func(line string) bool {
+		first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		return isNumber(first)
+	})
 	begun := false
 	for i, line := range lines {
 		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "#")
+		if isComment && namesFirst && !strings.HasPrefix(comment, " ") { // #ff0000 3 4 is a sample
+			cells := strings.Fields(line)
+			isComment = len(cells) != width || !slices.ContainsFunc(cells, isNumber)
+		}
 		switch {
+		case isComment && !begun && len(strings.Fields(comment)) == width && src.dimension == 0 &&
+			count(strings.Fields(comment), isNumber) < width:
+			lines[i] = comment // NumPy and gnuplot put the header in a comment
 		case isComment:
 			lines[i] = ""
-			if !begun && len(strings.Fields(comment)) == width && src.dimension == 0 {
-				lines[i] = comment // NumPy and gnuplot put the header in a comment
-			}
+			src.comments = append(src.comments, src.before+i+1)
 		case strings.TrimSpace(line) == "":
 		case !begun && src.dimension == 0 && somPakHeader.MatchString(line) && statesWidth(line, width):
 			src.dimension, _ = strconv.Atoi(strings.Fields(line)[0]) // it is at most width
 			lines[i] = ""
 		default:
-			lines[i], begun = strings.TrimSpace(line), true
+			lines[i] = strings.TrimSpace(line)
+			begun = true
 		}
 	}
 	src.text = strings.Join(lines, "\n")

@@ -20,13 +20,17 @@ type row struct {
 // source is a text file, or a sheet of a workbook.
 type source struct {
 	text      string
-	separator rune // ' ' stands for any run of spaces
-	skipped   int  // rows before the text
-	dimension int  // how many numbers a row has, as a file of SOM_PAK's states it
+	separator rune  // ' ' stands for any run of spaces
+	before    int   // rows before the text
+	dimension int   // how many numbers a row has, as a file of SOM_PAK's states it
+	comments  []int // the rows that were blanked as comments
 
-	workbook bool // so its rows may stop short, and its points are decimal points
-	stored   []row
-	merged   []merge
+	workbook  bool // so its rows may stop short
+	stored    []row
+	merged    []merge
+	summaries map[int]bool // the rows whose formulas sum up others
+	pointed   map[int]bool // the columns, from 0, that store a number such as 1.250 as a number, and not as text
+	unsaved   []cellPlace  // the formulas of other rows that have no saved result
 }
 
 // rows goes through the file from its start. An error comes last.
@@ -34,8 +38,13 @@ func (src source) rows() iter.Seq2[row, error] {
 	if !src.workbook {
 		return src.textRows
 	}
+	return each(src.stored)
+}
+
+// each goes through rows that are already read.
+func each(rows []row) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		for _, r := range src.stored {
+		for _, r := range rows {
 			if !yield(r, nil) {
 				return
 			}
@@ -47,7 +56,8 @@ func (src source) reader(text string) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma = src.separator
 	r.FieldsPerRecord = -1
-	r.TrimLeadingSpace = src.separator != '\t' // it would take a tab for a space
+	// This is slow, and would take a tab for a space. Only runs of spaces and spaces before a quote need it.
+	r.TrimLeadingSpace = src.separator == ' ' || src.separator != '\t' && strings.Contains(text, `"`)
 	return r
 }
 
@@ -64,8 +74,9 @@ func (src source) textRows(yield func(row, error) bool) {
 			return
 		}
 		line, _ := reader.FieldPos(0)
-		r := row{number: src.skipped + line - breaks, cells: cells}
-		if written := strings.Trim(src.text[start:reader.InputOffset()], "\n"); strings.Contains(written, `"`) {
+		r := row{number: src.before + line - breaks, cells: cells}
+		if written := src.text[start:reader.InputOffset()]; strings.Contains(written, `"`) {
+			written = strings.Trim(written, "\n")
 			if err := src.checkQuotes(r, written); err != nil {
 				yield(row{}, err)
 				return

@@ -20,7 +20,8 @@ func decode(r io.Reader, size int, encodingName string) (string, error) {
 	enc := encoding.Nop
 	if encodingName != "" {
 		var err error
-		if enc, err = htmlindex.Get(encodingName); err != nil {
+		enc, err = htmlindex.Get(encodingName)
+		if err != nil {
 			return "", fmt.Errorf("there is no encoding %q: %s", encodingName, encodingAdvice)
 		}
 	}
@@ -35,8 +36,8 @@ func decode(r io.Reader, size int, encodingName string) (string, error) {
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(w.String(), "\r\n", "\n"), "\r", "\n")
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return "", fmt.Errorf(`line %d has a zero byte, so this is not UTF-8 text: `+
-			`if it is UTF-16, add frame.Encoding("UTF-16LE")`, lineAt(text, at))
+		return "", fmt.Errorf(`line %d has a zero byte, which text cannot have: `+
+			`delete it or, if the file is UTF-16, add frame.Encoding("UTF-16LE")`, lineAt(text, at))
 	}
 	if encodingName == "" && !utf8.ValidString(text) {
 		return "", fmt.Errorf("line %d is not UTF-8 text: %s", lineAt(text, strings.IndexRune(text, utf8.RuneError)),

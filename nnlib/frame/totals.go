@@ -1,164 +1,247 @@
 package frame
 
 import (
-	"fmt"
-	"iter"
-	"maps"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/go-gota/gota/series"
-	"gonum.org/v1/gonum/floats"
 )
 
-var (
-	// totalPattern matches what a row of sums or means is called.
-	totalPattern = regexp.MustCompile(`^(?i:(grand |overall |sub-? ?)?(totals?|sums?|means?|averages?|avg|summe|gesamt))([ .:(].*)?$|` +
-		`([合總总小共] *[計计]|[總总]和|平均[值數数]?)[:：]?$`)
-	// statisticPattern matches the names of other statistics. Alone, such a word is more often a sample's name.
-	statisticPattern = regexp.MustCompile(`^((?i:median|min|minimum|max|maximum|s\.?d|std|std\.? ?dev|standard deviation|` +
-		`variance|count)|標準差|标准差|中位[數数]|最[大小]值)[.:：]?$`)
+const (
+	longestFoot  = 12   // rows
+	longestGroup = 2000 // rows above a subtotal, which keeps the search short in a large file
+	rowCost      = 2.0  // bits, for each row that a finding has to explain away
+	extraCost    = 4.0  // bits, off each further row of a summary, which had many statistics to choose from
 )
 
-// findTotals returns the rows that sum up the others: those at the foot or the head of the table that
-// say so, and whose numbers agree. Where there is only one of these two signs, it is an error.
-func (b body) findTotals(firstIsData bool) (map[int]bool, error) {
-	rows := gather(b, func(b *batch) []int { return b.places })
-	labels := b.totalLabels()
-	from, to := 0, len(rows)
-	for to > 1 && labels[to-1] != "" {
-		to--
+// grid is the rows of data, as the search for totals sees them. Its rows count from 0.
+type grid struct {
+	numbers []int       // of the rows in the file
+	columns [][]float64 // those that are mostly numbers, with NaN for any other cell
+	texts   [][]string  // the other columns
+	names   map[int]string
+	// upward counts the rows from the last. Totals above their samples are then found as those below are.
+	upward  bool
+	scratch [recentRows]float64
+}
+
+func (g *grid) len() int { return len(g.numbers) }
+
+// place returns where the slices and the names have row i.
+func (g *grid) place(i int) int {
+	if g.upward {
+		return len(g.numbers) - 1 - i
 	}
-	if to == len(rows)-1 && !totalPattern.MatchString(labels[to]) {
-		to++
+	return i
+}
+
+func (g *grid) at(i, c int) float64 { return g.columns[c][g.place(i)] }
+
+// continuesSeries reports whether column c goes on in even steps at row i, as 3 does after 1 and 2.
+func (g *grid) continuesSeries(i, c int) bool {
+	return i >= 2 && roundsTo(2*g.at(i-1, c)-g.at(i-2, c), g.at(i, c))
+}
+
+func (g *grid) sameNumbers(i, j int) bool {
+	for c := range g.columns {
+		if v, w := g.at(i, c), g.at(j, c); v != w && !math.IsNaN(v) {
+			return false
+		}
 	}
-	if totalPattern.MatchString(labels[0]) && to > 1 && !firstIsData {
-		from = 1
+	return true
+}
+
+// finding is a set of rows, by their numbers in the file, that seem to be no samples.
+type finding struct {
+	rows   []int
+	strays []int // rows among or after them that may be samples
+	bits   float64
+}
+
+func (g *grid) include(rows []int, from, to int) []int {
+	for i := from; i < to; i++ {
+		rows = append(rows, g.numbers[g.place(i)])
 	}
-	for _, i := range slices.Sorted(maps.Keys(labels)) {
-		if i < from || i >= to || !totalPattern.MatchString(labels[i]) {
+	return rows
+}
+
+// findTotals returns the rows that most surely sum up others. It takes the rows whose formulas say
+// so, and whether the user has said where the data starts.
+func (g *grid) findTotals(byFormula map[int]bool, firstIsSample bool) finding {
+	if len(g.columns) == 0 {
+		return finding{}
+	}
+	if f := g.findFormulas(byFormula); len(f.rows) > 0 {
+		return f
+	}
+	best := g.findByArithmetic()
+	if !firstIsSample {
+		upward := *g
+		upward.upward = true
+		best = better(best, upward.findByArithmetic())
+	}
+	if best.bits < weak {
+		return g.findNames(firstIsSample)
+	}
+	return best
+}
+
+func better(a, b finding) finding {
+	if b.bits > a.bits {
+		return b
+	}
+	return a
+}
+
+func (g *grid) findByArithmetic() finding {
+	groups, tried := g.findSubtotals(0)
+	if tried { // a match by chance may have hidden the true ones after it
+		sure, _ := g.findSubtotals(weak)
+		groups = better(groups, sure)
+	}
+	return better(g.findFoot(), groups)
+}
+
+// findFormulas returns the rows that a workbook's formulas make from others, with the foot below them.
+func (g *grid) findFormulas(byFormula map[int]bool) finding {
+	if len(byFormula) == 0 {
+		return finding{}
+	}
+	f := finding{bits: math.Inf(1)}
+	samples := g.newBlock()
+	next := 0
+	for i, number := range g.numbers {
+		if byFormula[number] {
+			f.rows = append(f.rows, number)
+			samples.add(next, i)
+			next = i + 1
+		}
+	}
+	if 2*len(f.rows) > g.len()+longestFoot { // most rows follow from others, so the table is a series
+		return finding{}
+	}
+	if samples.size >= 2 && g.len()-next <= longestFoot {
+		f = f.with(samples.weighFoot(next))
+	}
+	return f
+}
+
+func (f finding) with(more finding) finding {
+	return finding{
+		rows:   slices.Concat(f.rows, more.rows),
+		strays: slices.Concat(f.strays, more.strays),
+		bits:   f.bits + more.bits,
+	}
+}
+
+// findFoot tries each of the last rows as the first that is no sample.
+func (g *grid) findFoot() (best finding) {
+	first := max(2, g.len()-longestFoot)
+	if first >= g.len() {
+		return best
+	}
+	samples := g.newBlock()
+	samples.add(0, first)
+	for i := first; i < g.len(); i++ {
+		f := samples.weighFoot(i)
+		if f.bits >= best.bits {
+			best = f
+		} else if f.bits > best.bits-weak {
+			best.bits = max(f.bits, min(best.bits, mostlyWeak)) // it is not clear where the samples end
+		}
+		samples.add(i, i+1)
+	}
+	return best
+}
+
+// weighFoot weighs all rows from the given one on as a summary of the block.
+func (b *block) weighFoot(from int) (f finding) {
+	var matches []match
+	strongest := 0
+	for i := from; i < b.grid.len(); i++ {
+		matches = append(matches, b.weigh(i))
+		if matches[i-from].bits > matches[strongest].bits {
+			strongest = i - from
+		}
+	}
+	for k, m := range matches {
+		i := from + k
+		if len(matches) == 1 || matches[strongest].bits >= weak/2 {
+			m = b.orMedian(m, i)
+		}
+		if k == strongest {
+			f.bits += m.bits - rowCost*float64(k)
+		} else {
+			f.bits += max(m.bits-extraCost, 0)
+		}
+		if !m.explained && m.bits < weak/2 && b.couldBeSample(i) {
+			f.strays = b.grid.include(f.strays, i, i+1)
+			f.bits -= rowCost
+		} else {
+			f.rows = b.grid.include(f.rows, i, i+1)
+		}
+	}
+	return f
+}
+
+// findSubtotals looks for groups that are each followed by their summary, with at least so many bits
+// for each. It also reports whether it met any such group.
+func (g *grid) findSubtotals(least float64) (f finding, met bool) {
+	var groups [][2]int
+	next := 0
+	for {
+		from, to, bits := g.nextSubtotal(next, least)
+		if from == to {
+			break
+		}
+		groups = append(groups, [2]int{next, from})
+		f.rows = g.include(f.rows, from, to)
+		f.bits += bits
+		next = to
+	}
+	switch {
+	case len(groups) > 1 && g.len()-next <= longestFoot:
+		samples := g.newBlock()
+		for _, group := range groups {
+			samples.add(group[0], group[1])
+		}
+		return f.with(samples.weighFoot(next)), true
+	case f.bits >= strong && g.len()-next > longestFoot:
+		f.strays = g.include(nil, next, g.len())
+		f.bits -= weak
+		return f, true
+	}
+	return finding{}, len(groups) > 0
+}
+
+// nextSubtotal returns the first run of rows that sums up the rows from start to it. The run is empty if there is none.
+func (g *grid) nextSubtotal(start int, least float64) (from, to int, bits float64) {
+	if least == 0 && start+1 < g.len() && g.sameNumbers(start, start+1) && g.sameNumbers(start+1, start) {
+		return start + 1, start + 2, -rowCost // a group of one
+	}
+	group := g.newBlock()
+	for from = start + 1; from < min(g.len(), start+longestGroup); from++ {
+		group.add(from-1, from)
+		if group.size < 2 {
 			continue
 		}
-		if i-from < 2 || b.addends(i, from, i) < 2 {
-			break // the first is no subtotal, so the word is a class
-		}
-		return nil, fmt.Errorf("row %d (%q) adds up the rows above it: delete the subtotals, "+
-			"or add frame.DataTo(%d) to read every row",
-			rows[i], labels[i], rows[len(rows)-1])
-	}
-	// A label that samples in the table have too, such as the grade "average", is a class.
-	for i, label := range labels {
-		if i >= from && i < to && label == labels[0] {
-			from = 0
-		}
-		if i >= from && i < to && label == labels[len(rows)-1] {
-			to = len(rows)
-		}
-	}
-
-	totals := map[int]bool{}
-	for _, block := range [][2]int{{0, from}, {to, len(rows)}} {
-		agrees := false
-		for i := block[0]; i < block[1]; i++ {
-			totals[rows[i]] = true
-			agrees = agrees || b.agrees(i, from, to)
-		}
-		if i := block[0]; i < block[1] && !agrees {
-			return nil, doubtTotals(rows, i, fmt.Sprintf("says %q", labels[i]))
-		}
-	}
-	const enough = 8 // addends; a few small whole numbers often add up by chance
-	if last := len(rows) - 1; len(totals) == 0 && b.addends(last, 0, last) >= enough {
-		return nil, doubtTotals(rows, last, "is the sum of the rows above it")
-	}
-	return totals, nil
-}
-
-func doubtTotals(rows []int, i int, sign string) error {
-	without := fmt.Sprintf("frame.DataTo(%d)", rows[max(i-1, 0)])
-	if i == 0 {
-		without = fmt.Sprintf("frame.DataFrom(%d)", rows[1])
-	}
-	return fmt.Errorf("row %d %s, so it may not be a sample: add %s to leave it out, or frame.DataTo(%d) to keep it",
-		rows[i], sign, without, rows[len(rows)-1])
-}
-
-// totalLabels returns, by their place among the rows of data, the rows with a word such as Total.
-func (b body) totalLabels() map[int]string {
-	labels, isLabel := map[int]string{}, map[string]bool{}
-	for c, p := range b.plans {
-		if p.kind != series.String || p.mark != 0 {
-			continue
-		}
-		for i, text := range b.texts(c) {
-			matches, seen := isLabel[text]
-			if !seen {
-				matches = totalPattern.MatchString(text) || statisticPattern.MatchString(text)
-				if len(isLabel) < 1000 {
-					isLabel[text] = matches
-				}
+		m := group.weigh(from)
+		bits = m.bits
+		for to = from + 1; m.explained && to < min(g.len(), from+longestFoot); to++ {
+			m = group.weigh(to)
+			if bits >= weak {
+				m = group.orMedian(m, to)
 			}
-			if matches && !totalPattern.MatchString(labels[i]) {
-				labels[i] = text
+			if !m.explained {
+				break
 			}
+			bits += max(m.bits-extraCost, 0)
+		}
+		// Every row has been tried, so one far down needs more evidence.
+		if bits > least {
+			bits -= 2 * math.Log2(float64(group.size))
+		}
+		if bits > least {
+			return from, to, bits
 		}
 	}
-	return labels
-}
-
-// compared goes through the numbers of row i, each with those of its column from one row up to another.
-func (b body) compared(i, from, to int) iter.Seq2[float64, []float64] {
-	return func(yield func(float64, []float64) bool) {
-		for c, p := range b.plans {
-			if p.mark == 0 || p.kind == "" {
-				continue
-			}
-			numbers := b.numbers(c)
-			if v := numbers[i]; !math.IsNaN(v) && !yield(v, slices.DeleteFunc(numbers[from:to], math.IsNaN)) {
-				return
-			}
-		}
-	}
-}
-
-// agrees reports whether row i has the sum of the given rows in any column, since the others may be
-// rates, or else their mean in most columns.
-func (b body) agrees(i, from, to int) bool {
-	means, columns := 0, 0
-	for v, others := range b.compared(i, from, to) {
-		sum := floats.Sum(others)
-		if roundsTo(sum, v) && standsOut(v, others) {
-			return true
-		}
-		if columns++; roundsTo(sum/float64(len(others)), v) {
-			means++
-		}
-	}
-	return 2*means > columns
-}
-
-// standsOut tells a sum from a value that only happens to equal it, as 0 does among centred values.
-func standsOut(sum float64, addends []float64) bool {
-	return math.Abs(sum) > floats.Norm(addends, math.Inf(1))
-}
-
-// addends returns how many numbers other than 0 row i adds up, or 0 unless it has the sums of the given rows throughout.
-func (b body) addends(i, from, to int) (n int) {
-	for v, others := range b.compared(i, from, to) {
-		others = slices.DeleteFunc(others, func(v float64) bool { return v == 0 })
-		if !roundsTo(floats.Sum(others), v) || len(others) > 0 && !standsOut(v, others) {
-			return 0
-		}
-		n += len(others)
-	}
-	return n
-}
-
-// roundsTo reports whether exact, rounded to the decimals that shown has, is shown.
-func roundsTo(exact, shown float64) bool {
-	_, decimals, _ := strings.Cut(strconv.FormatFloat(shown, 'f', -1, 64), ".")
-	return math.Abs(exact-shown) <= 0.5*math.Pow10(-len(decimals))+1e-9*math.Abs(shown)
+	return 0, 0, 0
 }

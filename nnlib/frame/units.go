@@ -13,8 +13,10 @@ import (
 var unitPattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		metric = `[pnμumcdhkMG]?(m|g|s|l|L|Hz|Pa|N|J|W|Wh|V|A|Ω|mol|bar|cal|B)`
-		named  = `(?i:(milli|centi|kilo)?(met(er|re)|gram|lit(er|re)|second)s?|(sec|min|minute|h|hr|hour|day|week|month|yr|year|deg|degree|rad|` +
-			`lb|oz|pound|mile|count|point|pixel|unit|score|dollar|euro)s?|in|inch|inches|ft|feet|px|ppm|ppb|rpm|bpm|mph|kph|db|mmhg|psi|percent|usd|eur|gbp|twd|cny|jpy)`
+		named  = `(?i:(milli|centi|kilo)?(met(er|re)|gram|lit(er|re)|second)s?|` +
+			`(sec|min|minute|h|hr|hour|day|week|month|yr|year|deg|degree|rad|` +
+			`lb|oz|pound|mile|count|point|pixel|unit|score|dollar|euro)s?|` +
+			`in|inch|inches|ft|feet|px|ppm|ppb|rpm|bpm|mph|kph|db|mmhg|psi|percent|usd|eur|gbp|twd|cny|jpy)`
 		symbol  = `[%‰$€£¥KCF]|°[CF]?|NT\$`
 		chinese = `公分|公尺|公里|公斤|公克|公升|毫米|厘米|毫升|毫克|千克|米|克|秒|分鐘|分钟|分|小時|小时|天|年|歲|岁|元|度|個|个|次|人|單位|单位`
 		one     = `(` + metric + `|` + named + `|` + symbol + `|` + chinese + `)(\^?[-−]?[1-3])?`

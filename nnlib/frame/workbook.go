@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
@@ -46,7 +45,7 @@ func openWorkbook(r io.Reader, name string) (source, error) {
 		src, err := book.source(name)
 		sample, _ := src.sample() // stored rows have no faults
 		hasNumber := func(r row) bool { return slices.ContainsFunc(r.cells, isNumber) }
-		if err != nil || slices.ContainsFunc(sample, hasNumber) {
+		if err != nil || slices.ContainsFunc(sample, hasNumber) || len(src.unsaved) > 0 {
 			return src, err
 		}
 		if len(cover.stored) == 0 {
@@ -94,58 +93,65 @@ func (book workbook) from1904() bool {
 	return err == nil && props.Date1904 != nil && *props.Date1904
 }
 
-// source reads a sheet: excelize gives the values, while another thread finds what they mean.
+// source reads a sheet.
 func (book workbook) source(name string) (source, error) {
 	part, err := book.partOf(name)
 	if err != nil {
 		return source{}, notAWorkbook(err)
 	}
-	var (
-		group  errgroup.Group
-		markup markup
-	)
-	content, layouts := book.content(part), book.dateLayouts()
-	group.Go(func() error { return markup.read(content, layouts) })
-	rows, err := book.storedRows(name)
-	if damage := group.Wait(); damage != nil {
-		return source{}, notAWorkbook(fmt.Errorf("sheet %q: %w", name, damage))
-	}
+	texts, err := book.sharedTexts()
 	if err != nil {
-		return source{}, err
+		return source{}, notAWorkbook(err)
 	}
-	markup.apply(rows, book.from1904())
-	return source{workbook: true, separator: '\t', stored: rows, merged: markup.merged}, nil
+	reader := sheetReader{sharedTexts: texts, layouts: book.dateLayouts(), from1904: book.from1904()}
+	src, err := reader.read(book.content(part))
+	if _, large := errors.AsType[tooLarge](err); err != nil && !large {
+		err = notAWorkbook(fmt.Errorf("sheet %q: %w", name, err))
+	}
+	return src, err
 }
 
-func (book workbook) storedRows(name string) (rows []row, err error) {
-	stored, err := book.Rows(name)
-	if err != nil {
-		return nil, notAWorkbook(err)
+// sharedTexts returns the texts that cells refer to by their place in this list.
+func (book workbook) sharedTexts() (texts []string, err error) {
+	var list struct {
+		Items []richText `xml:"si"`
 	}
-	width, size := 0, 0
-	for number := 1; stored.Next(); number++ {
-		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
-			return nil, notAWorkbook(err)
+	if content := book.content("xl/sharedStrings.xml"); len(content) > 0 {
+		err = xml.Unmarshal(content, &list)
+	}
+	for _, item := range list.Items {
+		texts = append(texts, item.String())
+	}
+	return texts, err
+}
+
+// checkSaved refuses a formula that has no saved result, which would pass for a missing value.
+func (src source) checkSaved(s settings) error {
+	for _, cell := range src.unsaved {
+		if cell.row < s.dataFrom || s.dataTo != 0 && cell.row > s.dataTo || slices.Contains(s.skip, cell.row) {
+			continue
 		}
-		for c, cell := range cells {
-			cells[c] = trim(cell)
-			size += len(cell)
+		name, _ := excelize.CoordinatesToCellName(cell.column, cell.row)
+		return fmt.Errorf("row %d, cell %s: the formula has no saved result: "+
+			"open the workbook in a spreadsheet and save it, which works the formulas out", cell.row, name)
+	}
+	return nil
+}
+
+// fillMerged gives a cell that is merged down several rows of data to each of them.
+func (t *table) fillMerged() {
+	for _, m := range t.merged {
+		i, found := slices.BinarySearchFunc(t.stored, m.top, func(r row, number int) int { return r.number - number })
+		if !found || m.top < t.first || m.column >= len(t.stored[i].cells) {
+			continue
 		}
-		if size > mostBytes { // one stored text can fill any number of cells
-			return nil, errTooLarge
-		}
-		if cells = cells[:extent(cells)]; len(cells) > 0 {
-			rows, width = append(rows, row{number: number, cells: cells}), max(width, len(cells))
-		}
-		if err := checkSize(len(rows), width); err != nil {
-			return nil, err
+		value := t.stored[i].cells[m.column]
+		for i++; value != "" && i < len(t.stored) && t.stored[i].number <= m.bottom; i++ {
+			r := &t.stored[i]
+			r.cells = append(r.cells, make([]string, max(0, m.column+1-len(r.cells)))...)
+			r.cells[m.column] = value
 		}
 	}
-	if err := stored.Close(); err != nil {
-		return nil, notAWorkbook(err)
-	}
-	return rows, nil
 }
 
 // dateLayouts returns, for each of the workbook's styles, the layout of its dates or "".

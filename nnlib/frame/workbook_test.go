@@ -54,6 +54,9 @@ func TestWorkbookCells(t *testing.T) {
 	wantTable(t, mustRead(t, book, Text("section")), "x int 1; section string 1.1")
 	_, err := readText(workbookOf(t, [][]any{{"x", "y"}, {0.5, "1,234"}}))
 	wantError(t, err, `row 2, column "y"`, "Decimal")
+	book = workbookOf(t, [][]any{{"x", "y"}, {1.234, "1.234"}})
+	_, err = readText(book)
+	wantTable(t, mustRead(t, book, remedies(t, err)[1]...), "x float 1.234; y float 1234")
 }
 
 func TestSheets(t *testing.T) {
@@ -110,7 +113,8 @@ func TestDatesAreDatesAndFeaturesOnlyIfAsked(t *testing.T) {
 	}
 	rows := [][]any{{"x", "day", "when", "took", "age"}, {1, 46100, 46100.5, 1.5, 2.5}}
 	df := mustRead(t, workbookOf(t, rows, formats))
-	wantTable(t, df, "x int 1; day string 2026-03-19; when string 2026-03-19 12:00:00; took string 36:00:00; age float 2.5")
+	wantTable(t, df,
+		"x int 1; day string 2026-03-19; when string 2026-03-19 12:00:00; took string 36:00:00; age float 2.5")
 	wantTable(t, mustRead(t, workbookOf(t, rows, formats, from1904)).Select("day"), "day string 2030-03-20")
 	for want, c := range map[string]Columns{
 		"x float 1; age float 2.5":            {Ignore: []string{"took"}},
@@ -125,7 +129,8 @@ func TestDatesAreDatesAndFeaturesOnlyIfAsked(t *testing.T) {
 }
 
 func TestTruthValuesAreNotNumbersInAnyOrder(t *testing.T) {
-	wantTable(t, mustRead(t, workbookOf(t, [][]any{{"x", "a", "b"}, {5, 1, true}, {6, true, 1}})), "x int 5|6; a string 1|TRUE; b string TRUE|1")
+	wantTable(t, mustRead(t, workbookOf(t, [][]any{{"x", "a", "b"}, {5, 1, true}, {6, true, 1}})),
+		"x int 5|6; a string 1|TRUE; b string TRUE|1")
 }
 
 // The file has a merged title, a header of two rows, merged labels, dates, formulas, totals and a note.
@@ -153,4 +158,52 @@ func TestDamagedSheetIsAnError(t *testing.T) {
 		_, err = readText(packed.String())
 		wantError(t, err, "damaged", `sheet "Sheet1"`)
 	}
+}
+
+// sheetOf returns a workbook whose sheet has these rows of XML.
+func sheetOf(t *testing.T, rows ...string) string {
+	t.Helper()
+	book, err := unpack(strings.NewReader(workbookOf(t, nil)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	content := "<worksheet><sheetData><row>" + strings.Join(rows, "</row><row>") + "</row></sheetData></worksheet>"
+	book.Pkg.Store("xl/worksheets/sheet1.xml", []byte(content))
+	packed, _ := book.WriteToBuffer()
+	return packed.String()
+}
+
+func TestFormulas(t *testing.T) {
+	text := func(s string) string { return `<c t="inlineStr"><is><t>` + s + `</t></is></c>` }
+	value := func(s string) string { return "<c><v>" + s + "</v></c>" }
+	formula := func(f, v string) string { return "<c><f>" + f + "</f><v>" + v + "</v></c>" }
+	top := []string{text("k") + text("x") + text("y"), text("a") + value("1") + value("4"),
+		text("b") + value("2") + value("6")}
+	const whole = "k string a|b; x int 1|2; y int 4|6"
+	for last, want := range map[string]string{
+		text("c") + formula("COUNTIF(B2:B3,1)", "1") + formula("ROUND(STDEV(C$2:C$3),0)", "1"):        whole,
+		text("c") + formula("SUM(B2:B3)", "") + formula("SUM(C2:C3)", ""):                             whole,
+		text("c") + formula("SUBTOTAL(104,Table1[x])", "2"):                                           whole,
+		`<c/><c><f t="shared" si="0">MAX(B2:B3)</f><v>2</v></c><c><f t="shared" si="0"/><v>6</v></c>`: whole,
+		// These are samples: one has a gap filled, and the formulas of the others look elsewhere.
+		text("c") + formula("MIN(B2:B3)", "1") + value("9"):                    "k string a|b|c; x int 1|2|1; y int 4|6|9",
+		text("c") + formula("SUM(R!B2:B3)", "7") + formula("SUM(B2:B4)", "10"): "k string a|b|c; x int 1|2|7; y int 4|6|10",
+		text("c") + value("7") + `<c t="str"><f>""</f><v></v></c>`:             "k string a|b|c; x int 1|2|7; y int 4|6|",
+	} {
+		wantTable(t, mustRead(t, sheetOf(t, append(top, last)...)), want)
+	}
+	for _, unsaved := range []string{formula("B4*2", ""), `<c t="str"><f>B4*2</f></c>`} {
+		book := sheetOf(t, append(top, text("c")+value("7")+unsaved)...)
+		_, err := readText(book)
+		wantError(t, err, "cell C4", "no saved result")
+		wantTable(t, mustRead(t, book, DataTo(3)), whole)
+	}
+}
+
+func TestTextInRunsAndCodes(t *testing.T) {
+	book := sheetOf(t, `<c t="inlineStr"><is><r><t>a_xD83D__xDE00_</t></r><r><t>b</t></r><rPh><t>c</t></rPh></is></c>`,
+		"<c><v>1</v></c>")
+	wantTable(t, mustRead(t, book), "a😀b int 1")
+	_, err := readText(sheetOf(t, `<c t="s"><v>7</v></c>`))
+	wantError(t, err, "damaged", "shared text")
 }

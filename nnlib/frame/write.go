@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+	"github.com/gofrs/flock"
 
 	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 )
@@ -26,6 +28,7 @@ import (
 // Text stays text in a spreadsheet: in CSV and TSV a label such as =1+1 gets an
 // apostrophe in front, which [Read] takes off again.
 func Write(path string, df dataframe.DataFrame, opts ...Option) error {
+	defer lockFolder(path).Close()
 	content, err := encode(path, df, opts...)
 	if err == nil {
 		err = atomicfile.Write(path, content)
@@ -34,6 +37,17 @@ func Write(path string, df dataframe.DataFrame, opts ...Option) error {
 		return fmt.Errorf("cannot write %s: %w", filepath.Base(path), err)
 	}
 	return nil
+}
+
+// lockFolder makes programs that write to one folder take turns. Otherwise two that each add a sheet to a
+// workbook would both start from the old file. The file itself cannot hold the lock, since it is replaced.
+func lockFolder(path string) *flock.Flock {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	lock := flock.New(filepath.Dir(path), flock.SetFlag(os.O_RDONLY))
+	_ = lock.Lock() // a browser has no locks, and writing reports a missing folder
+	return lock
 }
 
 func encode(path string, df dataframe.DataFrame, opts ...Option) ([]byte, error) {
@@ -83,7 +97,8 @@ func encodeText(columns []field, rows int, separator rune) ([]byte, error) {
 		for c := range columns {
 			text, isText := columns[c].cellOrName(i)
 			if isText {
-				text, ascii = guard(text), ascii && utf8.RuneCountInString(text) == len(text)
+				ascii = ascii && utf8.RuneCountInString(text) == len(text)
+				text = guard(text)
 			}
 			cells[c] = text
 		}

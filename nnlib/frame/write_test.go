@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/nnlab-go/nnlab/internal/base/exact"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
@@ -25,8 +26,10 @@ func written(t *testing.T, name string, df dataframe.DataFrame) string {
 }
 
 func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
-	values := []float64{0.0000001, 0.123456789, 0.1 + 0.2, 1.0 / 3, 1.234, math.Copysign(0, -1), math.NaN(), 1e15, 1e21, 5e-324, math.MaxFloat64}
-	labels := []string{"=1+1", "'=1", "'-1'", "-1'", "+SUM(A1)", "@x", "-a", "-1", "-", "01", "NA", "NaN", "<b>", "$x$", "a,b;c\td", `"q"`, "two\nlines", "貓", "_x0041_", "\x1b[1m", ""}
+	values := []float64{0.0000001, 0.123456789, 0.1 + 0.2, 1.0 / 3, 1.234, math.Copysign(0, -1), math.NaN(), 1e15, 1e21,
+		5e-324, math.MaxFloat64}
+	labels := []string{"=1+1", "'=1", "'-1'", "-1'", "+SUM(A1)", "@x", "-a", "-1", "-", "01", "NA", "NaN", "<b>", "$x$",
+		"a,b;c\td", `"q"`, "two\nlines", "貓", "_x0041_", "\x1b[1m", ""}
 	r := exact.Rand(1)
 	for range 300 {
 		values = append(values, exact.Normal(r)*math.Pow(10, float64(r.IntN(60)-30)))
@@ -130,5 +133,22 @@ func TestDatesAreWrittenAsDates(t *testing.T) {
 		if shown, _ := book.GetCellValue("Dates", "B2"); stored != serial || shown != "2026-03-19" {
 			t.Errorf("the date is stored as %s and shown as %s", stored, shown)
 		}
+	}
+}
+
+func TestSheetsWrittenAtOnceAreAllKept(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.xlsx")
+	df := mustRead(t, clean)
+	names := strings.Fields("a b c d e f")
+	var writers errgroup.Group
+	for _, name := range names {
+		writers.Go(func() error { return Write(path, df, Sheet(name)) })
+	}
+	if err := writers.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		again, _ := Read(path, Sheet(name))
+		wantTable(t, again, cleanTable)
 	}
 }

@@ -28,7 +28,8 @@ func encodeWorkbook(path, name string, columns []field, rows int) ([]byte, error
 	defer book.Close()
 	styles := map[string]int{}
 	for _, d := range dateLayouts {
-		if styles[d.layout], err = book.NewStyle(&excelize.Style{CustomNumFmt: &d.format}); err != nil {
+		styles[d.layout], err = book.NewStyle(&excelize.Style{CustomNumFmt: &d.format})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +57,8 @@ func withSheet(path, name string) (workbook, string, error) {
 		return workbook{}, "", err
 	}
 	if book == nil {
-		book, name = excelize.NewFile(), cmp.Or(name, "Sheet1")
+		book = excelize.NewFile()
+		name = cmp.Or(name, "Sheet1")
 		err = book.SetSheetName("Sheet1", name)
 	} else {
 		err = renewSheet(book, name)
