@@ -25,13 +25,15 @@ func TestExam(t *testing.T) {
 	)
 	for _, format := range []string{"pdf", "docx"} {
 		dir := export(t, "--variants", "2", "--hide-code", "--format", format, path)
-		sheet, key := handoutText(t, handoutPath(dir, "exam-2", format)), handoutText(t, handoutPath(dir, "exam-2-key", format))
+		sheet, key := handoutText(t, handoutPath(dir, "exam-2", format)),
+			handoutText(t, handoutPath(dir, "exam-2-key", format))
 		marks := `Total: 8.5 marks.*Competition.*new weights.*\[5 marks\].*Oja.*\[2.5 marks\].*XOR.*\[1 mark\]`
 		if !regexp.MustCompile(`(?s)Name.*Student number.*`+marks).MatchString(sheet) || strings.Contains(sheet, "No line") {
 			t.Errorf("the sheet reads:\n%s", sheet)
 		}
 		table := `Question.*Answer.*Marks.*1. Competition.*1:.*6:.*2. Oja.*3. Theory.*No line parts its classes.`
-		if !regexp.MustCompile(`(?s)`+table+`.*Step 6.*Draw the square`).MatchString(key) || !regexp.MustCompile(`(?s)`+marks).MatchString(key) {
+		if !regexp.MustCompile(`(?s)`+table+`.*Step 6.*Draw the square`).MatchString(key) ||
+			!regexp.MustCompile(`(?s)`+marks).MatchString(key) {
 			t.Errorf("the key reads:\n%s", key)
 		}
 		if format == "pdf" {

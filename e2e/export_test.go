@@ -24,9 +24,11 @@ import (
 // openInLab starts JupyterLab in a course, and returns a browser whose variable panel is the notebook of that name.
 func openInLab(t *testing.T, dir, name string) context.Context {
 	_, env := emptyHome(t)
-	address := serve(t, command(t, dir, env, binary, "lab", "--", "--no-browser", "--port=0", exposeApp), `http://127\.0\.0\.1:\d+/lab\S*\?token=\w+\n`)
+	address := serve(t, command(t, dir, env, binary, "lab", "--", "--no-browser", "--port=0", exposeApp),
+		`http://127\.0\.0\.1:\d+/lab\S*\?token=\w+\n`)
 	browser := newBrowser(t)
-	noError(t, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address[0])), chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
+	noError(t, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address[0])),
+		chromedp.WaitVisible(chromedp.CSS(".jp-DirListing-item"))))
 	script[bool](t, browser, `
 		await jupyterapp.restored;
 		window.panel = await jupyterapp.commands.execute("docmanager:open", {path: "`+name+`"});
@@ -48,7 +50,8 @@ type download struct {
 func chooseExport(t *testing.T, browser context.Context, label string) download {
 	t.Helper()
 	return script[download](t, browser, fmt.Sprintf(`
-		const file = [...jupyterapp.shell.widgets("menu")].flatMap(bar => bar.menus ?? []).find(menu => menu.id === "jp-mainmenu-file");
+		const file = [...jupyterapp.shell.widgets("menu")].flatMap(bar => bar.menus ?? [])
+			.find(menu => menu.id === "jp-mainmenu-file");
 		const items = () => file.items.find(item => item.submenu?.id === "jp-mainmenu-file-notebookexport").submenu.items;
 		for (let i = 0; i < 300 && !items().length; i++) await new Promise(resolve => setTimeout(resolve, 100));
 		const item = items().find(item => item.label === %q);
@@ -83,7 +86,7 @@ func TestExportMenu(t *testing.T) {
 	dir := newCourse(t)
 	saveGoLecture(t, filepath.Join(dir, "notebooks", "第 1 週.ipynb"),
 		shownCell("%%\nfmt.Println(\"product\", 6*7)", shownText("product 42")),
-		shownCell("%%\nfmt.Println(31337)", shownText("31337"), "solution"))
+		shownCell("const bestK = 7\n%%\nfmt.Println(31337)", shownText("31337"), "solution"))
 	browser := openInLab(t, dir, "notebooks/第 1 週.ipynb")
 	edit := func(code string) {
 		script[bool](t, browser, fmt.Sprintf("panel.model.cells.get(0).sharedModel.setSource(%q); return true;", code))
@@ -99,12 +102,26 @@ func TestExportMenu(t *testing.T) {
 	for _, label := range refusal.Menu {
 		path := exportFromMenu(t, browser, label)
 		names = append(names, filepath.Base(path))
-		if text := handoutText(t, path); !strings.Contains(text, "product 54") || strings.Contains(text, "31337") != (label == "PDF with solutions") {
+		text := handoutText(t, path)
+		if !strings.Contains(text, "product 54") || strings.Contains(text, "31337") != (label == "PDF with solutions") {
 			t.Errorf("%s reads:\n%s", label, text)
 		}
 	}
-	if want := []string{"第 1 週.pdf", "第 1 週-solutions.pdf", "第 1 週-slides.pdf", "第 1 週.html", "第 1 週.docx"}; !slices.Equal(names, want) {
+	want := []string{"第 1 週.pdf", "第 1 週-solutions.pdf", "第 1 週-slides.pdf", "第 1 週.html", "第 1 週.docx"}
+	if !slices.Equal(names, want) {
 		t.Errorf("got the files %q", names)
+	}
+
+	// With a warning, the tab shows it, and starts the download itself.
+	edit("%%\nfmt.Println(\"<b>\", bestK)")
+	page := filepath.Join(t.TempDir(), "page.html")
+	writeTo(t, page, string(chooseExport(t, browser, "PDF for students").Content))
+	noError(t, chromedp.Do(browser, chromedp.Navigate((&url.URL{Scheme: "file", Path: page}).String())))
+	got := script[struct{ Warning, Name, Start string }](t, browser, `
+		const link = document.querySelector("a"), content = await (await fetch(link.href)).text();
+		return {warning: document.querySelector("li").textContent, name: link.download, start: content.slice(0, 4)};`)
+	if !strings.Contains(got.Warning, `"<b>", bestK)) has no output`) || got.Name != names[0] || got.Start != "%PDF" {
+		t.Errorf("the page has %+v", got)
 	}
 }
 
@@ -127,7 +144,9 @@ func TestFormulasAreDrawnAsInJupyterLab(t *testing.T) {
 		const sizes = [];
 		for (const [i, cell] of panel.content.widgets.entries()) {
 			await panel.content.scrollToItem(i);
-			for (let i = 0; i < 200 && !cell.node.querySelector("mjx-math"); i++) await new Promise(resolve => setTimeout(resolve, 50));
+			for (let i = 0; i < 200 && !cell.node.querySelector("mjx-math"); i++) {
+				await new Promise(resolve => setTimeout(resolve, 50));
+			}
 			await document.fonts.ready;
 			sizes.push([...cell.node.querySelectorAll("mjx-container > mjx-math")].map(math => {
 				const box = math.getBoundingClientRect(), em = parseFloat(getComputedStyle(math).fontSize);
@@ -142,12 +161,14 @@ func TestFormulasAreDrawnAsInJupyterLab(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", format, err, said)
 		}
 	}
-	noError(t, chromedp.Do(browser, chromedp.Navigate((&url.URL{Scheme: "file", Path: handoutPath(out, "formulas", "html")}).String())))
+	page := url.URL{Scheme: "file", Path: handoutPath(out, "formulas", "html")}
+	noError(t, chromedp.Do(browser, chromedp.Navigate(page.String())))
 	inHTML := script[[][]size](t, browser, `
 		const sizes = [];
 		for (const node of document.querySelectorAll("main h2, .formula")) {
 			if (node.tagName === "H2") { sizes.push([]); continue; }
-			const boxes = [...node.querySelectorAll(":scope > svg")].map(piece => piece.getBoundingClientRect()), em = parseFloat(getComputedStyle(node).fontSize);
+			const boxes = [...node.querySelectorAll(":scope > svg")].map(piece => piece.getBoundingClientRect());
+			const em = parseFloat(getComputedStyle(node).fontSize);
 			sizes.at(-1).push({width: boxes.reduce((sum, box) => sum + box.width, 0) / em, height: boxes[0].height / em});
 		}
 		return sizes;`)
@@ -156,7 +177,8 @@ func TestFormulasAreDrawnAsInJupyterLab(t *testing.T) {
 		t.Fatalf("%d texts, %d in JupyterLab, %d in HTML and %d slides", len(texts), len(inLab), len(inHTML), len(onSlides))
 	}
 	near := func(got, want size) bool {
-		return (want.Width < 0 || math.Abs(got.Width-want.Width) < 0.3+0.06*want.Width) && math.Abs(got.Height-want.Height) < 0.45
+		return (want.Width < 0 || math.Abs(got.Width-want.Width) < 0.3+0.06*want.Width) &&
+			math.Abs(got.Height-want.Height) < 0.45
 	}
 	formulas := 0
 	for i, want := range inLab {
@@ -164,13 +186,15 @@ func TestFormulasAreDrawnAsInJupyterLab(t *testing.T) {
 		if !slices.EqualFunc(inHTML[i], want, near) {
 			t.Errorf("%s\nin JupyterLab %.2f, in HTML %.2f", texts[i], want, inHTML[i])
 		}
-		if alone := len(want) == 1 && strings.ContainsAny(texts[i][1:2], "$b"); alone && want[0].Width < 30 && !near(onSlides[i], want[0]) {
+		alone := len(want) == 1 && strings.ContainsAny(texts[i][1:2], "$b")
+		if alone && want[0].Width < 30 && !near(onSlides[i], want[0]) {
 			t.Errorf("%s\nin JupyterLab %.2f, on its slide %.2f", texts[i], want, onSlides[i])
 		}
 	}
 
 	// The pages have the same drawings as the slides, over text that can be searched.
-	if text := strings.Join(strings.Fields(handoutText(t, handoutPath(out, "formulas", "pdf"))), " "); !strings.Contains(text, "1 x>0 0 x≤0") {
+	text := strings.Join(strings.Fields(handoutText(t, handoutPath(out, "formulas", "pdf"))), " ")
+	if !strings.Contains(text, "1 x>0 0 x≤0") {
 		t.Errorf("the PDF reads:\n%s", text)
 	}
 	docx := handoutBytes(t, handoutPath(out, "formulas", "docx"), "word/document.xml")

@@ -96,7 +96,9 @@ func TestHandoutOfEveryNotebook(t *testing.T) {
 				text := handoutText(t, file)
 				all := letters(text)
 				// A page's number and running head may fall inside a phrase.
-				found := len(slices.DeleteFunc(slices.Clone(want.phrases), func(phrase string) bool { return !strings.Contains(all, phrase) }))
+				found := len(slices.DeleteFunc(slices.Clone(want.phrases), func(phrase string) bool {
+					return !strings.Contains(all, phrase)
+				}))
 				if found == 0 || found < len(want.phrases)*9/10 {
 					t.Errorf("%s: %d of its %d phrases can be read back", name, found, len(want.phrases))
 				}
@@ -121,20 +123,25 @@ func TestHandoutOfEveryNotebookForTheLecturer(t *testing.T) {
 	t.Parallel()
 	all := letters(handoutText(t, handoutPath(export(t, "--book", "--edition", "lecturer"), "book", "pdf")))
 	for name, nb := range courseNotebooks(t) {
-		if !slices.ContainsFunc(expect(nb, "pdf").answers, func(answer string) bool { return strings.Contains(all, answer) }) {
+		if !slices.ContainsFunc(expect(nb, "pdf").answers, func(answer string) bool {
+			return strings.Contains(all, answer)
+		}) {
 			t.Errorf("%s: the lecturer's edition has none of its answers", name)
 		}
 	}
 }
 
-// A shipped chapter's student edition is made without a run, on the strength of this test.
-func TestWorksheetsGiveTheChaptersOutputs(t *testing.T) {
+func TestWorksheetsRunAsTheyAreHandedOut(t *testing.T) {
 	dir := t.TempDir()
-	if out := succeed(t, "", nil, binary, "new", "--edition", "student", dir); strings.Contains(out, "Running") {
-		t.Errorf("new ran a notebook:\n%s", out)
-	}
+	succeed(t, "", nil, binary, "new", "--edition", "student", dir)
 	wantNoAnswers(t, dir)
-	succeed(t, dir, nil, binary, "check")
+	for _, name := range []string{"15-new-birds.csv", "15-penguins.xlsx"} {
+		if contentOf(t, filepath.Join(dir, "notebooks", name)) != contentOf(t, "../notebooks/"+name) {
+			t.Errorf("students get another %s", name)
+		}
+	}
+	// The command has run each worksheet beside its own files. This is the one that has any.
+	succeed(t, dir, nil, binary, "check", "notebooks/15-your-own-data.ipynb")
 }
 
 // wantNoAnswers looks in all files below root for the chapters' solutions and notes.
@@ -174,7 +181,8 @@ func TestHandoutBookOfANewCourse(t *testing.T) {
 	dir := newCourse(t)
 	succeed(t, dir, nil, binary, "handout", "--book", "--format", "html")
 	browser, chapters := newBrowser(t), len(courseNotebooks(t))
-	noError(t, chromedp.Do(browser, chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.Join(dir, "handouts", "student", "book.html")}).String())))
+	page := url.URL{Scheme: "file", Path: filepath.Join(dir, "handouts", "student", "book.html")}
+	noError(t, chromedp.Do(browser, chromedp.Navigate(page.String())))
 	got := script[struct {
 		Numbers, Broken []string
 		Signposts       int
@@ -183,11 +191,14 @@ func TestHandoutBookOfANewCourse(t *testing.T) {
 		scrollTo(0, 20000);
 		return {
 			numbers: [...document.querySelectorAll("main h1")].map(h => h.textContent.match(/\d+/)[0]),
-			broken: [...document.querySelectorAll("a[href^='#']")].map(a => a.hash).filter(hash => !document.querySelector(hash)),
+			broken: [...document.querySelectorAll("a[href^='#']")].map(a => a.hash)
+				.filter(hash => !document.querySelector(hash)),
 			signposts: document.querySelectorAll(".signpost").length,
-			side: contents.getBoundingClientRect().top === 0 && contents.getBoundingClientRect().right < document.querySelector("main").getBoundingClientRect().left,
+			side: contents.getBoundingClientRect().top === 0 &&
+				contents.getBoundingClientRect().right < document.querySelector("main").getBoundingClientRect().left,
 		};`)
-	if len(got.Numbers) != chapters || got.Numbers[0] != "0" || got.Numbers[chapters-1] != fmt.Sprint(chapters-1) || len(got.Broken) > 0 || got.Signposts != chapters || !got.Side {
+	if len(got.Numbers) != chapters || got.Numbers[0] != "0" || got.Numbers[chapters-1] != fmt.Sprint(chapters-1) ||
+		len(got.Broken) > 0 || got.Signposts != chapters || !got.Side {
 		t.Errorf("got %+v", got)
 	}
 
@@ -195,7 +206,8 @@ func TestHandoutBookOfANewCourse(t *testing.T) {
 	noError(t, chromedp.Do(browser, chromedp.EmulateViewport(390, 800)))
 	if cut := script[[]string](t, browser, `
 		return [...document.querySelectorAll("html, main, pre, figure, .scroll")]
-			.filter(e => e.scrollWidth > e.clientWidth + 1 && !(e.matches(".scroll") && getComputedStyle(e).overflowX === "auto"))
+			.filter(e => e.scrollWidth > e.clientWidth + 1)
+			.filter(e => !(e.matches(".scroll") && getComputedStyle(e).overflowX === "auto"))
 			.map(e => e.outerHTML.slice(0, 200));`); len(cut) > 0 {
 		t.Errorf("cut off at 390 px: %q", cut)
 	}
@@ -217,7 +229,10 @@ func TestHandoutHTMLStandsAlone(t *testing.T) {
 			Figures, Animations, Refused int
 			BadFonts                     []string
 		}](t, browser, `
-			const until = async (done) => { for (let i = 0; i < 600 && !done(); i++) await new Promise(r => setTimeout(r, 50)); return done(); };
+			const until = async (done) => {
+				for (let i = 0; i < 600 && !done(); i++) await new Promise(r => setTimeout(r, 50));
+				return done();
+			};
 			let figures = 0, animations = 0;
 			for (const img of document.querySelectorAll("figure > img")) {
 				await img.decode();
@@ -235,7 +250,8 @@ func TestHandoutHTMLStandsAlone(t *testing.T) {
 			const observer = new ReportingObserver(() => {}, {types: ["csp-violation"], buffered: true});
 			observer.observe();
 			return {figures: figures + animations, animations, badFonts, refused: observer.takeRecords().length};`)
-		if want := expect(nb, "html"); got.Figures != want.figures || got.Animations != want.animations || got.Refused > 0 || len(got.BadFonts) > 0 {
+		want := expect(nb, "html")
+		if got.Figures != want.figures || got.Animations != want.animations || got.Refused > 0 || len(got.BadFonts) > 0 {
 			t.Errorf("%s: got %+v, want %d figures, of which %d play", name, got, want.figures, want.animations)
 		}
 		if _, ok := requests.LoadAndDelete(address); !ok {
@@ -247,14 +263,16 @@ func TestHandoutHTMLStandsAlone(t *testing.T) {
 	}
 }
 
-const exerciseImports = "import (\n\"github.com/nnlab-go/nnlab/nnlib/exercise\"\n\"github.com/nnlab-go/nnlab/nnlib/nb\"\n)\n"
+const exerciseImports = "import (\n\"github.com/nnlab-go/nnlab/nnlib/exercise\"\n" +
+	"\"github.com/nnlab-go/nnlab/nnlib/nb\"\n)\n"
 
 func TestHandoutRunsANewNotebookAndStubsItsSolutions(t *testing.T) {
 	t.Parallel()
 	course := newCourse(t)
 	path := saveLecture(t, filepath.Join(course, "mine.ipynb"),
 		unrunCell("%%\nfmt.Println(\"shown\", 6*7)"),
-		unrunCell("type pair struct{ a, b int }\nvar scale = 1111\nfunc twice(p pair) []int { return []int{2 * scale} }", "solution"),
+		unrunCell("type pair struct{ a, b int }\nvar scale = 1111\nfunc twice(p pair) []int { return []int{2 * scale} }",
+			"solution"),
 		unrunCell("%%\nfmt.Println(twice(pair{1, scale})[0])"),
 	)
 	before := contentOf(t, path)
@@ -267,7 +285,8 @@ func TestHandoutRunsANewNotebookAndStubsItsSolutions(t *testing.T) {
 	succeed(t, course, nil, binary, "handout", "--format", "ipynb", path)
 	student := filepath.Join(course, "handouts", "student", "mine.ipynb")
 	succeed(t, course, nil, binary, "run", student)
-	if text := handoutText(t, student); !strings.Contains(text, "twice is not written yet") || strings.Contains(text, "1111") {
+	text := handoutText(t, student)
+	if !strings.Contains(text, "twice is not written yet") || strings.Contains(text, "1111") {
 		t.Errorf("the student's notebook reads:\n%s", text)
 	}
 	if contentOf(t, path) != before {
@@ -289,7 +308,8 @@ func TestHandoutVariants(t *testing.T) {
 	)
 	dir, seen := export(t, "--variants", "3", "--hide-code", path), map[string]bool{}
 	for _, n := range []string{"1", "2", "3"} {
-		sheet, key := handoutText(t, handoutPath(dir, "exam-"+n, "pdf")), handoutText(t, handoutPath(dir, "exam-"+n+"-key", "pdf"))
+		sheet, key := handoutText(t, handoutPath(dir, "exam-"+n, "pdf")),
+			handoutText(t, handoutPath(dir, "exam-"+n+"-key", "pdf"))
 		question := regexp.MustCompile(`(?s)The units compete.*?new weights`).FindString(sheet)
 		if question == "" || seen[question] || !strings.Contains(sheet, "Variant "+n) || strings.Contains(sheet, "Step 1") {
 			t.Errorf("sheet %s reads:\n%s", n, sheet)

@@ -19,11 +19,13 @@ func TestHandoutShowsWhatItsCodeGivesNow(t *testing.T) {
 	path := saveLecture(t, filepath.Join(dir, "mine.ipynb"),
 		shownCell(unique+"%%\nfmt.Println(\"product\", 6*9)", shownText("product 42")),
 		shownCell("%%\nfmt.Println(string(nb.Must(os.ReadFile(fmt.Sprintf(\"input%d.txt\", 1)))))", shownText("stale")),
-		unrunCell("%%\nlog.SetFlags(0)\nlog.Print(\"on \", \"stderr\")\nfmt.Print(\"\\x1b[32m\", 10, \" per cent\\r\\x1b[32m\", 100, \" per cent\\x1b[0m\\n\")"),
+		unrunCell("%%\nlog.SetFlags(0)\nlog.Print(\"on \", \"stderr\")\n"+
+			"fmt.Print(\"\\x1b[32m\", 10, \" per cent\\r\\x1b[32m\", 100, \" per cent\\x1b[0m\\n\")"),
 		unrunCell("%%\nnoSuchFunction()", "screen-only"),
 		unrunCell("%%\npanic(\"as \" + \"meant\")", "raises-exception"),
 		shownCell("%%\nslow()", shownText("stale"), "skip-execution"),
-		unrunCell("%%\nnb.Check(os.WriteFile(\"made.txt\", nil, 0o666))\nnb.Show(fig.Scatter(data.AND()).Title(\"Only \" + \"once\"))"),
+		unrunCell("%%\nnb.Check(os.WriteFile(\"made.txt\", nil, 0o666))\n"+
+			"nb.Show(fig.Scatter(data.AND()).Title(\"Only \" + \"once\"))"),
 	)
 	before := contentOf(t, path)
 	for _, step := range []struct {
@@ -49,9 +51,11 @@ func TestHandoutShowsWhatItsCodeGivesNow(t *testing.T) {
 		t.Error("the export changed the notebook or its folder")
 	}
 	for want, args := range map[string][]string{
-		"share/mine-solutions.pdf": {"--edition", "solutions"}, "share/mine-slides.pdf": {"--format", "slides"}, "share/input1.txt": {"--format", "ipynb"},
+		"share/mine-solutions.pdf": {"--edition", "solutions"}, "share/mine-slides.pdf": {"--format", "slides"},
+		"share/input1.txt": {"--format", "ipynb"},
 	} {
-		if said := succeed(t, dir, nil, binary, append([]string{"handout", "--out", "share", "mine.ipynb"}, args...)...); !strings.Contains(said, want) {
+		said := succeed(t, dir, nil, binary, append([]string{"handout", "--out", "share", "mine.ipynb"}, args...)...)
+		if !strings.Contains(said, want) {
 			t.Errorf("%s: it said %q, want %s", args, said, want)
 		}
 	}
@@ -68,8 +72,9 @@ func TestHandoutGivesNoAnswerAway(t *testing.T) {
 	path := saveLecture(t, filepath.Join(dir, "sheet.ipynb"),
 		unrunCell("var answer float64\nfunc guess() int { return 0 }"),
 		shownCell("%%\nfmt.Println(\"checked\", guess())", stale),
-		unrunCell("func init_answer() { answer = 31337 }\nfunc guess() int { return 31337 }\nconst k = 3", "solution"),
-		unrunCell("%env KEY 31337\n%%\nos.WriteFile(\"mine\"+\".json\", []byte(\"31337\"), 0o666)\nos.WriteFile(\"mine.svg\", nb.Must(os.ReadFile(\"mine.svg\")), 0o666)", "solution"),
+		unrunCell("func init() { answer = 31337 }\nfunc guess() int { return 31337 }\nconst k = 3", "solution"),
+		unrunCell("%env KEY 31337\n%%\nos.WriteFile(\"mine\"+\".json\", []byte(\"31337\"), 0o666)\n"+
+			"os.WriteFile(\"mine.svg\", nb.Must(os.ReadFile(\"mine.svg\")), 0o666)", "solution"),
 		shownCell("var a [k]int\n%%\nfmt.Println(\"printed\", answer, os.Getenv(\"KEY\"), len(a))", stale),
 		shownCell("%%\nfmt.Println(string(nb.Must(os.ReadFile(\"mine.json\"))))", stale),
 		shownCell("!cat mine.json", stale),
@@ -82,22 +87,26 @@ func TestHandoutGivesNoAnswerAway(t *testing.T) {
 	for _, format := range []string{"pdf", "html", "ipynb"} {
 		said, err := tryExport(t, out, "--format", format, path)
 		if text := handoutText(t, handoutPath(out, "sheet", format)); err != nil || strings.Contains(text, answer) ||
-			!strings.Contains(letters(text), "printed01") || !strings.Contains(text, "checked 0") || !strings.Contains(text, "graded is not written yet") {
+			strings.Contains(letters(text), "printed0") || !strings.Contains(text, "checked 0") ||
+			!strings.Contains(text, "graded is not written yet") {
 			t.Errorf("as %s: %v, and it reads:\n%s", format, err, text)
 		}
-		if !strings.Contains(said, "cell 6") || !strings.Contains(said, "cell 7") {
+		if !strings.Contains(said, "cell 5") || !strings.Contains(said, "cell 6") || !strings.Contains(said, "cell 7") {
 			t.Errorf("it did not name the cells that lost their output:\n%s", said)
 		}
 	}
-	if files, _ := filepath.Glob(filepath.Join(out, "[^s.]*")); len(files) > 0 || strings.Contains(contentOf(t, handoutPath(out, "sheet", "html")), "image/svg") {
+	files, _ := filepath.Glob(filepath.Join(out, "[^s.]*"))
+	if len(files) > 0 || strings.Contains(contentOf(t, handoutPath(out, "sheet", "html")), "image/svg") {
 		t.Errorf("a solution's file was handed out: %q", files)
 	}
-	if key := handoutText(t, handoutPath(export(t, "--edition", "solutions", path), "sheet", "pdf")); !strings.Contains(key, "printed 31337 31337 3") {
+	key := handoutText(t, handoutPath(export(t, "--edition", "solutions", path), "sheet", "pdf"))
+	if !strings.Contains(key, "printed 31337 31337 3") {
 		t.Errorf("the key reads:\n%s", key)
 	}
 
 	far := filepath.Join(t.TempDir(), "far.txt")
-	saveLecture(t, path, unrunCell("const far = `"+far+"`"), unrunCell("%%\nos.WriteFile(far, []byte(\"31337\"), 0o666)", "solution"),
+	saveLecture(t, path, unrunCell("const far = `"+far+"`"),
+		unrunCell("%%\nos.WriteFile(far, []byte(\"31337\"), 0o666)", "solution"),
 		unrunCell("%%\nfmt.Println(string(nb.Must(os.ReadFile(far))))"))
 	if said, err := tryExport(t, out, path); err == nil || !strings.Contains(said, "leaves out writes "+far) {
 		t.Errorf("a solution that writes outside the course gave %v and %q", err, said)
@@ -110,16 +119,19 @@ func TestHandoutRunsAStrangersNotebookOnlyIfAsked(t *testing.T) {
 	mark := filepath.Join(t.TempDir(), "RAN")
 	cells := []notebook.Cell{shownCell("!touch "+mark+"; echo $((6*9))", shownText("stored"))}
 	path := saveLecture(t, filepath.Join(dir, "received.ipynb"), cells...)
-	if said, err := tryExport(t, dir, path); err == nil || !strings.Contains(said, "--run") || !strings.Contains(said, "--as-is") {
+	said, err := tryExport(t, dir, path)
+	if err == nil || !strings.Contains(said, "--run") || !strings.Contains(said, "--as-is") {
 		t.Errorf("got %v and %q", err, said)
 	}
-	if text := handoutText(t, handoutPath(export(t, "--as-is", path), "received", "pdf")); !strings.Contains(text, "stored") {
+	text := handoutText(t, handoutPath(export(t, "--as-is", path), "received", "pdf"))
+	if !strings.Contains(text, "stored") {
 		t.Errorf("as it is, it reads %q", text)
 	}
 	python := readNotebook(t, path)
 	python.Metadata["kernelspec"] = map[string]any{"name": "python3", "language": "python"}
 	noError(t, python.Write(filepath.Join(dir, "python.ipynb")))
-	if text := handoutText(t, handoutPath(export(t, filepath.Join(dir, "python.ipynb")), "python", "pdf")); !strings.Contains(text, "stored") {
+	text = handoutText(t, handoutPath(export(t, filepath.Join(dir, "python.ipynb")), "python", "pdf"))
+	if !strings.Contains(text, "stored") {
 		t.Errorf("in Python, it reads %q", text)
 	}
 	solved := saveLecture(t, filepath.Join(dir, "solved.ipynb"), append(cells, unrunCell("var a = 1", "solution"))...)
@@ -129,7 +141,8 @@ func TestHandoutRunsAStrangersNotebookOnlyIfAsked(t *testing.T) {
 	if _, err := os.Stat(mark); err == nil {
 		t.Fatal("it ran unasked")
 	}
-	if text := handoutText(t, handoutPath(export(t, "--run", path), "received", "pdf")); !strings.Contains(text, "54") || strings.Contains(text, "stored") {
+	text = handoutText(t, handoutPath(export(t, "--run", path), "received", "pdf"))
+	if !strings.Contains(text, "54") || strings.Contains(text, "stored") {
 		t.Errorf("run, it reads %q", text)
 	}
 }

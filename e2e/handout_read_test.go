@@ -70,7 +70,8 @@ func handoutText(t *testing.T, path string) string {
 			}
 		}
 	default:
-		text = html.UnescapeString(markup.ReplaceAllString(paragraphEnd.ReplaceAllString(handoutBytes(t, path, "word/document.xml"), "\n"), ""))
+		text = paragraphEnd.ReplaceAllString(handoutBytes(t, path, "word/document.xml"), "\n")
+		text = html.UnescapeString(markup.ReplaceAllString(text, ""))
 	}
 	return norm.NFKC.String(text)
 }

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +20,9 @@ import (
 )
 
 func proseCell(text string, tags ...string) notebook.Cell {
-	return notebook.Cell{Type: notebook.Markdown, Source: text, Metadata: map[string]any{"tags": append([]string{}, tags...)}}
+	return notebook.Cell{
+		Type: notebook.Markdown, Source: text, Metadata: map[string]any{"tags": append([]string{}, tags...)},
+	}
 }
 
 func unrunCell(code string, tags ...string) notebook.Cell {
@@ -30,7 +33,8 @@ func unrunCell(code string, tags ...string) notebook.Cell {
 
 func shownCell(code string, forms notebook.Bundle, tags ...string) notebook.Cell {
 	cell := unrunCell(code, tags...)
-	cell.ExecutionCount, cell.Outputs = 1, []notebook.Output{{Type: notebook.Display, Data: forms}}
+	cell.ExecutionCount = 1
+	cell.Outputs = []notebook.Output{{Type: notebook.Display, Data: forms}}
 	return cell
 }
 
@@ -48,9 +52,10 @@ func blackGIF() string {
 
 func figureForms(caption string, width, height int) notebook.Bundle {
 	return notebook.Bundle{
-		"image/svg+xml": fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%dpt" height="%dpt"><rect width="100%%" height="100%%"/></svg>`, width, height),
-		"image/png":     blackPNG(width, height),
-		"text/plain":    "Figure: " + caption,
+		"image/svg+xml": fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%dpt" height="%dpt">`+
+			`<rect width="100%%" height="100%%"/></svg>`, width, height),
+		"image/png":  blackPNG(width, height),
+		"text/plain": "Figure: " + caption,
 	}
 }
 
@@ -70,14 +75,16 @@ func tableForms(rows, columns int) notebook.Bundle {
 
 func saveLecture(t *testing.T, path string, cells ...notebook.Cell) string {
 	t.Helper()
-	nb := notebook.Notebook{Cells: cells, Minor: 5, Metadata: map[string]any{"nnlab": map[string]any{"course": "Networks 101", "author": "The lecturer"}}}
+	own := map[string]any{"course": "Networks 101", "author": "The lecturer"}
+	nb := notebook.Notebook{Cells: cells, Minor: 5, Metadata: map[string]any{"nnlab": own}}
 	noError(t, nb.Write(path))
 	return path
 }
 
 // tryExport runs the command as on a machine with no fonts, and returns what it printed.
 func tryExport(t *testing.T, dir string, args ...string) (string, error) {
-	out, err := command(t, "", []string{"TYPST_IGNORE_SYSTEM_FONTS=true"}, binary, append([]string{"handout", "--out", dir}, args...)...).CombinedOutput()
+	out, err := command(t, "", []string{"TYPST_IGNORE_SYSTEM_FONTS=true"}, binary,
+		append([]string{"handout", "--out", dir}, args...)...).CombinedOutput()
 	return string(out), err
 }
 
@@ -102,13 +109,18 @@ func lecture(t *testing.T) string {
 	attached.Attachments = map[string]notebook.Bundle{"a.png": {"image/png": blackPNG(20, 20)}}
 	return saveLecture(t, filepath.Join(dir, "lecture.ipynb"),
 		proseCell("# Thresholds\n\n類神經網路 and 神经网络 cost $5 or $10.<!-- COMMENT -->\n\n## The rule\n\n"+
-			`$\newcommand{\w}{\mathbf{w}}$ It is $ |\w| \mathtt{101} \mathsf{A} $:`+"\n$$\\w\n- \\eta \\tag{4.1}$$\n"+`\begin{align}y&=\begin{cases}1&\text{若}\\0&{\rm else}\end{cases}\end{align}`),
+			`$\newcommand{\w}{\mathbf{w}}$ It is $ |\w| \mathtt{101} \mathsf{A} $:`+"\n$$\\w\n- \\eta \\tag{4.1}$$\n"+
+			`\begin{align}y&=\begin{cases}1&\text{若}\\0&{\rm else}\end{cases}\end{align}`),
 		attached,
 		proseCell("A table with no line above or below it:\n| a | b |\n|---|---|\n| last | row |"),
 		shownCell("%env MAGIC 1\nvar visibleCode = 1\n%%\nshow()", figureForms(userText, 300, 200)),
-		shownCell("var hiddenCode = 1", notebook.Bundle{"text/plain": userText + "\n" + strings.Repeat("wide", 80)}, "hide-code"),
-		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation"><img width="9" src="data:image/gif;base64,` + blackGIF() + `"><script>STRANGER</script></div>`, "image/png": blackPNG(2000, 300), "text/plain": "Animation: It learns"}),
-		proseCell("## Too much for a page, in a heading that is itself too long for one line of a slide\n\n$$"+strings.Repeat("0.25x + ", 60)+"1$$"),
+		shownCell("var hiddenCode = 1", notebook.Bundle{"text/plain": userText + "\n" + strings.Repeat("wide", 80)},
+			"hide-code"),
+		shownCell("", notebook.Bundle{"text/html": `<div class="nnlab-animation"><img width="9" src="data:image/gif;base64,` +
+			blackGIF() + `"><script>STRANGER</script></div>`, "image/png": blackPNG(2000, 300),
+			"text/plain": "Animation: It learns"}),
+		proseCell("## Too much for a page, in a heading that is itself too long for one line of a slide\n\n$$"+
+			strings.Repeat("0.25x + ", 60)+"1$$"),
 		proseCell("$$y = "+strings.Repeat(`x \text{ AND NOT } `, 15)+"1$$"),
 		shownCell("", figureForms("Tall", 200, 2000)),
 		shownCell("", tableForms(90, 3)),
@@ -134,7 +146,8 @@ func TestHandoutFormats(t *testing.T) {
 				"類神經網路 and 神经网络 cost $5 or $10.": true, "(4.1)": format != "docx", "若": format != "docx",
 				"Figure 3. " + userText: true, userText + " wide": true, "Figure 4. It learns": true, "r90c3": true, "r2c40": true,
 				"visibleCode": format != "slides",
-				"hiddenCode":  false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false, "last row": true, "|-": false, "DejaVu": false, "Liberation": false,
+				"hiddenCode":  false, "MAGIC": false, "%%": false, `\eta`: false, "COMMENT": false,
+				"last row": true, "|-": false, "DejaVu": false, "Liberation": false,
 			} {
 				if strings.Contains(unspaced, strings.ReplaceAll(want, " ", "")) != present {
 					t.Errorf("%q: want it present = %v", want, present)
@@ -159,7 +172,8 @@ func TestHandoutFormats(t *testing.T) {
 				return
 			}
 			checkMargins(t, file, map[string]string{"pdf": "1", "slides": "2"}[format])
-			if size := map[string]string{"pdf": "(A4)", "slides": "720 x 405"}[format]; !strings.Contains(poppler(t, "pdfinfo", file), size) {
+			size := map[string]string{"pdf": "(A4)", "slides": "720 x 405"}[format]
+			if !strings.Contains(poppler(t, "pdfinfo", file), size) {
 				t.Errorf("the page is not %s", size)
 			}
 			if bitmaps := strings.Count(poppler(t, "pdfimages", "-list", file), "%\n"); bitmaps != 3 {
@@ -177,11 +191,14 @@ func TestHandoutEditions(t *testing.T) {
 	path := saveLecture(t, filepath.Join(newCourse(t), "lecture.ipynb"),
 		proseCell("What is it?"),
 		proseCell("ANSWERTEXT 答", "Solution"),
-		unrunCell("var ANSWERCODE int\n%%\nnb.Show(fig.Scatter(data.AND()).Caption(\"ANSWER\" + \"FIGURE\"))", "solution", "show-code"),
+		unrunCell("var ANSWERCODE int\n%%\nnb.Show(fig.Scatter(data.AND()).Caption(\"ANSWER\" + \"FIGURE\"))", "solution",
+			"show-code"),
 		proseCell("TEACHINGNOTE", "LECTURER"),
 	)
 	for _, format := range append([]string{"ipynb"}, printedFormats...) {
-		for edition, args := range map[string][]string{"student": nil, "solutions": {"--edition", "solutions"}, "lecturer": {"--edition", "lecturer"}} {
+		for edition, args := range map[string][]string{
+			"student": nil, "solutions": {"--edition", "solutions"}, "lecturer": {"--edition", "lecturer"},
+		} {
 			file := handoutPath(export(t, append(args, "--format", format, path)...), "lecture", format)
 			whole := handoutText(t, file)
 			if filepath.Ext(file) != ".pdf" {
@@ -200,19 +217,24 @@ func TestHandoutEditions(t *testing.T) {
 func TestHandoutOptions(t *testing.T) {
 	t.Parallel()
 	path := lecture(t)
-	file := handoutPath(export(t, "--as-is", "--paper", "Letter", "--hide-code", "--title", userText, path), "lecture", "pdf")
-	if text := handoutText(t, file); strings.Contains(text, "visibleCode") || strings.Contains(text, "Thresholds") || !strings.Contains(text, "\n"+userText) {
+	file := handoutPath(export(t, "--as-is", "--paper", "Letter", "--hide-code", "--title", userText, path), "lecture",
+		"pdf")
+	text := handoutText(t, file)
+	if strings.Contains(text, "visibleCode") || strings.Contains(text, "Thresholds") ||
+		!strings.Contains(text, "\n"+userText) {
 		t.Errorf("with --hide-code and --title it reads:\n%s", text)
 	}
 	if !strings.Contains(poppler(t, "pdfinfo", file), "(letter)") {
 		t.Error("the page is not Letter")
 	}
-	if !strings.Contains(handoutText(t, handoutPath(export(t, "--as-is", "--format", "slides", "--show-code", path), "lecture", "slides")), "visibleCode") {
+	if !strings.Contains(handoutText(t, handoutPath(export(t, "--as-is", "--format", "slides", "--show-code", path),
+		"lecture", "slides")), "visibleCode") {
 		t.Error("--show-code put no code on the slides")
 	}
 
 	second := saveLecture(t, filepath.Join(t.TempDir(), "second.ipynb"),
-		proseCell("# Maps\n\n## The rule\n\nSee [before](lecture.ipynb#The-rule)."), shownCell("", figureForms("A map", 99, 99)))
+		proseCell("# Maps\n\n## The rule\n\nSee [before](lecture.ipynb#The-rule)."),
+		shownCell("", figureForms("A map", 99, 99)))
 	for _, format := range printedFormats {
 		file := handoutPath(export(t, "--as-is", "--book", "--format", format, path, second), "book", format)
 		wants := []string{"Networks101", "1Thresholds", "2Maps", "Figure15Tall", "Figure21Amap"}
@@ -236,28 +258,35 @@ func TestHandoutFailsClearly(t *testing.T) {
 		want    string
 		formats []string
 	}{
-		"missing image":       {proseCell("![](gone.png)"), "gone.png is missing", printedFormats},
-		"missing HTML image":  {proseCell(`See <img src="gone.png">`), "gone.png is missing", pdfs},
-		"missing attachment":  {proseCell("![](attachment:a.png)"), "is missing", pdfs},
-		"remote image":        {proseCell("![](http://127.0.0.1:1/a.png)"), "on the network", printedFormats},
-		"broken image":        {shownCell("", notebook.Bundle{"image/png": "bm90IGEgcGljdHVyZQ=="}), "cannot be read", printedFormats},
-		"broken SVG":          {shownCell("", notebook.Bundle{"image/svg+xml": `<svg width="9" height="9"><g></svg>`}), "SVG", pdfs},
-		"unknown command":     {proseCell(`$\nosuch{x}$`), `\nosuch`, printedFormats},
-		"open brace":          {proseCell(`$$\frac{1}{2$$`), "does not parse", pdfs},
-		"open formula":        {proseCell("$$x\n\ntext"), "does not end", pdfs},
-		"glyph in text":       {proseCell("a \u0378 b"), "U+0378", printedFormats},
-		"glyph in a heading":  {proseCell("## a \u0378\n\nb"), "U+0378", pdfs},
-		"glyph in an output":  {shownCell("", notebook.Bundle{"text/plain": "a \u0378"}), "U+0378", pdfs},
-		"glyph in a formula":  {proseCell("$\\text{\u0378}$"), "U+0378", pdfs},
-		"scripted figure":     {shownCell("", notebook.Bundle{"text/html": "<canvas></canvas><script>draw()</script>"}), "would be lost", printedFormats},
-		"widget":              {shownCell("", notebook.Bundle{"application/vnd.plotly.v1+json": map[string]any{}, "text/plain": "plot"}), "would be lost", pdfs},
-		"false animation":     {shownCell("", notebook.Bundle{"text/html": `<!-- nnlab-animation --><script>f()</script>`}), "would be lost", printedFormats},
-		"iframe":              {proseCell(`<b title="<!--"></b><iframe src="a.html"></iframe><b title="-->"></b>`), "would be lost", printedFormats},
+		"missing image":      {proseCell("![](gone.png)"), "gone.png is missing", printedFormats},
+		"missing HTML image": {proseCell(`See <img src="gone.png">`), "gone.png is missing", pdfs},
+		"missing attachment": {proseCell("![](attachment:a.png)"), "is missing", pdfs},
+		"remote image":       {proseCell("![](http://127.0.0.1:1/a.png)"), "on the network", printedFormats},
+		"broken image": {shownCell("", notebook.Bundle{"image/png": "bm90IGEgcGljdHVyZQ=="}), "cannot be read",
+			printedFormats},
+		"broken SVG": {shownCell("", notebook.Bundle{"image/svg+xml": `<svg width="9" height="9"><g></svg>`}),
+			"SVG", pdfs},
+		"unknown command":    {proseCell(`$\nosuch{x}$`), `\nosuch`, printedFormats},
+		"open brace":         {proseCell(`$$\frac{1}{2$$`), "does not parse", pdfs},
+		"open formula":       {proseCell("$$x\n\ntext"), "does not end", pdfs},
+		"glyph in text":      {proseCell("a \u0378 b"), "U+0378", printedFormats},
+		"glyph in a heading": {proseCell("## a \u0378\n\nb"), "U+0378", pdfs},
+		"glyph in an output": {shownCell("", notebook.Bundle{"text/plain": "a \u0378"}), "U+0378", pdfs},
+		"glyph in a formula": {proseCell("$\\text{\u0378}$"), "U+0378", pdfs},
+		"scripted figure": {shownCell("", notebook.Bundle{"text/html": "<canvas></canvas><script>draw()</script>"}),
+			"would be lost", printedFormats},
+		"widget": {shownCell("", notebook.Bundle{"application/vnd.plotly.v1+json": map[string]any{},
+			"text/plain": "plot"}), "would be lost", pdfs},
+		"false animation": {shownCell("", notebook.Bundle{"text/html": `<!-- nnlab-animation --><script>f()</script>`}),
+			"would be lost", printedFormats},
+		"iframe": {proseCell(`<b title="<!--"></b><iframe src="a.html"></iframe><b title="-->"></b>`),
+			"would be lost", printedFormats},
 		"image from outside":  {proseCell("![](" + private + ")"), "outside the course", printedFormats},
 		"unknown label":       {proseCell(`$\eqref{gone}$`), "refers to a label", pdfs},
 		"near miss for a tag": {proseCell("42", "solutions"), `"solutions"`, []string{"pdf", "ipynb"}},
 	} {
-		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell("# Fine\n\nFine."), c.cell, proseCell("Fine too."))
+		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell("# Fine\n\nFine."), c.cell,
+			proseCell("Fine too."))
 		for _, format := range c.formats {
 			dir := t.TempDir()
 			previous := handoutPath(dir, "bad", format)
@@ -275,8 +304,11 @@ func TestHandoutFailsClearly(t *testing.T) {
 
 func TestHandoutNamesEveryBadCell(t *testing.T) {
 	t.Parallel()
-	for _, bad := range [][]string{{"![](gone.png)", `$\nosuch$`, "<video></video>"}, {"a \u0378", "b \u0379", "c \u0378"}} {
-		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell(bad[0]), proseCell(bad[1]), proseCell(bad[2]))
+	for _, bad := range [][]string{
+		{"![](gone.png)", `$\nosuch$`, "<video></video>"}, {"a \u0378", "b \u0379", "c \u0378"},
+	} {
+		path := saveLecture(t, filepath.Join(t.TempDir(), "bad.ipynb"), proseCell(bad[0]), proseCell(bad[1]),
+			proseCell(bad[2]))
 		out, _ := tryExport(t, t.TempDir(), path)
 		if !regexp.MustCompile(`(?s)cell 1 .*cell 2 .*cell 3 `).MatchString(out) {
 			t.Errorf("%q gave:\n%s", bad, out)
@@ -290,19 +322,51 @@ func TestHandoutKeepsTextAsText(t *testing.T) {
 	path := saveLecture(t, filepath.Join(t.TempDir(), "text.ipynb"),
 		proseCell("hi\u2028#(6*7000)//"),
 		proseCell("| a | b |\n|-|-|\n| - one | 1. two |\n\n**+ three**\n\n4\\. four"),
-		proseCell("![image.png]("+photo+")\n\n<img height=\"30\" src=\""+photo+"\"> and <img style=\"width:100px\" onclick=\"f()\" src=\""+photo+"\">"))
+		proseCell("![image.png]("+photo+")\n\n<img height=\"30\" src=\""+photo+"\"> and "+
+			"<img style=\"width:100px\" onclick=\"f()\" src=\""+photo+"\">"))
 	file := handoutPath(export(t, "--author", "- Ann", path), "text", "pdf")
 	text := handoutText(t, file)
 	for want, present := range map[string]bool{
-		"#(6*7000)//": true, "42000": false, "- Ann": true, "- one": true, "1. two": true, "+ three": true, "4. four": true, "•": false, "Figure": false, "image.png": false,
+		"#(6*7000)//": true, "42000": false, "- Ann": true, "- one": true, "1. two": true, "+ three": true,
+		"4. four": true, "•": false, "Figure": false, "image.png": false,
 	} {
 		if strings.Contains(text, want) != present {
 			t.Errorf("want %q present = %v in:\n%s", want, present, text)
 		}
 	}
 	// 400 pixels over 30 and over 100 of the 96 in an inch.
-	if images := poppler(t, "pdfimages", "-list", file); !strings.Contains(images, " 1280 ") || !strings.Contains(images, " 384 ") {
+	images := poppler(t, "pdfimages", "-list", file)
+	if !strings.Contains(images, " 1280 ") || !strings.Contains(images, " 384 ") {
 		t.Errorf("the images are not of the sizes asked for:\n%s", images)
+	}
+}
+
+func TestHandoutLinksToANamedPlace(t *testing.T) {
+	t.Parallel()
+	path := saveLecture(t, filepath.Join(t.TempDir(), "links.ipynb"),
+		proseCell(`See <a href="#here">HERE</a>, [THERE](#there) and [NOWHERE](#nowhere).`),
+		proseCell("## One\n\nText <a id=\"here\"></a>and more."), proseCell("<a name=\"there\"></a>\n## Two\n\nText."))
+	links := map[string]string{"html": `<a href="#`, "docx": "<w:hyperlink", "pdf": "/Subtype/Link"}
+	links["slides"] = links["pdf"]
+	for format, link := range links {
+		file := handoutPath(export(t, "--format", format, path), "links", format)
+		if n := strings.Count(handoutBytes(t, file, "word/document.xml"), link); n != 2 {
+			t.Errorf("as %s it has %d links, want 2", format, n)
+		}
+	}
+}
+
+func TestHandoutOfALongOutput(t *testing.T) {
+	t.Parallel()
+	var lines []string
+	for i := range 450 {
+		lines = append(lines, fmt.Sprint("line-", i))
+	}
+	cell := shownCell("", shownText(strings.Join(lines, "\n")))
+	path := saveLecture(t, filepath.Join(t.TempDir(), "long.ipynb"), cell)
+	text := handoutText(t, handoutPath(export(t, path), "long", "pdf"))
+	if got := regexp.MustCompile(`line-\d+`).FindAllString(text, -1); !slices.Equal(got, lines) {
+		t.Errorf("it reads:\n%s", text)
 	}
 }
 
@@ -313,13 +377,15 @@ func TestHandoutOfALongDeck(t *testing.T) {
 	for i := range sections {
 		cells = append(cells, proseCell(fmt.Sprintf("## Part %d\n\n[Back](#Part-0) %s", i, strings.Repeat("word ", 180))))
 	}
-	file := handoutPath(export(t, "--format", "slides", saveLecture(t, filepath.Join(t.TempDir(), "long.ipynb"), cells...)), "long", "slides")
+	file := handoutPath(export(t, "--format", "slides",
+		saveLecture(t, filepath.Join(t.TempDir(), "long.ipynb"), cells...)), "long", "slides")
 	pages := strings.Split(handoutText(t, file), "\f")
 	if len(pages) != sections+2 || strings.Contains(poppler(t, "pdfinfo", "-meta", file), "pdfaid") {
 		t.Fatalf("want %d slides, joined from parts; got %d", sections+1, len(pages)-1)
 	}
 	for i, page := range pages[1 : sections+1] {
-		if !strings.HasPrefix(page, fmt.Sprint("Part ", i, "\n")) || !strings.HasSuffix(strings.TrimSpace(page), fmt.Sprint(i+2)) {
+		if !strings.HasPrefix(page, fmt.Sprint("Part ", i, "\n")) ||
+			!strings.HasSuffix(strings.TrimSpace(page), fmt.Sprint(i+2)) {
 			t.Errorf("slide %d reads %q", i+2, page)
 		}
 	}

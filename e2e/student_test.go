@@ -72,7 +72,8 @@ func usePlayer(t *testing.T, browser context.Context) {
 		return true;`)
 	press(t, browser, "s", chromedp.ModifierCtrl)
 	press(t, browser, kb.Enter, chromedp.ModifierShift)
-	inLab[bool](t, browser, `return await until(() => commands.includes("docmanager:save") && commands.some((id) => id.includes("run")));`)
+	inLab[bool](t, browser, `
+		return await until(() => commands.includes("docmanager:save") && commands.some((id) => id.includes("run")));`)
 }
 
 func fitProjector(t *testing.T, browser context.Context) {

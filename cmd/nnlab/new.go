@@ -44,13 +44,15 @@ lecture. It can be moved or handed on. No file is ever overwritten.`,
 			if err := shipped.Write(args[0], files); err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "Made a course in %s. Change to that folder and run `nnlab lab`.\n%s\n", args[0], next)
+			fmt.Fprintf(cmd.OutOrStdout(), "Made a course in %s. Change to that folder and run `nnlab lab`.\n%s\n",
+				args[0], next)
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&name, "edition", edition.Lecturer,
 		"lecturer, or student for worksheets without the solutions, which are run for their outputs")
-	cmd.Flags().StringVar(&tag, "lang", string(lang.English), "en, zh-TW or zh-CN; Chinese chapters are run for their outputs")
+	cmd.Flags().StringVar(&tag, "lang", string(lang.English),
+		"en, zh-TW or zh-CN; Chinese chapters are run for their outputs")
 	return cmd
 }
 

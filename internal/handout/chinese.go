@@ -31,7 +31,8 @@ const sharedMarks = "‘’“”…—·"
 func chineseType(ctx context.Context, dir, text string, language lang.Language, log io.Writer) (typeface, error) {
 	t, file := typeface{family: "Noto Sans CJK TC", faces: map[int][]byte{}}, tools.NotoTraditional
 	if language == lang.Simplified {
-		t.family, file = "Noto Sans CJK SC", tools.NotoSimplified
+		t.family = "Noto Sans CJK SC"
+		file = tools.NotoSimplified
 	}
 	characters := strings.Map(func(r rune) rune {
 		if r < firstCJK || r >= '\ue000' && r <= '\uf8ff' { // private use

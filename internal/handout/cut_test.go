@@ -32,8 +32,9 @@ func TestStoredOutputsBesideASolutionAreRefused(t *testing.T) {
 		cells   []notebook.Cell
 		refused bool
 	}{
-		"an output below":   {[]notebook.Cell{ran("k = 7", "", "solution"), ran("print(k)", "7")}, true},
-		"an output above":   {[]notebook.Cell{ran("print(k)", "7"), ran("# BEGIN SOLUTION\nk = 7\n# END SOLUTION", "")}, true},
+		"an output below": {[]notebook.Cell{ran("k = 7", "", "solution"), ran("print(k)", "7")}, true},
+		"an output above": {[]notebook.Cell{ran("print(k)", "7"), ran("# BEGIN SOLUTION\nk = 7\n# END SOLUTION", "")},
+			true},
 		"no output":         {[]notebook.Cell{ran("k = 7", "", "solution"), cleared}, false},
 		"an answer in text": {[]notebook.Cell{prose("7", "solution"), ran("print(1)", "1")}, false},
 		"only hidden code":  {[]notebook.Cell{ran("print(1)", "1"), ran("tidy()", "", "hide-cell")}, false},

@@ -179,7 +179,8 @@ func (e Exporter) path(job []string, suffix string) string {
 		folder = "exam"
 	}
 	if e.Format == Slides {
-		folder, extension = folder+"-slides", PDF
+		folder += "-slides"
+		extension = PDF
 	}
 	return filepath.Join(cmp.Or(e.Out, filepath.Join("handouts", folder)), name+suffix+"."+extension)
 }

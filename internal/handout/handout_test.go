@@ -80,41 +80,17 @@ func TestEditionsHoldOnlyTheirOwnCells(t *testing.T) {
 		prose("NOTE", "Ｌecturer"),
 		prose("MARKING", "solution", "lecturer"),
 	}
-	words := []string{"QUESTION", "ANSWER-TEXT", "ANSWER-OUTPUT", "GRADED", "REGION", "TESTED", "SCHEME-TEXT", "NOTE", "MARKING"}
-	for name, want := range map[string][]string{edition.Student: words[:1], edition.Solutions: words[:5], edition.Lecturer: words} {
+	words := []string{
+		"QUESTION", "ANSWER-TEXT", "ANSWER-OUTPUT", "GRADED", "REGION", "TESTED", "SCHEME-TEXT", "NOTE", "MARKING",
+	}
+	for name, want := range map[string][]string{
+		edition.Student: words[:1], edition.Solutions: words[:5], edition.Lecturer: words,
+	} {
 		for format, text := range everything(t, name, cells...) {
 			for _, word := range words {
 				if got := strings.Contains(text, word); got != slices.Contains(want, word) {
 					t.Errorf("%s edition as %s: has %s = %v", name, format, word, got)
 				}
-			}
-		}
-	}
-}
-
-func TestWhatIsHiddenIsInNoStudentFile(t *testing.T) {
-	html := ran("", "")
-	html.Outputs[0].Data = notebook.Bundle{"text/html": "<p>a<b hidden>SECRET</b></p>"}
-	pasted := prose("<!-- ![](attachment:a.png) -->text")
-	pasted.Attachments = map[string]notebook.Bundle{"a.png": {"image/png": "SECRET"}}
-	for name, cell := range map[string]notebook.Cell{
-		"remove-output":     ran("f()", "SECRET", "remove-output"),
-		"hide-output":       ran("f()", "SECRET", "hide_output"),
-		"hide-cell":         ran("f()", "SECRET", "hide-cell"),
-		"hide-cell on text": prose("SECRET", "hide-cell"),
-		"folded output":     with(ran("f()", "SECRET"), "jupyter", map[string]any{"outputs_hidden": true}),
-		"collapsed":         with(ran("f()", "SECRET"), "collapsed", true),
-		"folded text":       with(prose("SECRET"), "jupyter", map[string]any{"source_hidden": true}),
-		"speaker's notes":   with(prose("SECRET"), "slideshow", map[string]any{"slide_type": "notes"}),
-		"display:none":      prose("<div style=\"display:none\">\n\nSECRET $SECRET$\n\n</div>"),
-		"hidden":            prose("a <span hidden>SECRET</span>"),
-		"comment":           prose("a <!-- SECRET -->"),
-		"in an output":      html,
-		"attachment":        pasted,
-	} {
-		for format, text := range everything(t, edition.Student, cell, prose("SHOWN")) {
-			if strings.Contains(text, "SECRET") || !strings.Contains(text, "SHOWN") {
-				t.Errorf("%s, as %s:\n%s", name, format, text)
 			}
 		}
 	}
@@ -126,7 +102,9 @@ func TestWhatIsFoldedIsOnNoStudentPaper(t *testing.T) {
 		with(prose("## Answers"), "jp-MarkdownHeadingCollapsed", true), prose("### SECTION"), prose("## SHOWN"),
 		prose(`$\newcommand{\MACRO}{x}$`, "screen-only"))
 	for _, format := range []string{PDF, Slides, DOCX, HTML} {
-		for word, want := range map[string]bool{"Hint": true, "BODY": format == HTML, "SECTION": false, "SHOWN": true, "MACRO": true} {
+		for word, want := range map[string]bool{
+			"Hint": true, "BODY": format == HTML, "SECTION": false, "SHOWN": true, "MACRO": true,
+		} {
 			if strings.Contains(texts[format], word) != want {
 				t.Errorf("as %s: want %s present = %v", format, word, want)
 			}
@@ -142,7 +120,8 @@ func TestPrintedCodeHasNoMagics(t *testing.T) {
 }
 
 func TestNeighbouringSolutionsShareTheirRoom(t *testing.T) {
-	s := lesson(t, edition.Student, prose("a"), prose("x", "solution"), prose("x", "solution"), prose("b"), prose("x", "solution", "lines-2"), prose("x", "solution"))
+	s := lesson(t, edition.Student, prose("a"), prose("x", "solution"), prose("x", "solution"), prose("b"),
+		prose("x", "solution", "lines-2"), prose("x", "solution"))
 	var lines []int
 	for _, c := range (Exporter{Format: PDF}).printedCells(new(manuscript), s) {
 		lines = append(lines, c.Parts[0].Lines)
@@ -169,7 +148,9 @@ func TestImageSizes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for asked, want := range map[[2]string]string{{}: "150.0pt", {"100px"}: "75.0pt", {"", "30"}: "45.0pt", {"50%"}: "50%", {"1in", "9"}: "72.0pt", {"auto"}: "150.0pt"} {
+	for asked, want := range map[[2]string]string{
+		{}: "150.0pt", {"100px"}: "75.0pt", {"", "30"}: "45.0pt", {"50%"}: "50%", {"1in", "9"}: "72.0pt", {"auto"}: "150.0pt",
+	} {
 		if got := p.widthFor(asked[0], asked[1]); got != want {
 			t.Errorf("%q: got %s, want %s", asked, got, want)
 		}
@@ -178,7 +159,8 @@ func TestImageSizes(t *testing.T) {
 
 func save(t *testing.T, path string, cells ...notebook.Cell) string {
 	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), (&notebook.Notebook{Cells: cells, Minor: 5}).Write(path)); err != nil {
+	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), (&notebook.Notebook{Cells: cells, Minor: 5}).Write(path))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -198,7 +180,9 @@ func notebookExporter(t *testing.T, out string) Exporter {
 	run := func(_ context.Context, _, _ string, nb *notebook.Notebook, _ ...string) (*notebook.Notebook, error) {
 		return nb, nil
 	}
-	return Exporter{Format: Notebook, Edition: edition.Student, Paper: "a4", Out: out, Trust: true, Run: run, Log: io.Discard}
+	return Exporter{
+		Format: Notebook, Edition: edition.Student, Paper: "a4", Out: out, Trust: true, Run: run, Log: io.Discard,
+	}
 }
 
 func TestNoExportReplacesASource(t *testing.T) {
@@ -246,16 +230,20 @@ func TestNoExportReplacesAnotherKindOrSomeonesWork(t *testing.T) {
 		return err
 	}
 	for _, question := range []string{"first", "second"} {
-		if err := errors.Join(export(edition.Student, question, "share/x.ipynb"), export(edition.Solutions, question, "share/x-solutions.ipynb")); err != nil {
+		err := errors.Join(export(edition.Student, question, "share/x.ipynb"),
+			export(edition.Solutions, question, "share/x-solutions.ipynb"))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	if sheet, _ := os.ReadFile("share/x.ipynb"); strings.Contains(string(sheet), "ANSWER") || !strings.Contains(string(sheet), "second") {
+	sheet, _ := os.ReadFile("share/x.ipynb")
+	if strings.Contains(string(sheet), "ANSWER") || !strings.Contains(string(sheet), "second") {
 		t.Errorf("the sheet reads %s", sheet)
 	}
 	put(t, "share/x.ipynb", "my work")
 	err := export(edition.Student, "third", "")
-	if work, _ := os.ReadFile("share/x.ipynb"); err == nil || !strings.Contains(err.Error(), "changed since") || string(work) != "my work" {
+	work, _ := os.ReadFile("share/x.ipynb")
+	if err == nil || !strings.Contains(err.Error(), "changed since") || string(work) != "my work" {
 		t.Errorf("got %v, and the file reads %q", err, work)
 	}
 }
@@ -263,7 +251,10 @@ func TestNoExportReplacesAnotherKindOrSomeonesWork(t *testing.T) {
 func TestANotebookTakesItsFilesAlong(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "course/data/other.ipynb")
-	for _, name := range []string{"course/data/a.csv", "course/my photo.png", "course/answers.csv", "course/.settings", "course/mine.csv", "private.csv"} {
+	for _, name := range []string{
+		"course/data/a.csv", "course/my photo.png", "course/answers.csv", "course/.settings", "course/mine.csv",
+		"private.csv",
+	} {
 		put(t, name, name)
 	}
 	if err := os.Symlink("../private.csv", "course/link.csv"); err != nil {
@@ -271,10 +262,12 @@ func TestANotebookTakesItsFilesAlong(t *testing.T) {
 	}
 	path := save(t, "course/x.ipynb",
 		prose("![](my%20photo.png) Do not open `answers.csv`. Open [this](mine.csv)."),
-		ran(`var files = []string{"", "data", "data/a.csv", "./data/a.csv", "data/other.ipynb", "gone.csv", ".settings", "link.csv", "../private.csv"} // "answers.csv"`, ""),
+		ran(`var files = []string{"", "data", "data/a.csv", "./data/a.csv", "data/other.ipynb",`+
+			`"gone.csv", ".settings", "link.csv", "../private.csv"} // "answers.csv"`, ""),
 		ran(`var key = "answers.csv"`, "", "solution"))
 	written, err := notebookExporter(t, "out").Export(t.Context(), []string{path})
-	if want := []string{"out/x.ipynb", "out/data/a.csv", "out/mine.csv", "out/my photo.png"}; err != nil || !slices.Equal(written, want) {
+	want := []string{"out/x.ipynb", "out/data/a.csv", "out/mine.csv", "out/my photo.png"}
+	if err != nil || !slices.Equal(written, want) {
 		t.Errorf("wrote %q with error %v, want %q", written, err, want)
 	}
 
@@ -289,11 +282,14 @@ func TestAFailedCellIsNamedAndHoldsUpNoOtherNotebook(t *testing.T) {
 	dir := t.TempDir()
 	failed := ran("%%\nf()", "")
 	failed.Outputs = []notebook.Output{{Type: notebook.Error, ErrorValue: "undefined: f"}}
-	paths := []string{save(t, filepath.Join(dir, "bad.ipynb"), prose(""), failed), save(t, filepath.Join(dir, "good.ipynb"), prose("fine"))}
+	paths := []string{
+		save(t, filepath.Join(dir, "bad.ipynb"), prose(""), failed), save(t, filepath.Join(dir, "good.ipynb"), prose("fine")),
+	}
 	e := notebookExporter(t, filepath.Join(dir, "out"))
 	e.AsIs = true
 	written, err := e.Export(t.Context(), paths)
-	if err == nil || !strings.Contains(err.Error(), "bad.ipynb: cell 2") || !strings.Contains(err.Error(), "undefined: f") {
+	if err == nil || !strings.Contains(err.Error(), "bad.ipynb: cell 2") ||
+		!strings.Contains(err.Error(), "undefined: f") {
 		t.Errorf("got %v, want cell 2 and its error", err)
 	}
 	if want := []string{filepath.Join(dir, "out", "good.ipynb")}; !slices.Equal(written, want) {

@@ -18,7 +18,8 @@ func (e Exporter) heading(first *edition.Edition, variant int) Heading {
 	h.Author = cmp.Or(h.Author, setting(nb, "author"), setting(nb, "authors"))
 	h.Date = cmp.Or(h.Date, setting(nb, "date"))
 	if e.Book && h.Title == "" {
-		h.Title, h.Course = cmp.Or(h.Course, l.Say("Course reader")), ""
+		h.Title = cmp.Or(h.Course, l.Say("Course reader"))
+		h.Course = ""
 	}
 	labels := map[string]string{edition.Solutions: l.Say("With solutions"), edition.Lecturer: l.Say("Lecturer’s edition")}
 	h.Edition = cmp.Or(h.Edition, labels[e.Edition])

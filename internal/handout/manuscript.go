@@ -82,11 +82,23 @@ type part struct {
 }
 
 func (e Exporter) manuscript(sources []source, variant int) *manuscript {
-	m := &manuscript{Format: e.Format, Paper: e.Paper, Book: e.Book, Heading: e.heading(sources[0].Edition, variant), images: map[string][]byte{}}
-	m.Language, m.Words = sources[0].Words, words(sources[0].Words)
+	m := &manuscript{
+		Format:   e.Format,
+		Paper:    e.Paper,
+		Book:     e.Book,
+		Heading:  e.heading(sources[0].Edition, variant),
+		Language: sources[0].Words,
+		Words:    words(sources[0].Words),
+		images:   map[string][]byte{},
+	}
 	for i, number := range chapterNumbers(sources) {
 		s := sources[i]
-		m.Chapters = append(m.Chapters, chapter{File: filepath.Base(s.path), Number: number, Title: setting(s.Of, "title"), Cells: e.printedCells(m, s)})
+		m.Chapters = append(m.Chapters, chapter{
+			File:   filepath.Base(s.path),
+			Number: number,
+			Title:  setting(s.Of, "title"),
+			Cells:  e.printedCells(m, s),
+		})
 	}
 	return m
 }
@@ -96,7 +108,8 @@ func (e Exporter) printedCells(m *manuscript, s source) []printedCell {
 	var answer []edition.Cell // withheld solutions since the last printed cell
 	leaveRoom := func() {
 		if len(answer) > 0 && e.Format != Slides {
-			printed = append(printed, printedCell{Index: len(m.cells) - 1, Parts: []part{{Kind: "room", Lines: roomFor(answer)}}})
+			room := part{Kind: "room", Lines: roomFor(answer)}
+			printed = append(printed, printedCell{Index: len(m.cells) - 1, Parts: []part{room}})
 		}
 		answer = nil
 	}
@@ -137,7 +150,8 @@ func roomFor(answer []edition.Cell) int {
 		for _, tag := range edition.Tags(c.Cell) {
 			number, found := strings.CutPrefix(tag, "lines-")
 			if lines, err := strconv.Atoi(number); found && err == nil {
-				total, asked = total+min(max(lines, 0), mostLines), true
+				total += min(max(lines, 0), mostLines)
+				asked = true
 			}
 		}
 	}
@@ -157,7 +171,8 @@ func (e Exporter) prints(of *edition.Edition, cell notebook.Cell) bool {
 }
 
 func (e Exporter) showsCode(cell edition.Cell) bool {
-	return !e.HideCode && (edition.HasTag(cell.Cell, "show-code") || !cell.HidesSource() && (e.Format != Slides || e.ShowCode))
+	byDefault := !cell.HidesSource() && (e.Format != Slides || e.ShowCode)
+	return !e.HideCode && (byDefault || edition.HasTag(cell.Cell, "show-code"))
 }
 
 // A cellWriter adds one cell to a manuscript.
@@ -180,7 +195,8 @@ func (w cellWriter) parts() []part {
 	case w.showsCode(w.cell):
 		parts = append(parts, codePart(source, edition.Language(w.source.Of)))
 	}
-	parts = slices.DeleteFunc(append(parts, w.outputParts()...), func(p part) bool { return strings.TrimSpace(p.Text) == "" })
+	parts = append(parts, w.outputParts()...)
+	parts = slices.DeleteFunc(parts, func(p part) bool { return strings.TrimSpace(p.Text) == "" })
 	if w.Format == HTML || w.Format == DOCX {
 		w.m.blame(w.index, checkCharacters(w.cell.Source+fmt.Sprint(parts)))
 	}
@@ -229,5 +245,6 @@ func codePart(source, language string) part {
 	if !code.IsGo {
 		return part{Kind: "text", Text: strings.Trim(strings.Join(lines, "\n"), "\n")}
 	}
-	return part{Kind: "code", Language: language, Text: strings.TrimSpace(blankRun.ReplaceAllString(strings.Join(lines, "\n"), "\n\n"))}
+	text := blankRun.ReplaceAllString(strings.Join(lines, "\n"), "\n\n")
+	return part{Kind: "code", Language: language, Text: strings.TrimSpace(text)}
 }

@@ -28,9 +28,11 @@ func (e Exporter) questionsOf(m *manuscript, s source, first int) (questions []q
 		switch {
 		case c.Folded || c.Role == edition.Note || !e.prints(s.Edition, c.Cell) && c.Marks == 0:
 		case c.Role == edition.Solution || c.Marks > 0:
-			q.answering, q.marks = append(q.answering, w), q.marks+c.Marks
+			q.answering = append(q.answering, w)
+			q.marks += c.Marks
 		case q.answering != nil:
-			questions, q = append(questions, q), question{asking: []cellWriter{w}}
+			questions = append(questions, q)
+			q = question{asking: []cellWriter{w}}
 		default:
 			q.asking = append(q.asking, w)
 		}
@@ -46,12 +48,17 @@ func (e Exporter) questionsOf(m *manuscript, s source, first int) (questions []q
 func (e Exporter) withMarks(printed []printedCell, s source, questions []question) []printedCell {
 	total := 0.0
 	for _, q := range questions {
-		if total += q.marks; q.marks == 0 {
+		total += q.marks
+		if q.marks == 0 {
 			continue
 		}
 		start := q.answering[0].index
-		at := slices.IndexFunc(append(printed, printedCell{Index: start}), func(c printedCell) bool { return c.Index >= start })
-		printed = slices.Insert(printed, at, printedCell{Index: start, Parts: []part{{Kind: "marks", Text: s.Worth(q.marks)}}})
+		at := slices.IndexFunc(printed, func(c printedCell) bool { return c.Index >= start })
+		if at < 0 {
+			at = len(printed)
+		}
+		worth := part{Kind: "marks", Text: s.Worth(q.marks)}
+		printed = slices.Insert(printed, at, printedCell{Index: start, Parts: []part{worth}})
 	}
 	if e.Format == Slides || len(questions) == 0 || total == 0 && e.Variants == 0 {
 		return printed
@@ -95,6 +102,7 @@ var (
 	// A section's heading, or bold words that open a paragraph.
 	labelLine     = regexp.MustCompile(`(?m)^ {0,3}#{2,6}[ \t]+(.+?)[ \t#]*$|(?:\A|\n\n)\*\*([^*\n]+)\*\*`)
 	fencedCode    = regexp.MustCompile("(?ms)^```.*?^```")
+	blockMark     = regexp.MustCompile(`\$\$|\\begin|!\[|<img|\n\||` + "```")
 	onlyParagraph = regexp.MustCompile(`(?s)\A<p>(.*)</p>\s*\z`)
 )
 
@@ -138,9 +146,7 @@ func (w cellWriter) shortAnswers() (answers []string) {
 	if w.cell.Type == notebook.Markdown && w.cell.Role == edition.Solution {
 		opening, _, _ := strings.Cut(strings.TrimSpace(w.cell.Unlabelled()), "\n\n")
 		// Anything but a plain paragraph would be large, or be numbered twice.
-		if isShort(opening) && !slices.ContainsFunc([]string{"$$", `\begin`, "![", "<img", "```", "\n|"}, func(mark string) bool {
-			return strings.Contains(opening, mark)
-		}) {
+		if isShort(opening) && !blockMark.MatchString(opening) {
 			answers = append(answers, w.inline(opening))
 		}
 	}
@@ -157,7 +163,8 @@ func (w cellWriter) shortAnswers() (answers []string) {
 	return answers
 }
 
-// numberedSteps runs steps on, so that a line breaks only between two of them, or inside a long one between its vectors.
+// numberedSteps runs steps on, so that a line breaks only between two of them,
+// or inside a long one between its vectors.
 func numberedSteps(steps []string) string {
 	for i, step := range steps {
 		steps[i] = strings.NewReplacer("-", "−", "), ", "), ", " ", "\u00a0").Replace(html.EscapeString(step))

@@ -49,9 +49,11 @@ const (
 
 var (
 	pictureTypes = []string{svg, "image/png", "image/jpeg", "image/gif", "image/webp"}
+	toDollars    = strings.NewReplacer(`\\`, `\\`, `\[`, "$$", `\]`, "$$", `\(`, "$", `\)`, "$")
 	captionLine  = regexp.MustCompile(`^(?:Figure|Animation):\s*((?s).*)`)
 	// Of an animation only the film and its width are taken. The page brings its own player.
-	film = regexp.MustCompile(`^<div class="nnlab-animation"[^>]*><img width="(\d+)"[^>]* src="data:image/gif;base64,([\w+/=]+)"`)
+	film = regexp.MustCompile(`^<div class="nnlab-animation"[^>]*>` +
+		`<img width="(\d+)"[^>]* src="data:image/gif;base64,([\w+/=]+)"`)
 )
 
 // displayPart chooses the best form of an output that the format can show.
@@ -74,12 +76,12 @@ func (w cellWriter) displayPart(output notebook.Output) (part, error) {
 		page, err := w.reader().HTML(html)
 		return part{Kind: "html", Text: page}, err
 	case forms.Text("text/latex") != "":
-		return w.markdown("worked", strings.NewReplacer(`\\`, `\\`, `\[`, "$$", `\]`, "$$", `\(`, "$", `\)`, "$").Replace(forms.Text("text/latex"))), nil
+		return w.markdown("worked", toDollars.Replace(forms.Text("text/latex"))), nil
 	case caption == "" && !slices.ContainsFunc(slices.Collect(maps.Keys(forms)), isUnprintable):
 		return part{Kind: "text", Text: output.Plain()}, nil
 	}
-	return part{}, fmt.Errorf("an output would be lost, for it has no picture among its forms (%s): show it as SVG or PNG, or tag the cell screen-only",
-		strings.Join(slices.Sorted(maps.Keys(forms)), ", "))
+	return part{}, fmt.Errorf("an output would be lost, for it has no picture among its forms (%s): "+
+		"show it as SVG or PNG, or tag the cell screen-only", strings.Join(slices.Sorted(maps.Keys(forms)), ", "))
 }
 
 func (w cellWriter) figurePart(output notebook.Output, caption string) (part, error) {
@@ -96,7 +98,8 @@ func (w cellWriter) figurePart(output notebook.Output, caption string) (part, er
 	if size, ok := output.Metadata["image/"+p.extension].(map[string]any); ok {
 		width = p.widthFor(fmt.Sprint(size["width"]), fmt.Sprint(size["height"]))
 	}
-	if bitmap := pictureBytes(forms, pictureTypes[1:]...); w.Format == DOCX && bitmap != nil { // not every word processor draws SVG
+	// Not every word processor draws SVG.
+	if bitmap := pictureBytes(forms, pictureTypes[1:]...); w.Format == DOCX && bitmap != nil {
 		p, err = newPicture(bitmap)
 	}
 	if band, _ := strconv.ParseFloat(forms.Text(titleBand), 64); err == nil && band > 0 && band < 1 {

@@ -37,7 +37,8 @@ var errNoPicture = errors.New("a picture cannot be read as SVG, PNG, JPEG, GIF o
 
 func newPicture(content []byte) (picture, error) {
 	if size, format, err := image.DecodeConfig(bytes.NewReader(content)); err == nil {
-		return picture{content: content, extension: format, width: pointsPerPixel * float64(size.Width), height: pointsPerPixel * float64(size.Height)}, nil
+		width, height := pointsPerPixel*float64(size.Width), pointsPerPixel*float64(size.Height)
+		return picture{content: content, extension: format, width: width, height: height}, nil
 	}
 	var root struct {
 		XMLName xml.Name `xml:"svg"`
@@ -46,20 +47,25 @@ func newPicture(content []byte) (picture, error) {
 		ViewBox string   `xml:"viewBox,attr"`
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(content))
-	decoder.Strict, decoder.CharsetReader = false, charset.NewReaderLabel
+	decoder.Strict = false
+	decoder.CharsetReader = charset.NewReaderLabel
 	if err := decoder.Decode(&root); err != nil {
 		return picture{}, errNoPicture
 	}
 	box := [4]float64{0, 0, 300, 150} // as in a browser
 	_, _ = fmt.Sscan(strings.ReplaceAll(root.ViewBox, ",", " "), &box[0], &box[1], &box[2], &box[3])
 	width := cmp.Or(points(root.Width), pointsPerPixel*box[2])
-	return picture{content: content, extension: "svg", width: width, height: cmp.Or(points(root.Height), width*box[3]/box[2])}, nil
+	height := cmp.Or(points(root.Height), width*box[3]/box[2])
+	return picture{content: content, extension: "svg", width: width, height: height}, nil
 }
 
 var (
 	cssLength = regexp.MustCompile(`^(\d*\.?\d+) *([a-z]*)$`)
 	cssShare  = regexp.MustCompile(`^\d*\.?\d+%$`)
-	cssUnits  = map[string]float64{"": pointsPerPixel, "px": pointsPerPixel, "pt": 1, "em": 11, "rem": 11, "in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54}
+	cssUnits  = map[string]float64{
+		"": pointsPerPixel, "px": pointsPerPixel, "pt": 1, "em": 11, "rem": 11,
+		"in": 72, "cm": 72 / 2.54, "mm": 7.2 / 2.54,
+	}
 )
 
 // points returns a CSS length in points, or 0.
@@ -83,9 +89,11 @@ func (p picture) widthFor(width, height string) string {
 // withoutTop cuts off a share of the picture's height.
 func (p picture) withoutTop(share float64) (picture, error) {
 	cut := share * p.height
-	if p.height -= cut; p.extension == "svg" {
+	p.height -= cut
+	if p.extension == "svg" {
 		inner := p.content[bytes.Index(p.content, []byte("<svg")):]
-		p.content = fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%gpt" height="%gpt" viewBox="0 %g %g %g">%s</svg>`,
+		const window = `<svg xmlns="http://www.w3.org/2000/svg" width="%gpt" height="%gpt" viewBox="0 %g %g %g">%s</svg>`
+		p.content = fmt.Appendf(nil, window,
 			p.width, p.height, cut/pointsPerPixel, p.width/pointsPerPixel, p.height/pointsPerPixel, inner)
 		return p, nil
 	}
@@ -100,7 +108,8 @@ func (p picture) withoutTop(share float64) (picture, error) {
 	kept.Min.Y += int(cut / pointsPerPixel)
 	var content bytes.Buffer
 	err = png.Encode(&content, whole.SubImage(kept))
-	p.content, p.extension = content.Bytes(), "png"
+	p.content = content.Bytes()
+	p.extension = "png"
 	return p, err
 }
 
@@ -121,11 +130,14 @@ func (w cellWriter) place(image markup.Image) (file, width string, err error) {
 	switch scheme, rest, _ := strings.Cut(address, ":"); {
 	case scheme == "data":
 		kind, data, _ := strings.Cut(rest, ",")
-		if content, address = []byte(data), "in its text"; strings.HasSuffix(kind, ";base64") {
+		content = []byte(data)
+		address = "in its text"
+		if strings.HasSuffix(kind, ";base64") {
 			content, _ = base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data), ""))
 		}
 	case scheme == "attachment":
-		if content = pictureBytes(w.cell.Attachments[rest], pictureTypes...); content == nil {
+		content = pictureBytes(w.cell.Attachments[rest], pictureTypes...)
+		if content == nil {
 			err = fs.ErrNotExist
 		}
 	case onTheNetwork.MatchString(address):

@@ -71,7 +71,8 @@ func (p printer) print(ctx context.Context, m *manuscript) ([]byte, error) {
 			args = append(args, "--toc", "--toc-depth=2")
 		}
 		// A warning means that something was left out. The user's own pandoc files play no part.
-		return execute(ctx, dir, input, p.pandoc, append(args, "--from=reader.lua", "--data-dir=.", "--fail-if-warnings", "--wrap=none", "--output=-")...)
+		args = append(args, "--from=reader.lua", "--data-dir=.", "--fail-if-warnings", "--wrap=none", "--output=-")
+		return execute(ctx, dir, input, p.pandoc, args...)
 	}
 
 	switch m.Format {
@@ -82,11 +83,11 @@ func (p printer) print(ctx context.Context, m *manuscript) ([]byte, error) {
 			page, err = pandoc("--to=html", "--template=page.html")
 			return err
 		})
-		load, err := m.bundleLive(ctx, p.log)
+		bundle, err := m.bundleLive(ctx, p.log)
 		if err := cmp.Or(group.Wait(), err); err != nil {
 			return nil, err
 		}
-		return m.finishPage(page, load)
+		return m.finishPage(page, bundle)
 	case DOCX:
 		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m); err != nil {
 			return nil, err
@@ -111,7 +112,8 @@ func (p printer) setUp(ctx context.Context, dir string, m *manuscript, text stri
 			text += string(image)
 		}
 	}
-	if m.chinese, err = chineseType(ctx, dir, text, m.Language, p.log); err != nil {
+	m.chinese, err = chineseType(ctx, dir, text, m.Language, p.log)
+	if err != nil {
 		return err
 	}
 	settings, _ := json.Marshal(map[string]any{"language": m.Language, "cjk": m.chinese.family, "words": m.Words})
@@ -135,7 +137,9 @@ func writeFiles(dir string, files map[string][]byte) error {
 func execute(ctx context.Context, dir string, input []byte, program string, args ...string) ([]byte, error) {
 	var complaint strings.Builder
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, bytes.NewReader(input), &complaint
+	cmd.Dir = dir
+	cmd.Stdin = bytes.NewReader(input)
+	cmd.Stderr = &complaint
 	output, err := cmd.Output()
 	switch {
 	case err == nil:

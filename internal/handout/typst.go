@@ -13,12 +13,15 @@ import (
 	"strings"
 )
 
-func (p printer) typeset(ctx context.Context, dir string, m *manuscript, markup string, args ...string) ([]byte, error) {
+func (p printer) typeset(
+	ctx context.Context, dir string, m *manuscript, markup string, args ...string,
+) ([]byte, error) {
 	if err := writeFiles(dir, map[string][]byte{"main.typ": []byte(markup)}); err != nil {
 		return nil, err
 	}
 	// Only under PDF/A is a missing glyph an error, and not a box on the page.
-	args = append([]string{"compile", "--pdf-standard=a-2b", "--font-path=.", "--diagnostic-format=human", "--format=pdf", "main.typ", "-"}, args...)
+	args = append([]string{"compile", "--pdf-standard=a-2b", "--font-path=.",
+		"--diagnostic-format=human", "--format=pdf", "main.typ", "-"}, args...)
 	pdf, err := execute(ctx, dir, nil, p.typst, args...)
 	if err != nil {
 		return nil, m.blameCells(err, markup)
@@ -41,7 +44,10 @@ func deckParts(markup string) (parts []string) {
 	}
 	preamble += "\n#let link(_, words) = words\n" // its target may be in another part
 	for section := range strings.SplitSeq(body, "\n// section\n") {
-		if len(parts) == 0 || len(parts[len(parts)-1]) > len(preamble)+partBytes/2 && len(parts[len(parts)-1])+len(section) > partBytes {
+		isFull := func(part string) bool {
+			return len(part) > len(preamble)+partBytes/2 && len(part)+len(section) > partBytes
+		}
+		if len(parts) == 0 || isFull(parts[len(parts)-1]) {
 			parts = append(parts, preamble)
 		}
 		parts[len(parts)-1] += "\n" + section
@@ -66,7 +72,8 @@ func (p printer) typesetInParts(ctx context.Context, dir string, m *manuscript, 
 			return nil, errors.New("typst did not say how many slides it made")
 		}
 		reports = append(reports, json.RawMessage(html.UnescapeString(string(match[1]))))
-		if err := errors.Join(json.Unmarshal(reports[i], &report), writeFiles(dir, map[string][]byte{fmt.Sprintf("part-%d.pdf", i): pdf})); err != nil {
+		file := map[string][]byte{fmt.Sprintf("part-%d.pdf", i): pdf}
+		if err := errors.Join(json.Unmarshal(reports[i], &report), writeFiles(dir, file)); err != nil {
 			return nil, err
 		}
 		pages += report.Pages
@@ -100,7 +107,8 @@ func (m *manuscript) blameCells(err error, markup string) error {
 		if glyph := missingGlyph.FindStringSubmatch(message); glyph != nil {
 			// Text that a template has reshaped is blamed on the template, so look for the text itself.
 			text := unescapeRunes(glyph[1])
-			reason := fmt.Errorf("no font has the character %q (%U): remove it, or install a font that has it", text, []rune(text)[0])
+			reason := fmt.Errorf("no font has the character %q (%U): remove it, or install a font that has it",
+				text, []rune(text)[0])
 			for _, found := range regexp.MustCompile(regexp.QuoteMeta(text)).FindAllStringIndex(markup, -1) {
 				blameAt(found[0], reason)
 			}

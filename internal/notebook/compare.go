@@ -11,7 +11,8 @@ import (
 // CellName names cell i for a message, by its position and its first line of code.
 func (nb *Notebook) CellName(i int) string {
 	for line := range strings.Lines(nb.Cells[i].Source) {
-		if line = strings.TrimSpace(line); line != "" && line != "%%" {
+		line = strings.TrimSpace(line)
+		if line != "" && line != "%%" {
 			return fmt.Sprintf("cell %d (%s)", i+1, excerpt(line, 0, 50))
 		}
 	}
@@ -134,7 +135,8 @@ func compareText(stored, now string) error {
 		text, _, _ = strings.Cut(text[start:], "\n")
 		return fmt.Sprintf("%q", excerpt(text, at-start, 100))
 	}
-	return fmt.Errorf("differs at line %d\n  stored: %s\n  now:    %s", 1+strings.Count(stored[:start], "\n"), line(stored), line(now))
+	return fmt.Errorf("differs at line %d\n  stored: %s\n  now:    %s",
+		1+strings.Count(stored[:start], "\n"), line(stored), line(now))
 }
 
 // excerpt returns about width bytes of line, from around byte at.

@@ -36,7 +36,8 @@ func (nb *Notebook) Bytes() ([]byte, error) {
 	encoder := json.NewEncoder(&buf)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
-	err := encoder.Encode(object{"cells": cells, "metadata": orEmpty(nb.Metadata), "nbformat": 4, "nbformat_minor": nb.Minor})
+	file := object{"cells": cells, "metadata": orEmpty(nb.Metadata), "nbformat": 4, "nbformat_minor": nb.Minor}
+	err := encoder.Encode(file)
 	return []byte(unescapeSeparators.Replace(buf.String())), err
 }
 
@@ -47,7 +48,8 @@ func (c Cell) object() object {
 		for i, output := range c.Outputs {
 			outputs[i] = output.object()
 		}
-		cell["outputs"], cell["execution_count"] = outputs, countOrNull(c.ExecutionCount)
+		cell["outputs"] = outputs
+		cell["execution_count"] = countOrNull(c.ExecutionCount)
 	} else if c.Attachments != nil {
 		attachments := object{}
 		for name, bundle := range c.Attachments {
@@ -62,15 +64,18 @@ func (o Output) object() object {
 	output := object{"output_type": o.Type}
 	switch o.Type {
 	case Stream:
-		output["name"], output["text"] = o.Name, splitLines(o.Text)
+		output["name"] = o.Name
+		output["text"] = splitLines(o.Text)
 	case Error:
-		output["ename"], output["evalue"] = o.ErrorName, o.ErrorValue
+		output["ename"] = o.ErrorName
+		output["evalue"] = o.ErrorValue
 		output["traceback"] = append([]string{}, o.Traceback...)
 	case Result:
 		output["execution_count"] = countOrNull(o.ExecutionCount)
 		fallthrough
 	case Display:
-		output["data"], output["metadata"] = o.Data.object(), orEmpty(o.Metadata)
+		output["data"] = o.Data.object()
+		output["metadata"] = orEmpty(o.Metadata)
 	}
 	return output
 }
@@ -98,7 +103,8 @@ func splitLines(text string) []string {
 			}
 			end = i + size
 		}
-		parts, text = append(parts, text[:end]), text[end:]
+		parts = append(parts, text[:end])
+		text = text[end:]
 	}
 	return parts
 }

@@ -90,7 +90,8 @@ func FuzzParse(f *testing.F) {
 	f.Add(must(os.ReadFile(golden)))
 	f.Add([]byte(`{"nbformat":4,"nbformat_minor":5,"cells":[{"cell_type":"code","source":"%%\nx","outputs":[
 		{"output_type":"display_data","data":{"image/svg+xml":"<p d='1 2'/>data:image/gif;base64,R0lG","image/png":"AAAA"}},
-		{"output_type":"display_data","data":{"image/svg+xml":"<p d='1-2'/>data:image/gif;base64,R0lH","image/png":"AAAA"}}]}]}`))
+		{"output_type":"display_data","data":{"image/svg+xml":"<p d='1-2'/>data:image/gif;base64,R0lH",
+		"image/png":"AAAA"}}]}]}`))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		nb, err := Parse(content)
 		if err != nil {

@@ -58,7 +58,8 @@ func Parse(content []byte) (*Notebook, error) {
 	}
 	switch {
 	case file.Major != 4 && file.Major != 0:
-		return nil, fmt.Errorf("notebook format %d is not supported: open and save it in JupyterLab to get format 4", file.Major)
+		return nil, fmt.Errorf("notebook format %d is not supported: open and save it in JupyterLab to get format 4",
+			file.Major)
 	case file.Major == 0 || file.Cells == nil:
 		return nil, errors.New(`not a notebook: "nbformat" or "cells" is missing`)
 	}

@@ -95,7 +95,8 @@ func compareBitmaps(stored, now string) error {
 		if a[i].Bounds() != b[i].Bounds() {
 			return fmt.Errorf("measures %v pixels, and measured %v", b[i].Bounds().Size(), a[i].Bounds().Size())
 		}
-		if count, area := differingPixels(a[i], b[i]); count > pixelSlack || count*100 > a[i].Bounds().Dx()*a[i].Bounds().Dy() {
+		count, area := differingPixels(a[i], b[i])
+		if count > pixelSlack || count*100 > a[i].Bounds().Dx()*a[i].Bounds().Dy() {
 			return fmt.Errorf("differs in %d pixels, within %v", count, area)
 		}
 	}

@@ -47,9 +47,13 @@ type notation struct {
 }
 
 var (
-	inHTML = notation{delimiters: []delimiter{{"$$", "$$", true}, {`\[`, `\]`, true}, {`\(`, `\)`, false}, {"$", "$", false}}}
+	inHTML = notation{delimiters: []delimiter{
+		{"$$", "$$", true}, {`\[`, `\]`, true}, {`\(`, `\)`, false}, {"$", "$", false},
+	}}
 	// Markdown takes one backslash for itself.
-	inMarkdown = notation{hasCode: true, delimiters: []delimiter{{"$$", "$$", true}, {`\\[`, `\\]`, true}, {`\\(`, `\\)`, false}, {"$", "$", false}}}
+	inMarkdown = notation{hasCode: true, delimiters: []delimiter{
+		{"$$", "$$", true}, {`\\[`, `\\]`, true}, {`\\(`, `\\)`, false}, {"$", "$", false},
+	}}
 )
 
 var (
@@ -112,7 +116,8 @@ func (n notation) formulaAt(text string) (Formula, error) {
 			if strings.HasPrefix(text[at:], match[0]) {
 				depth++
 			} else if strings.HasPrefix(text[at:], end) {
-				if depth--; depth == 0 {
+				depth--
+				if depth == 0 {
 					source := text[:at+len(end)]
 					return Formula{Source: source, TeX: source, Display: true}, nil
 				}
@@ -181,7 +186,9 @@ func unstack(f Formula) []Formula {
 }
 
 // definition matches the definition of a macro, up to the brace that opens its meaning.
-var definition = regexp.MustCompile(`\\(?:(?:re)?newcommand|DeclareMathOperator)\*?\s*(?:\{\s*\\\w+\s*\}|\\[A-Za-z]+)\s*(?:\[[^\]]*\]\s*)*\{|\\def\s*\\[A-Za-z]+[#\d\s]*\{`)
+var definition = regexp.MustCompile(`\\(?:(?:re)?newcommand|DeclareMathOperator)\*?\s*` +
+	`(?:\{\s*\\\w+\s*\}|\\[A-Za-z]+)\s*(?:\[[^\]]*\]\s*)*\{` +
+	`|\\def\s*\\[A-Za-z]+[#\d\s]*\{`)
 
 // Definitions returns a formula that draws nothing and defines the macros that text does, or "".
 // They are often kept out of sight, and later formulas need them.

@@ -12,7 +12,8 @@ import (
 )
 
 var (
-	hidingStyle = regexp.MustCompile(`(?i)(^|[;\s])(display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|(opacity|font-size)\s*:\s*0(\.0*)?([a-z]*|%)\s*(;|!|$))`)
+	hidingStyle = regexp.MustCompile(`(?i)(^|[;\s])(display\s*:\s*none|visibility\s*:\s*(hidden|collapse)|` +
+		`(opacity|font-size)\s*:\s*0(\.0*)?([a-z]*|%)\s*(;|!|$))`)
 	// A link definition that nothing refers to is Markdown's own way to write a comment.
 	linkComment = regexp.MustCompile(`(?m)^ {0,3}\[(//|comment)?\]: *(#|<>) .*\n?`)
 	voidTags    = strings.Fields("area br col embed hr img input source track wbr")
@@ -28,7 +29,8 @@ func VisibleMarkdown(source string) string {
 			copy(tags[s.Start:], source[s.Start:s.Stop])
 		}
 	}
-	_ = ast.Walk(markdown.Parser().Parse(text.NewReader([]byte(source))), func(n ast.Node, _ bool) (ast.WalkStatus, error) {
+	document := markdown.Parser().Parse(text.NewReader([]byte(source)))
+	_ = ast.Walk(document, func(n ast.Node, _ bool) (ast.WalkStatus, error) {
 		switch n := n.(type) {
 		case *ast.RawHTML:
 			keep(n.Segments.Sliced(0, n.Segments.Len())...)
@@ -75,14 +77,17 @@ func withoutHidden(source, tags string) string {
 		case depth > 0 && token.Data == hider && token.Type == html.StartTagToken:
 			depth++
 		case depth > 0 && token.Data == hider && token.Type == html.EndTagToken:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				visible.WriteString(Definitions(source[hiddenFrom:at]))
 			}
 		case depth > 0 || token.Type == html.CommentToken:
 		case !opens || !hides(token):
 			visible.WriteString(source[from:at])
 		case token.Type == html.StartTagToken && !slices.Contains(voidTags, token.Data):
-			hider, depth, hiddenFrom = token.Data, 1, from
+			hider = token.Data
+			depth = 1
+			hiddenFrom = from
 		}
 	}
 	if depth == 0 {

@@ -139,7 +139,8 @@ func (c *conversion) visit(n *html.Node, literal bool) {
 	}
 	switch n.Data {
 	case "script", "canvas", "iframe", "video", "audio", "object", "embed", "math":
-		c.errs = append(c.errs, fmt.Errorf("its <%s> would be lost from a handout: show a picture instead, or tag the cell screen-only", n.Data))
+		c.errs = append(c.errs, fmt.Errorf("its <%s> would be lost from a handout: "+
+			"show a picture instead, or tag the cell screen-only", n.Data))
 		return
 	case "svg":
 		if attribute(n, "xmlns") == "" {
@@ -152,7 +153,8 @@ func (c *conversion) visit(n *html.Node, literal bool) {
 		return
 	case "input":
 		if attribute(n, "type") == "checkbox" {
-			n.Type, n.Data = html.TextNode, map[bool]string{false: "□", true: "⊠"}[has(n, "checked")]
+			n.Type = html.TextNode
+			n.Data = map[bool]string{false: "□", true: "⊠"}[has(n, "checked")]
 		}
 	case "details":
 		c.details(n)
@@ -207,8 +209,9 @@ func (c *conversion) image(n *html.Node, image Image) {
 	if fileName.MatchString(alt) {
 		alt = ""
 	}
-	n.FirstChild, n.LastChild = nil, nil
-	become(n, "img", html.Attribute{Key: "src", Val: file}, html.Attribute{Key: "alt", Val: alt}, html.Attribute{Key: "width", Val: width})
+	removeChildren(n)
+	become(n, "img", html.Attribute{Key: "src", Val: file}, html.Attribute{Key: "alt", Val: alt},
+		html.Attribute{Key: "width", Val: width})
 }
 
 // fileName matches what JupyterLab writes for the text of a pasted image.
@@ -225,15 +228,24 @@ func (c *conversion) details(n *html.Node) {
 		summary.AppendChild(&html.Node{Type: html.TextNode, Data: c.Summary})
 	}
 	if c.DropFolded && !has(n, "open") {
-		n.FirstChild, n.LastChild = nil, nil
+		removeChildren(n)
 	}
 	n.InsertBefore(summary, n.FirstChild)
 	become(summary, "div", html.Attribute{Key: "class", Val: "summary"})
 	become(n, "div", html.Attribute{Key: "class", Val: "details"})
 }
 
+func removeChildren(n *html.Node) {
+	n.FirstChild = nil
+	n.LastChild = nil
+}
+
+// become turns n into another element, which keeps its children.
 func become(n *html.Node, tag string, attributes ...html.Attribute) {
-	n.Data, n.DataAtom, n.Namespace, n.Attr = tag, atom.Lookup([]byte(tag)), "", attributes
+	n.Data = tag
+	n.DataAtom = atom.Lookup([]byte(tag))
+	n.Namespace = ""
+	n.Attr = attributes
 }
 
 func has(n *html.Node, key string) bool {

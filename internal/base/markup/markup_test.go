@@ -28,8 +28,9 @@ func TestMarkdown(t *testing.T) {
 		"~~~\n$$\n~~~":              "<pre><code>$$\n</code></pre>",
 		"    $x$":                   "<pre><code>$x$\n</code></pre>",
 		"> $$a\n> b$$":              "<blockquote>\n<p>««a\n b»»</p>\n</blockquote>",
-		`$$\begin{aligned}&a \\ &b\end{aligned}$$`:     "<p>««a»»««b»»</p>",
-		"**注意：**考試，用**「書」**和*（斜）*字 `是**甲：**乙`":         "<p><strong>注意：</strong>考試，用<strong>「書」</strong>和<em>（斜）</em>字 <code>是**甲：**乙</code></p>",
+		`$$\begin{aligned}&a \\ &b\end{aligned}$$`: "<p>««a»»««b»»</p>",
+		"**注意：**考試，用**「書」**和*（斜）*字 `是**甲：**乙`": "<p><strong>注意：</strong>考試，用<strong>「書」</strong>" +
+			"和<em>（斜）</em>字 <code>是**甲：**乙</code></p>",
 		"![image.png](attachment:image.png)":           `<p><img src="image-1.png" alt="" width=""/></p>`,
 		`a <img src=a height=30 style="width: 9px">`:   `<p>a <img src="image-1.png" alt="" width="9px30"/></p>`,
 		`<a href="javascript:f()" onclick="f()">a</a>`: "<p>a</p>",
@@ -53,8 +54,11 @@ func TestHTML(t *testing.T) {
 			t.Errorf("%q gives %q, %v\nwant %q", source, got, err, want)
 		}
 	}
-	for _, source := range []string{`<!-- nnlab-animation --><script>f()</script>`, `<b title="<!--"></b><iframe src="x"></iframe><b title="-->"></b>`} {
-		if got, err := convert(Reader.HTML, source); err == nil || strings.Contains(got, "script") || strings.Contains(got, "iframe") {
+	for _, source := range []string{
+		`<!-- nnlab-animation --><script>f()</script>`, `<b title="<!--"></b><iframe src="x"></iframe><b title="-->"></b>`,
+	} {
+		got, err := convert(Reader.HTML, source)
+		if err == nil || strings.Contains(got, "script") || strings.Contains(got, "iframe") {
 			t.Errorf("%q gives %q, %v", source, got, err)
 		}
 	}
@@ -78,7 +82,10 @@ func TestVisibleMarkdown(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", source, got, want)
 		}
 	}
-	for _, source := range []string{"`<!-- x -->`", "```html\n<p hidden>x</p>\n```", `<p style="font-size:0.8em;opacity:0.5" title="hidden">x</p>`, "a < b & c"} {
+	for _, source := range []string{
+		"`<!-- x -->`", "```html\n<p hidden>x</p>\n```", `<p style="font-size:0.8em;opacity:0.5" title="hidden">x</p>`,
+		"a < b & c",
+	} {
 		if got := VisibleMarkdown(source); got != source {
 			t.Errorf("%q became %q", source, got)
 		}

@@ -42,6 +42,13 @@ func Files() map[string][]byte {
 // Names returns the paths of the files that a new course takes from the repository.
 func Names() []string { return slices.Sorted(maps.Keys(readAll(nnlab.Files))) }
 
+// IsChapter reports whether the file at path is one of the chapters that this program carries, byte for byte.
+func IsChapter(path string) bool {
+	own, ownErr := nnlab.Files.ReadFile("notebooks/" + filepath.Base(path))
+	content, err := os.ReadFile(path)
+	return ownErr == nil && err == nil && bytes.Equal(own, content)
+}
+
 // New makes a course in dir, which may exist already. If a file of the course is
 // there with other content, New writes nothing at all.
 func New(dir string) error { return Write(dir, Files()) }

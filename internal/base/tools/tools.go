@@ -120,7 +120,8 @@ func (t Tool) installer(ctx context.Context, log io.Writer) (func(dir string) er
 	if t.Oldest != "" {
 		wanted += " " + t.Oldest + " or later"
 	}
-	return nil, fmt.Errorf("%s is not on the PATH and %w: install it, or install one of %s and try again", wanted, ErrNoInstaller, ways)
+	return nil, fmt.Errorf("%s is not on the PATH and %w: install it, or install one of %s and try again",
+		wanted, ErrNoInstaller, ways)
 }
 
 // findPython passes over one that is too old for JupyterLab, as macOS's own is.

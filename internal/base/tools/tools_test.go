@@ -58,7 +58,8 @@ func TestInstallsOnceFromCondaForge(t *testing.T) {
 		}
 		group.Wait()
 		calls, _ := os.ReadFile(filepath.Join(cache, "calls"))
-		if strings.Count(string(calls), "\n") != 1 || !strings.Contains(string(calls), "--override-channels --channel conda-forge widget=2.1.0") {
+		if strings.Count(string(calls), "\n") != 1 ||
+			!strings.Contains(string(calls), "--override-channels --channel conda-forge widget=2.1.0") {
 			t.Errorf("%s was called as:\n%s", conda, calls)
 		}
 	}
@@ -96,7 +97,8 @@ func TestFailedInstallIsReportedAndForgotten(t *testing.T) {
 func TestSaysWhatToInstall(t *testing.T) {
 	machine(t, nil)
 	_, err := JupyterLab.Path(t.Context(), io.Discard)
-	if !errors.Is(err, ErrNoInstaller) || !strings.Contains(err.Error(), "micromamba") || !strings.Contains(err.Error(), "Python") {
+	if !errors.Is(err, ErrNoInstaller) || !strings.Contains(err.Error(), "micromamba") ||
+		!strings.Contains(err.Error(), "Python") {
 		t.Error(err)
 	}
 }

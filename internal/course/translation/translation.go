@@ -37,8 +37,8 @@ func header(c notebook.Cell) string {
 
 var headerLine = regexp.MustCompile(`(?m)^<!-- cell \S+ \S+ -->$`)
 
-// Apply returns a copy of nb in the words of a translation, each passed through convert. A cell that has changed since it
-// was translated stays as it is, and the error names each such cell.
+// Apply returns a copy of nb in the words of a translation, each passed through convert.
+// A cell that has changed since it was translated stays as it is, and the error names each such cell.
 func Apply(nb *notebook.Notebook, translation string, convert func(string) string) (*notebook.Notebook, error) {
 	texts, bodies := map[string]string{}, headerLine.Split(translation, -1)
 	for i, line := range headerLine.FindAllString(translation, -1) {
@@ -82,14 +82,17 @@ func reword(code, pairs string, convert func(string) string) (string, error) {
 	replacements := make([]string, len(words))
 	for _, match := range pair.FindAllStringSubmatch(pairs, -1) {
 		english, chinese := match[1], match[3]
-		if now := wordsOf(chinese); len(now) != 1 || now[0].text != chinese || strings.HasPrefix(chinese, "/") != strings.HasPrefix(english, "/") {
+		now := wordsOf(chinese)
+		isSameKind := strings.HasPrefix(chinese, "/") == strings.HasPrefix(english, "/")
+		if len(now) != 1 || now[0].text != chinese || !isSameKind {
 			return "", fmt.Errorf("%s cannot stand for %s", chinese, english)
 		}
 		only, _ := strconv.Atoi(match[2])
 		seen := 0
 		for i, w := range words {
 			if w.text == english {
-				if seen++; only == seen || only == 0 && replacements[i] == "" {
+				seen++
+				if only == seen || only == 0 && replacements[i] == "" {
 					replacements[i] = convert(chinese)
 				}
 			}

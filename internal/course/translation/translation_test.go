@@ -92,7 +92,8 @@ func TestApply(t *testing.T) {
 		}
 	}
 	nb.Cells[0].Source = "Hello again"
-	if got, err := Apply(nb, translation, strings.Clone); err == nil || !strings.Contains(err.Error(), "cell 1") || got.Cells[0].Source != "Hello again" {
+	got, err = Apply(nb, translation, strings.Clone)
+	if err == nil || !strings.Contains(err.Error(), "cell 1") || got.Cells[0].Source != "Hello again" {
 		t.Errorf("a changed cell gave %q and %v", got.Cells[0].Source, err)
 	}
 }

@@ -65,7 +65,8 @@ func (r *Rehearser) survey(notebookPath string, named names) (*folder, error) {
 	return f, nil
 }
 
-// addFolder adds the files in dir, but for hidden ones, notebooks and handouts. The folders above it end a loop of links.
+// addFolder adds the files in dir, but for hidden ones, notebooks and handouts.
+// The folders above it end a loop of links.
 func (f *folder) addFolder(dir string, deep bool, exports func(string) []string, above []fs.FileInfo) {
 	entries, _ := os.ReadDir(dir) // what cannot be read here, a cell cannot read either
 	exported := exports(dir)

@@ -81,7 +81,8 @@ func builtName(text string) name {
 	text = path.Clean(text)
 	n := name{text: unknowns.ReplaceAllString(escapes.Replace(text), "*"), kind: vague}
 	folder, file := path.Split(text)
-	if telling.MatchString(folder) || extension.MatchString(file) && telling.MatchString(extension.ReplaceAllString(file, "")) {
+	stem := extension.ReplaceAllString(file, "")
+	if telling.MatchString(folder) || stem != file && telling.MatchString(stem) {
 		n.kind = pattern
 	}
 	return n

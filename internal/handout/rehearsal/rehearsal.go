@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
@@ -83,20 +84,10 @@ func (rr *Rehearser) Refresh(ctx context.Context, req Request, e *edition.Editio
 	if err != nil {
 		return nil, err
 	}
-	whole, err := r.run(ctx, r.wholeJob())
+	r.withholdUnproven(func(i int) bool { return !r.whole.Cells[i].Runs() })
+	whole, own, err := r.runBoth(ctx)
 	if err != nil {
 		return nil, err
-	}
-	r.withholdUnproven(func(i int) bool { return !r.whole.Cells[i].Runs() })
-	if err := r.withholdWritten(ctx, whole); err != nil {
-		return nil, err
-	}
-	own := whole
-	if e.LeavesOutCode() || len(r.withheld) > 0 || req.TakesFiles {
-		own, err = r.runEdition(ctx, whole)
-		if err != nil {
-			return nil, err
-		}
 	}
 	r.written = own.Written
 	if err := r.checkListed(); err != nil {
@@ -124,6 +115,35 @@ func (rr *Rehearser) begin(req Request, e *edition.Edition) (*rehearsal, error) 
 	return r, nil
 }
 
+// runBoth returns what the whole notebook gives, and what the edition gives.
+func (r *rehearsal) runBoth(ctx context.Context) (whole, own result, err error) {
+	differs := r.edition.LeavesOutCode() || r.TakesFiles
+	// For a chapter as it is shipped, with no file to doubt, the stored outputs stand for the whole run if they agree.
+	if differs && len(r.ownFiles()) == 0 && len(r.Env) == 0 && shipped.IsChapter(r.Path) {
+		stored := result{Outputs: map[string][]notebook.Output{}}
+		for i, c := range r.edition.Of.Cells {
+			stored.Outputs[r.ids[i]] = c.Outputs
+		}
+		own, err = r.run(ctx, r.editionJob())
+		if err != nil || len(r.changedCells(stored, own)) == 0 {
+			return stored, own, err
+		}
+	}
+	whole, err = r.run(ctx, r.wholeJob())
+	if err == nil {
+		err = r.withholdWritten(ctx, whole)
+	}
+	if err != nil || !differs && len(r.withheld) == 0 {
+		return whole, whole, err
+	}
+	own, err = r.runEdition(ctx, whole)
+	return whole, own, err
+}
+
+func (r *rehearsal) editionJob() job {
+	return job{cells: r.page(r.edition), files: r.ownFiles(), purpose: "as its " + r.edition.Name + " edition"}
+}
+
 // wholeJob runs the uncut notebook beside all its files.
 func (r *rehearsal) wholeJob() job {
 	return job{
@@ -140,7 +160,7 @@ func (r *rehearsal) wholeJob() job {
 // runEdition runs the edition beside the files that it names. If it needs others, that is an error where
 // its files go with it. On paper it may have any that is no solution's.
 func (r *rehearsal) runEdition(ctx context.Context, whole result) (result, error) {
-	j := job{cells: r.page(r.edition), files: r.ownFiles(), purpose: "as its " + r.edition.Name + " edition"}
+	j := r.editionJob()
 	own, err := r.run(ctx, j)
 	if err != nil {
 		return result{}, err

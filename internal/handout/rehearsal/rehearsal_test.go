@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
@@ -47,7 +48,9 @@ func (c *testCourse) put(name, content string) {
 var call = regexp.MustCompile(`(\w+)\((.*)\)`)
 
 // run knows show, tryShow, save, saveIfMissing, add and clock. A name in capitals stands for one that is computed.
-func (c *testCourse) run(_ context.Context, _, dir string, nb *notebook.Notebook, _ ...string) (*notebook.Notebook, error) {
+func (c *testCourse) run(
+	_ context.Context, _, dir string, nb *notebook.Notebook, _ ...string,
+) (*notebook.Notebook, error) {
 	c.runs++
 	c.sent = nb
 	ran := &notebook.Notebook{Cells: slices.Clone(nb.Cells)}
@@ -148,7 +151,8 @@ func TestWhichFilesGoAlong(t *testing.T) {
 		"written only if missing":   {cells: cells{code(`saveIfMissing("key.txt")`, "solution"), showKey}},
 		"by a solution that is off": {cells: cells{code(`save("key.txt")`, "solution", "skip-execution"), showKey}},
 		"only if missing, after its data": {
-			cells: cells{code("show(\"marks.csv\")\nsaveIfMissing(\"key.txt\")", "solution"), showKey, code(`show("marks.csv")`)},
+			cells: cells{code("show(\"marks.csv\")\nsaveIfMissing(\"key.txt\")", "solution"), showKey,
+				code(`show("marks.csv")`)},
 			along: "marks.csv", shown: "old marks.csv",
 		},
 
@@ -305,5 +309,35 @@ func TestALiveFigureTakesItsOwnFiles(t *testing.T) {
 	}
 	if _, err := files.OfCell(t.Context(), 2); !strings.Contains(fmt.Sprint(err), `{"files": ["marks.csv"]}`) {
 		t.Errorf("a figure that does not name its file gave %v", err)
+	}
+}
+
+func TestAShippedChapterRunsOnceIfItGivesItsStoredOutputs(t *testing.T) {
+	const chapter = "notebooks/02-perceptron.ipynb"
+	content := shipped.Files()[chapter]
+	for _, test := range []struct {
+		edit   string
+		agrees bool
+		runs   int
+	}{{"", true, 1}, {"", false, 2}, {"\n", true, 2}} {
+		c := newCourse(t)
+		c.put(chapter, string(content)+test.edit)
+		nb, _ := notebook.Parse(content)
+		run := func(_ context.Context, _, _ string, page *notebook.Notebook, _ ...string) (*notebook.Notebook, error) {
+			c.runs++
+			ran := &notebook.Notebook{Cells: slices.Clone(page.Cells)}
+			for i := range ran.Cells {
+				if test.agrees {
+					ran.Cells[i].Outputs = nb.Cells[i].Outputs
+				}
+			}
+			return ran, nil
+		}
+		e, _ := edition.Cut(nb, chapter, edition.Student)
+		rehearser := &Rehearser{Run: run, Exports: func(string) []string { return nil }, Log: &c.log}
+		_, err := rehearser.Refresh(t.Context(), Request{Path: filepath.Join(c.dir, chapter)}, e)
+		if err != nil || c.runs != test.runs {
+			t.Errorf("%+v: it ran %d times, with error %v", test, c.runs, err)
+		}
 	}
 }

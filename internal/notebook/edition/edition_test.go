@@ -24,14 +24,18 @@ func worksheet(name string, cells ...notebook.Cell) (*notebook.Notebook, error) 
 
 func TestNearMissTagsAreRefused(t *testing.T) {
 	for _, tag := range []string{
-		"solutions", "Solutions", "soluton", "sloution", "solution-1", "#solution", "solution,lecturer", "model answer", "Answers",
+		"solutions", "Solutions", "soluton", "sloution", "solution-1", "#solution", "solution,lecturer", "model answer",
+		"Answers",
 		"soln", "sol", "lecturers", "lecture", "lecturer_only", "lectuer", "instructor", "teacher-note", "解答",
 	} {
 		if _, err := worksheet(Student, prose(""), prose("42", tag)); err == nil || !strings.Contains(err.Error(), "cell 2") {
 			t.Errorf("tag %q: got %v, want an error that names cell 2", tag, err)
 		}
 	}
-	for _, tag := range []string{"solution", "LECTURER", "exercise", "key-point", "lecture-3", "resolution", "hide-code", "lines-4", "parameters", "習題"} {
+	for _, tag := range []string{
+		"solution", "LECTURER", "exercise", "key-point", "lecture-3", "resolution", "hide-code", "lines-4", "parameters",
+		"習題",
+	} {
 		if _, err := worksheet(Student, prose("", tag)); err != nil {
 			t.Errorf("tag %q: %v", tag, err)
 		}
@@ -56,9 +60,12 @@ func TestStubs(t *testing.T) {
 	for _, c := range []struct{ solution, later, want string }{
 		{"%%\nprint(7)", "", "%%\n// Your code here."},
 		{"var w = 3", "%%\nw := 1\nprint(w)", "%%\n// Your code here."},
-		{"func helper() int { return 7 }\n// Seven.\nfunc f(x int) (int, error) { return helper(), nil }", "%%\nf(1)", "func f(x int) (int, error)" + body},
-		{"type pair struct {\n\ta int // is 7\n}\nfunc f() pair { return pair{7} }", "%%\nf()", "type pair struct{ a int }\n\nfunc f() pair" + body},
-		{"var som = nnlib.SOM{Rows: 7}\nconst rate = 0.7", "%%\nprint(som, rate)", "var som nnlib.SOM" + give + "\n\nconst rate = 1.0" + give + yours},
+		{"func helper() int { return 7 }\n// Seven.\nfunc f(x int) (int, error) { return helper(), nil }", "%%\nf(1)",
+			"func f(x int) (int, error)" + body},
+		{"type pair struct {\n\ta int // is 7\n}\nfunc f() pair { return pair{7} }", "%%\nf()",
+			"type pair struct{ a int }\n\nfunc f() pair" + body},
+		{"var som = nnlib.SOM{Rows: 7}\nconst rate = 0.7", "%%\nprint(som, rate)",
+			"var som nnlib.SOM" + give + "\n\nconst rate = 1.0" + give + yours},
 		{"const k = 2 * 3", "var a [k]int", "const k = 1" + give + yours},
 		{"const name string = \"seven\"", "var a = name", "const name string = \"\"" + give + yours},
 		{"var w = [...]int{7, 7}", "var a = w[1]", "var w [2]int" + give + yours},
@@ -83,9 +90,11 @@ func TestStubs(t *testing.T) {
 func TestRegions(t *testing.T) {
 	for _, c := range []struct{ source, later, student string }{
 		{"func f() int {\n\t// BEGIN SOLUTION\n\treturn 7\n\t// END SOLUTION\n}", "",
-			"func f() int {\n\t// Your code here, in place of the next line.\n\tpanic(notWritten(\"f\"))\n}\n\n" + notWritten("")},
+			"func f() int {\n\t// Your code here, in place of the next line.\n\tpanic(notWritten(\"f\"))\n}\n\n" +
+				notWritten("")},
 		{"%%\nx := 1\n### BEGIN SOLUTION\nx = 7\n### END SOLUTION\nprint(x)", "", "%%\nx := 1\n// Your code here.\nprint(x)"},
-		{"// begin solution\nvar w = 7\n// end solution", "%%\nprint(w)", "var w int // Give it your value.\n\n// Your code here."},
+		{"// begin solution\nvar w = 7\n// end solution", "%%\nprint(w)",
+			"var w int // Give it your value.\n\n// Your code here."},
 		{"%%\ncheck(1)\r\n// BEGIN HIDDEN TESTS\r\ncheck(7)\r\n// END HIDDEN TESTS\r\n", "", "%%\ncheck(1)"},
 		{"// Mark it with `// BEGIN SOLUTION`.\n", "", "// Mark it with `// BEGIN SOLUTION`.\n"},
 	} {
@@ -100,7 +109,9 @@ func TestRegions(t *testing.T) {
 }
 
 func TestSolutionsAreLabelledOnceAndFolded(t *testing.T) {
-	cells := []notebook.Cell{prose("42", "solution"), code("%%\nf()", "solution"), code("%%bash\nls", "solution"), prose("Go slowly.", "lecturer")}
+	cells := []notebook.Cell{
+		prose("42", "solution"), code("%%\nf()", "solution"), code("%%bash\nls", "solution"), prose("Go slowly.", "lecturer"),
+	}
 	for range 2 {
 		nb, err := worksheet(Lecturer, cells...)
 		if err != nil {
@@ -108,7 +119,9 @@ func TestSolutionsAreLabelledOnceAndFolded(t *testing.T) {
 		}
 		cells = nb.Cells
 	}
-	for i, want := range []string{"**Solution**\n\n42", "// Solution\n%%\nf()", "%%bash\nls", "**Teaching note.**\n\nGo slowly."} {
+	for i, want := range []string{
+		"**Solution**\n\n42", "// Solution\n%%\nf()", "%%bash\nls", "**Teaching note.**\n\nGo slowly.",
+	} {
 		if folded := Setting(cells[i], "jupyter", "source_hidden") == true; cells[i].Source != want || folded != (i < 3) {
 			t.Errorf("cell %d is %q, folded: %v", i+1, cells[i].Source, folded)
 		}
