@@ -35,9 +35,7 @@ func (s instructionSet) eachElement(n reg.Register, body func(e elements)) {
 
 func eachElement(slice string, body func(e elements)) { avx2.eachElement(length(slice), body) }
 
-func (e elements) in(slice memory, size uint8) memory {
-	return slice.Idx(e.index, size).Offset(e.count * int(size) * e.which)
-}
+func (e elements) in(slice memory) memory { return slice.Idx(e.index, 8).Offset(8 * e.count * e.which) }
 
 // lowPart returns as much of v as has room for so many bytes.
 func lowPart(v vector, bytes int) operand.Op {
@@ -53,18 +51,18 @@ func lowPart(v vector, bytes int) operand.Op {
 func (e elements) load(slice memory) vector {
 	v := e.vector()
 	if e.count == 1 {
-		x86.VMOVSD(e.in(slice, 8), v.AsX())
+		x86.VMOVSD(e.in(slice), v.AsX())
 	} else {
-		x86.VMOVUPD(e.in(slice, 8), lowPart(v, 8*e.count))
+		x86.VMOVUPD(e.in(slice), lowPart(v, 8*e.count))
 	}
 	return v
 }
 
 func (e elements) store(v vector, slice memory) {
 	if e.count == 1 {
-		x86.VMOVSD(v.AsX(), e.in(slice, 8))
+		x86.VMOVSD(v.AsX(), e.in(slice))
 	} else {
-		x86.VMOVUPD(v, e.in(slice, 8))
+		x86.VMOVUPD(v, e.in(slice))
 	}
 }
 
