@@ -116,6 +116,10 @@ func (c Cutter) read(path, editionName string) (*edition.Edition, error) {
 		rehearsal.Warn(c.Log, "%s: students do not get the section under a folded heading: %s",
 			path, strings.Join(folded, ", "))
 	}
+	if e.Name == edition.Student && e.ShowsWhatIsFolded() {
+		rehearsal.Warn(c.Log, "%s is a student's own notebook, so even its folded cells are shown: "+
+			"to keep a cell from a class, tag it solution", path)
+	}
 	return e, nil
 }
 

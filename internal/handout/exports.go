@@ -26,8 +26,8 @@ type export struct {
 	kind    string // such as "student" or "solutions-slides"
 	content []byte
 
-	copies     map[string][]byte      // of the files that go with it, by their slashed paths from its folder
-	isWithheld func(file string) bool // from its readers; it may be nil
+	copies   map[string][]byte // of the files that go with it, by their slashed paths from its folder
+	withheld []string          // the files that its readers must not get
 }
 
 // copyKind is the kind of a file that goes with a notebook of any edition, and so cannot be renamed.
@@ -82,7 +82,7 @@ func (e Exporter) write(ctx context.Context, exports []export, sources []string)
 		}
 		written = append(written, f.path)
 	}
-	return written, e.removeStaleCopies(dir, earlier, exports[0].isWithheld)
+	return written, e.removeStaleCopies(dir, earlier, exports[0].withheld)
 }
 
 // lockFolder makes dir, and waits until no other export writes there.
@@ -153,26 +153,22 @@ func (x export) write() error {
 
 // removeStaleCopies removes the copies in dir that go with no handout any more: those that went with an earlier one,
 // and any that is now withheld.
-func (e Exporter) removeStaleCopies(dir string, earlier []string, isWithheld func(string) bool) error {
+func (e Exporter) removeStaleCopies(dir string, earlier, withheld []string) error {
 	record := recordOf(dir)
 	var wanted []string
 	for _, old := range record {
-		if old.Kind == copyKind && isWithheld != nil && isWithheld(old.Name) {
-			earlier = append(earlier, old.Name)
-		}
 		if _, err := os.Stat(filepath.Join(dir, old.Name)); err == nil {
 			wanted = append(wanted, record.last(old.Name).Copies...)
 		}
 	}
-	slices.Sort(earlier)
-	for _, name := range slices.Compact(earlier) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier, withheld)))) {
 		path := filepath.Join(dir, name)
 		content, err := os.ReadFile(path)
 		copies := recordOf(filepath.Dir(path))
 		switch {
 		case err != nil || !filepath.IsLocal(name) || copies.last(filepath.Base(path)).Kind != copyKind:
 		case slices.Contains(wanted, name):
-			if isWithheld != nil && isWithheld(name) {
+			if slices.Contains(withheld, name) {
 				rehearsal.Warn(e.Log, "%s may hold an answer, but it goes with another handout in that folder", path)
 			}
 		case !copies.has(filepath.Base(path), copyKind, content):

@@ -229,7 +229,7 @@ func (e Exporter) render(ctx context.Context, p printer, sources []source, path 
 		nb.Cells = slices.Insert(nb.Cells, 0, magic)
 	}
 	x.copies = sheet.Files
-	x.isWithheld = sources[0].files.IsWithheld
+	x.withheld = sources[0].files.Withheld()
 	x.content, err = nb.Bytes()
 	return x, err
 }

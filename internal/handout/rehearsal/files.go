@@ -68,8 +68,8 @@ func (r *rehearsal) readFromDisk(file string) ([]byte, error) {
 	return os.ReadFile(target)
 }
 
-// IsWithheld reports whether a file may hold an answer.
-func (f *Files) IsWithheld(file string) bool { return !f.r.isAllowed(file) }
+// Withheld returns the files that may hold an answer.
+func (f *Files) Withheld() []string { return slices.Collect(maps.Keys(f.r.withheld)) }
 
 // Along returns the files that go with the edition as a notebook. It logs their list, and each that stays behind.
 func (f *Files) Along() map[string][]byte {
@@ -79,7 +79,7 @@ func (f *Files) Along() map[string][]byte {
 	files := map[string][]byte{}
 	for _, file := range slices.Compact(candidates) {
 		if !r.named.match(file) {
-			if r.withheld[file] == isOnlyInLeftOut {
+			if r.withheld[file] == isOnlyInLeftOut && !r.edition.Graded { // in a homework, it is for the hidden tests
 				Warn(r.Log, "%s: %s is not copied, as it %s", r.Path, file, isOnlyInLeftOut)
 			}
 			continue
@@ -170,6 +170,9 @@ func (f *Files) OfCell(ctx context.Context, i int) (map[string][]byte, error) {
 		}
 	}
 	r.logList(cell.Name, files)
+	if r.usesNoFile {
+		return files, nil
+	}
 	return files, r.checkRunsAlone(ctx, i, files, above.Written)
 }
 

@@ -63,9 +63,10 @@ type rehearsal struct {
 	named      names // by those two, and by the edition's code
 	wholeNames names // by all of those, and by left-out code
 
-	withheld map[string]string // the files that may hold an answer, each with the reason
-	written  map[string][]byte // by the edition's own code
-	repeated *result           // a second run of the whole notebook, if one was needed
+	withheld   map[string]string // the files that may hold an answer, each with the reason
+	written    map[string][]byte // by the edition's own code
+	usesNoFile bool              // the edition gave its outputs with no file beside it, and wrote none
+	repeated   *result           // a second run of the whole notebook, if one was needed
 }
 
 // Inspect returns the files of an edition whose code is not to be run. It keeps its stored outputs.
@@ -90,6 +91,7 @@ func (rr *Rehearser) Refresh(ctx context.Context, req Request, e *edition.Editio
 		return nil, err
 	}
 	r.written = own.Written
+	r.usesNoFile = own.HadNoFile && len(own.Written) == 0
 	if err := r.checkListed(); err != nil {
 		return nil, err
 	}

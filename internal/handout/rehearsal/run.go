@@ -33,8 +33,9 @@ type job struct {
 
 // A result is what came of a job.
 type result struct {
-	Outputs map[string][]notebook.Output // by the ID of each cell that ran
-	Written map[string][]byte            // see [workCopy.written]
+	Outputs   map[string][]notebook.Output // by the ID of each cell that ran
+	Written   map[string][]byte            // see [workCopy.written]
+	HadNoFile bool
 }
 
 // cellIDs returns an ID for each cell: its own, unless it has none or shares it.
@@ -123,7 +124,7 @@ func (r *rehearsal) runInCopy(ctx context.Context, j job) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	res := result{Outputs: map[string][]notebook.Output{}}
+	res := result{Outputs: map[string][]notebook.Output{}, HadNoFile: len(j.files)+len(j.extra) == 0}
 	for _, c := range ran.Cells {
 		if c.Runs() {
 			res.Outputs[c.ID] = c.Outputs

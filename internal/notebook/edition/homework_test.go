@@ -46,6 +46,10 @@ func TestARelease(t *testing.T) {
 	if err := CheckPublic(release, "hw.ipynb"); err != nil {
 		t.Errorf("the release is refused: %v", err)
 	}
+	release.Cells[4].Metadata[headingFolded] = true
+	if err := CheckPublic(release, "hw.ipynb"); !strings.Contains(fmt.Sprint(err), "folded") {
+		t.Errorf("a release with a folded section gave %v", err)
+	}
 	release.Cells[0].Source = "func f() int { return 7 }"
 	for _, nb := range []*notebook.Notebook{source, release} {
 		if err := CheckPublic(nb, "hw.ipynb"); !strings.Contains(fmt.Sprint(err), "cell 1") {

@@ -59,12 +59,25 @@ func (e *Edition) withheldFrom(i int) string {
 	case hasRegion(whole.Source):
 		return "hidden tests or a mark scheme"
 	case strings.TrimSpace(kept.Source) != strings.TrimSpace(e.WholeSource(i)),
-		len(kept.Attachments) != len(whole.Attachments):
+		len(kept.Attachments) != len(whole.Attachments), e.OwnWork && isFoldedAway(whole):
 		return "something hidden or folded"
 	case !reflect.DeepEqual(kept.Outputs, notebook.Tidy(whole.Outputs)):
 		return "a hidden output"
 	}
 	return ""
+}
+
+// isFoldedAway reports whether JupyterLab hides a cell's text, its outputs or its section. No worksheet has such a cell
+// when it is handed out.
+func isFoldedAway(cell notebook.Cell) bool {
+	c := Cell{Cell: cell}
+	return cell.Metadata[headingFolded] == true || cell.Type != notebook.Code && c.folds("source_hidden") ||
+		len(cell.Outputs) > 0 && c.folds("outputs_hidden")
+}
+
+// ShowsWhatIsFolded reports whether the edition has what JupyterLab hides, because it is a student's own work.
+func (e *Edition) ShowsWhatIsFolded() bool {
+	return e.OwnWork && slices.ContainsFunc(e.Of.Cells, isFoldedAway)
 }
 
 // isUnanswered reports whether one of nbgrader's answer cells still asks for its answer, in our words or nbgrader's.
