@@ -77,11 +77,11 @@ func (m *manuscript) bundleLive(ctx context.Context, log io.Writer) (*liveBundle
 	if len(b.Cells) == 0 {
 		return nil, nil
 	}
-	return b, errors.Join(b.addFiles(log), b.addMathJax(ctx, m, log))
+	return b, errors.Join(b.addFiles(), b.addMathJax(ctx, m, log))
 }
 
 // addFiles adds each cell's files, and a Chinese face with the glyphs that any text in the bundle could need.
-func (b *liveBundle) addFiles(log io.Writer) error {
+func (b *liveBundle) addFiles() error {
 	indexes := map[string]int{}
 	add := func(content []byte) int {
 		if _, ok := indexes[string(content)]; !ok {

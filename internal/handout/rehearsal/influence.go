@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -107,7 +106,7 @@ func declarationsOf(source string, withInit bool) (declarations string, acts boo
 		if d.Name == "init" && !withInit {
 			continue
 		}
-		var node ast.Node = d.Node
+		node := d.Node
 		if d.Group != nil {
 			node = d.Group
 		}
