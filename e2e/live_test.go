@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +40,10 @@ func draw(k int, ds *nnlib.Dataset) {
 	}
 	run := nb.Must(nnlib.KMeans{K: k}.Trace(nb.Context(), ds, nnlib.Watch{Steps: nnlib.All}))
 	nb.Show(fig.Clusters(ds, run.Model).XRange(-10, 10).YRange(-10, 10).Title(title), run.Steps[0].Explain())
-	fmt.Println(hint(), run.Model.Weights().RawMatrix().Data)
+	fmt.Println(run.Model.Weights().RawMatrix().Data)
+	if k == 4 { // so the hint is in the program, though the still is the same in every edition
+		fmt.Println(hint())
+	}
 	nb.Check(nnlib.Save("model.json", run.Model))
 }`,
 
@@ -268,9 +270,7 @@ func TestLiveFigures(t *testing.T) {
 		browser := newBrowser(t)
 		noError(t, chromedp.Do(browser, chromedp.Navigate("file://"+page)))
 		script[bool](t, browser, keepPictures+"return true")
-		student := slices.Clone(native)
-		student[2].Text = strings.Replace(student[2].Text, "THE-ANSWER-IS-31337", "ask your neighbour", 1)
-		play(t, browser, student, false)
+		play(t, browser, native, false)
 		playByKeyboard(t, browser)
 		captions := script[string](t, browser, liveHelpers+`
 			await settled();
