@@ -14,7 +14,7 @@ import (
 func TestAKeptRunComesBackWhole(t *testing.T) {
 	forEachSubject(t, func(t *testing.T, s subject) {
 		trained := false
-		store := &keep.Store{Dir: t.TempDir(), Limit: 1 << 30, Library: func() []byte { return []byte("source") }}
+		store := &keep.Store{Dir: t.TempDir(), Limit: 1 << 30, Library: "one build"}
 		ctx := nnlib.WithProgress(keep.With(t.Context(), store), func(_, _ int) { trained = true })
 		watch := nnlib.Watch{Steps: nnlib.First(5), Snapshots: nnlib.Spread(3)}
 		first := must(s.trace(ctx, s.recipe, s.data(), watch))
@@ -43,7 +43,7 @@ func TestAKeptRunComesBackWhole(t *testing.T) {
 
 func TestAnyChangeToAKeptTrainingTrainsAnew(t *testing.T) {
 	trained := false
-	store := &keep.Store{Dir: t.TempDir(), Limit: 1 << 30, Library: func() []byte { return []byte("source") }}
+	store := &keep.Store{Dir: t.TempDir(), Limit: 1 << 30, Library: "one build"}
 	kept := nnlib.WithProgress(keep.With(t.Context(), store), func(_, _ int) { trained = true })
 	ds := samples(20, 3, "targets")
 	recipe := nnlib.SOM{Rows: 2, Cols: 2, Steps: 40}

@@ -39,23 +39,27 @@ func (w cellWriter) livePart(output notebook.Output) part {
 		return part{Kind: "live", Text: `<div class="nnlab-live-start"></div>`}
 	}
 	if w.source.rehearsed && !slices.ContainsFunc(w.m.live, func(c *liveCell) bool { return c.index == w.index }) {
-		cell := &liveCell{Cell: programOf(w.source, w.at), source: w.source, at: w.at, index: w.index}
+		cell := &liveCell{source: w.source, at: w.at, index: w.index}
 		w.m.live = append(w.m.live, cell)
 	}
 	return part{Kind: "live", Text: fmt.Sprintf(`<div data-live-cell="%d" data-live-mark="%s">%s</div>`,
 		w.index, html.EscapeString(text), line)}
 }
 
-// programOf makes a cell's program as its rehearsal did: of the edition's own cells, and of nothing else.
-func programOf(s source, at int) live.Cell {
-	var p page.Page
-	var last *page.Cell
-	for i, c := range s.Cells[:at+1] {
-		if c.Runs() || i == at {
-			last = page.NewCell("", c.Source)
-			last.Count = i + 1
-			p.Run(last)
+// page returns the page that the cell had in its rehearsal: the edition's own cells, and nothing else.
+func (c *liveCell) page() page.Page {
+	nb := &notebook.Notebook{}
+	for _, cell := range c.source.Cells {
+		nb.Cells = append(nb.Cells, cell.Cell)
+	}
+	p := page.Page{Cells: page.CellsOf(nb)}
+	for _, cell := range p.Cells {
+		switch at := cell.Number - 1; {
+		case at == c.at:
+			p.Here = cell
+		case at < c.at && nb.Cells[at].Runs(): // so its %env lines have acted
+			cell.Count = cell.Number
 		}
 	}
-	return live.NewCell(&p, p.Program(last))
+	return p
 }

@@ -22,6 +22,8 @@ import (
 	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/base/tools"
 	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 )
 
@@ -47,7 +49,9 @@ func (m *manuscript) bundleLive(ctx context.Context, log io.Writer) (*liveBundle
 	}
 	defer tools.Progress(log, "building the live figures")()
 	var sources []live.Cell
+	importer := page.NewImporter(toolchain.Go("go").Compiler(ctx, course.Root))
 	for _, cell := range m.live {
+		cell.Cell = live.NewCell(cell.page().Program(importer))
 		sources = append(sources, cell.Cell)
 	}
 	results, err := live.Builder{Go: "go", Course: course.Root}.BuildAll(ctx, sources)

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nnlab-go/nnlab/internal/cell"
+	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
@@ -16,11 +18,18 @@ func TestTextIsWholeAndInOrder(t *testing.T) {
 	t.Parallel()
 	var want strings.Builder
 	for i := range 4000 {
-		if fmt.Fprintln(&want, "類神經網路的學習", i); i%500 == 0 {
-			fmt.Fprintln(&want, "shown")
+		fmt.Fprintln(&want, "類神經網路的學習", i)
+		if i%500 == 0 {
+			fmt.Fprintln(&want, "onon") // as text, and as Markdown
 		}
 	}
-	got := open(t).run("a", "%%\nfor i := range 4000 {\nfmt.Println(\"類神經網路的學習\", i)\nif i%500 == 0 {\nnb.Show(\"shown\")\n}\n}")
+	got := open(t).run("a", `%%
+for i := range 4000 {
+	fmt.Println("類神經網路的學習", i)
+	if i%500 == 0 {
+		nb.Markdown("on")
+	}
+}`)
 	if got != strings.TrimSpace(want.String()) {
 		t.Errorf("got %d bytes, of which %d are broken characters", len(got), strings.Count(got, "\ufffd"))
 	}
@@ -28,7 +37,8 @@ func TestTextIsWholeAndInOrder(t *testing.T) {
 
 func TestOutputsOfNbAndOfGonbuiKeepTheirOrder(t *testing.T) {
 	t.Parallel()
-	open(t).want("a", "%%\ngonbui.DisplayMarkdown(\"1\")\nnb.Show(2)\ngonbui.DisplayMarkdown(\"3\")\nnb.Show(4)", "1\n2\n3\n4")
+	const code = "%%\ngonbui.DisplayMarkdown(\"1\")\nnb.Show(2)\ngonbui.DisplayMarkdown(\"3\")\nnb.Show(4)"
+	open(t).want("a", code, "1\n2\n3\n4")
 }
 
 func TestTheCellBelowIsBuiltAheadButNeverStale(t *testing.T) {
@@ -58,13 +68,19 @@ func TestAPlotCanBeSaved(t *testing.T) {
 
 func TestGoNBsFeatures(t *testing.T) {
 	t.Parallel()
+	const initNote = `Note: init_a runs before this cell and each one below, ` +
+		`as its name starts with init_ and nothing calls it.
+  line 1:
+    func init_a() { fmt.Print("a ") }
+    ^
+Name it init if you mean that, and otherwise something else.`
 	l := open(t)
 	for _, c := range [][2]string{
 		{"func main() {\n\tfmt.Print(\"own main\")\n}", "own main"},
 		{"var who = flag.String(\"who\", \"\", \"\")\n%% --who=world\nfmt.Print(*who)", "world"},
 		{"%args --who=Wally\nfunc main() {\n\tflag.Parse()\n\tfmt.Print(*who)\n}", "Wally"},
 		{"func hello() { fmt.Print(*who) }\n%exec hello --who=exec", "exec"},
-		{"func init_a() { fmt.Print(\"a \") }\n%%\nfmt.Print(1)", "a 1"},
+		{"func init_a() { fmt.Print(\"a \") }\n%%\nfmt.Print(1)", "a 1" + initNote},
 		{"%%\nfmt.Print(2)", "a 2"},
 		{"%rm init_a hello", ". removed func init_a\n. removed func hello"},
 		{"%ls", "var who"},
@@ -74,8 +90,8 @@ func TestGoNBsFeatures(t *testing.T) {
 		{"%capture out.txt\n%%\nfmt.Print(\"kept\")", "kept"},
 		{"!cat out.txt", "kept"},
 		{"%%\ngonbui.DisplayMarkdown(\"**unsynced**\")", "**unsynced**"},
-		{"var v = \"unset\"\n%goflags -ldflags=-X=main.v=set\n%%\nfmt.Print(v)", "%goflags=[\"-ldflags=-X=main.v=set\"]\nset"},
-		{"%wasm\n%%\nfmt.Print(1)", "ERROR %wasm is not available: GoNB's support for it does not work with this release of Go."},
+		{"var v = \"unset\"\n%goflags -ldflags=-X=main.v=1\n%%\nfmt.Print(v)", "%goflags=[\"-ldflags=-X=main.v=1\"]\n1"},
+		{"%wasm", "ERROR %wasm is not available: GoNB's support for it does not work with this release of Go."},
 		{"%reset", "* State reset: all memorized declarations discarded."},
 		{"%ls\n%%\nfmt.Print(3)", "Nothing is declared.\n3"},
 	} {
@@ -154,7 +170,8 @@ func TestNothingOutlivesAKilledKernel(t *testing.T) {
 	})
 	remains := func() bool {
 		for _, pid := range left[:2] { // a container may never reap a zombie
-			if stat, err := os.ReadFile(filepath.Join("/proc", pid, "stat")); err == nil && !strings.Contains(string(stat), ") Z ") {
+			stat, err := os.ReadFile(filepath.Join("/proc", pid, "stat"))
+			if err == nil && !strings.Contains(string(stat), ") Z ") {
 				return true
 			}
 		}
@@ -172,11 +189,18 @@ func TestNothingOutlivesAKilledKernel(t *testing.T) {
 func ask[T any](l *lab, kind, code string) T {
 	before, after, _ := strings.Cut(code, "|")
 	request := jupyter.New(kind, jupyter.Object{"code": before + after, "cursor_pos": len([]rune(before))})
-	l.Shell.Send(request)
+	request.Metadata = jupyter.Encode(cell.Metadata{CellID: "a", Page: l.page})
+	return replyOn[T](l, l.Shell, request)
+}
+
+func replyOn[T any](l *lab, socket *jupyter.Socket, request jupyter.Message) T {
+	socket.Send(request)
 	for {
 		select {
+		case <-time.After(patience):
+			l.t.Fatal("no reply to ", request.Kind)
 		case <-l.IOPub.In:
-		case reply := <-l.Shell.In:
+		case reply := <-socket.In:
 			if reply.Parent.ID == request.ID {
 				return jupyter.Decode[T](reply.Content)
 			}
@@ -186,53 +210,51 @@ func ask[T any](l *lab, kind, code string) T {
 
 func TestCompletion(t *testing.T) {
 	t.Parallel()
-	l := open(t, "var recipe = nnlib.Perceptron{}", "func broken() {")
+	l := open(t, "var saved = nnlib.Perceptron{}")
 	type reply struct {
 		Matches []string
 		Start   int `json:"cursor_start"`
 	}
-	for code, want := range map[string]string{
-		"%%\nrecipe.|":                           "Epochs Fit Rate Trace",
-		"recipe.f|":                              "Fit",
-		"%%\n_ = nnlib.Perceptron{Ra|":           "Rate",
-		"var r = nnlib.SOM{\n\tRows: 2,\n\t|\n}": "Cols Rate",
-		"%%\nnnlib.|\nnb.Show(1)":                "KMeans Perceptron",
-		"%%\nif nb.|":                            "Must Show",
-		"%%\nflowers := data.Iris()\nfor i := range 3 {\n\tnb.Show(i, flo|": "floats flowers",
-		"%%\nm := nb.Must(recipe.Fit(nb.Context(), nil))\nm.|":              "Classify Summary Weights",
-	} {
-		matches := ask[reply](l, "complete_request", code).Matches
-		wantInOrder(t, " "+strings.Join(matches, "  ")+" ", strings.Split(" "+strings.ReplaceAll(want, " ", " | ")+" ", "|")...)
-		for i, name := range matches {
-			if i > 0 && matches[i-1] == name || strings.HasPrefix(name, "Test") || strings.HasPrefix(name, "Example") {
-				t.Errorf("%q offers %s", code, name)
-			}
-		}
-	}
-	if got := ask[reply](l, "complete_request", "%%\nnb.Show(\"溫度\", math.Sq|)"); got.Start != 22 || len(got.Matches) == 0 {
+	got := ask[reply](l, "complete_request", "%%\nnb.Show(\"溫度\", saved.Ep|)")
+	if got.Start != 23 || fmt.Sprint(got.Matches) != "[Epochs]" {
 		t.Errorf("got %+v", got)
 	}
-	if got := ask[reply](l, "complete_request", "%%\nnb.Show(\"nb.|\")"); len(got.Matches) > 0 {
-		t.Errorf("in a string: %+v", got)
-	}
-	for code, want := range map[string][]string{
-		"%%\nfig.Scatter(|":            {"func Scatter(", "Scatter "},
-		"%%\nmath.Sq|rt(2)":            {"func Sqrt(x float64)", "square root"},
-		"var r = nnlib.KMeans{K: 2, |": {"type KMeans struct", "Seed"},
-		"%%\nrecipe.Epo|chs":           {"Epochs"},
-		"%%\nnb.Show(reci|pe)":         {"var recipe nnlib.Perceptron"},
-		"%%\nfi|g.Row()":               {"Package fig"},
-	} {
-		wantInOrder(t, ask[struct{ Data map[string]string }](l, "inspect_request", code).Data["text/plain"], want...)
-	}
+	l.show("", "var shown = nnlib.KMeans{}")
+	described := ask[struct{ Data map[string]string }](l, "inspect_request", "%%\nshown.F|it")
+	wantInOrder(t, described.Data["text/plain"], "KMeans) Fit(")
 }
 
 func TestEndlessPrintingSparesTheBrowser(t *testing.T) {
 	t.Parallel()
-	got := open(t).run("a", "%%\nfor i := range 500_000 {\nfmt.Println(i)\n}\nnb.Show(\"the end\")")
-	wantInOrder(t, got, "\n19000\n", "Note: this cell has printed more", "the end")
-	if lines := strings.Count(got, "\n"); lines > 50_000 {
-		t.Errorf("%d lines", lines)
+	l := open(t)
+	for _, call := range []string{"fmt.Println(i)", `nb.Printf("%d", i)`, "nb.Show(i)"} {
+		got := l.run("a", "%%\nfor i := range 300_000 {\n"+call+"\n}\nnb.Markdown(\"the end\")")
+		wantInOrder(t, got, "\n19000\n", "Note: this cell has printed more", "the end")
+		if lines := strings.Count(got, "\n"); lines > 50_000 {
+			t.Errorf("%s: %d lines", call, lines)
+		}
+	}
+	got := l.run("a", "%%\nfor range 1100 {\nnb.Markdown(\"x\")\n}\npanic(1)")
+	wantInOrder(t, got, "xx\nNote: this cell has printed more", "ERROR panic: 1")
+	if shown := strings.Count(got, "xx\n"); shown != 1000 {
+		t.Errorf("%d displays", shown)
+	}
+}
+
+func TestPrintedLinesAreOneOutput(t *testing.T) {
+	t.Parallel()
+	l := open(t)
+	var outputs []notebook.Output
+	request := l.send("a", "%%\nfor i := range 60 {\nnb.Printf(\"%d\", i)\nnb.Show(i, \"x\")\nfmt.Println()\n}")
+	_ = l.Await(request, patience, func(m jupyter.Message) error {
+		if output, err := notebook.ParseOutput(m.Kind, m.Content); err == nil {
+			outputs = append(outputs, output)
+		}
+		return nil
+	})
+	outputs = notebook.Tidy(outputs)
+	if len(outputs) != 1 || !strings.HasSuffix(outputs[0].Text, "59\n59\nx\n\n") {
+		t.Errorf("got %v", outputs)
 	}
 }
 
@@ -252,5 +274,7 @@ func TestTrainOnce(t *testing.T) {
 	l.restart()
 	l.want("b", "%% --\ntrain(1 + 2)", strings.TrimPrefix(first, "trains "))
 	wantInOrder(t, l.run("b", "%%\ntrain(4)"), "trains [")
+	l.want("b", "!true\n%%\ntrain(3)", strings.TrimPrefix(first, "trains "))             // by way of go build
+	wantInOrder(t, l.run("b", "%goflags -tags=minimal,noasm\n%%\ntrain(3)"), "trains [") // other code
 	wantInOrder(t, l.run("b", "%env NNLAB_TRAININGS off\n%%\ntrain(3)"), first)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/cell"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
@@ -18,12 +19,13 @@ import (
 // patience allows for a first build on a busy machine.
 const patience = 5 * time.Minute
 
-// A lab plays JupyterLab's part for one notebook.
+// A lab plays the part of a client for one notebook. Until it has a page, it sends only a cell's id.
 type lab struct {
 	*Session
 	t       testing.TB
 	path    string
 	deleted []string
+	page    *cell.Page
 }
 
 func must[T any](value T, err error) T {
@@ -43,7 +45,8 @@ func open(t testing.TB, sources ...string) *lab {
 
 func (l *lab) restart() {
 	k := must(Install(l.t.Context(), io.Discard))
-	env := append(k.Env(must(coursedir.Find("."))), "JPY_SESSION_NAME="+l.path, "NNLAB_TRAININGS="+filepath.Join(filepath.Dir(l.path), "kept"))
+	kept := filepath.Join(filepath.Dir(l.path), "kept")
+	env := append(k.Env(must(coursedir.Find("."))), "JPY_SESSION_NAME="+l.path, "NNLAB_TRAININGS="+kept)
 	l.Session = must(k.Start(l.t.Context(), filepath.Dir(l.path), env))
 	l.t.Cleanup(l.Stop)
 }
@@ -61,9 +64,17 @@ func (l *lab) save(sources ...string) {
 	}
 }
 
+// show puts cells on the screen, with IDs as for save.
+func (l *lab) show(sources ...string) {
+	l.page = &cell.Page{Folder: filepath.Dir(l.path)}
+	for i, source := range sources {
+		l.page.Cells = append(l.page.Cells, cell.PageCell{ID: string(rune('a' + i)), Type: notebook.Code, Source: source})
+	}
+}
+
 func (l *lab) send(id, code string) jupyter.Message {
 	request := jupyter.New("execute_request", jupyter.Object{"code": code, "allow_stdin": true, "stop_on_error": true})
-	request.Metadata = jupyter.Encode(jupyter.Object{"cellId": id, "deletedCells": l.deleted})
+	request.Metadata = jupyter.Encode(cell.Metadata{CellID: id, DeletedCells: l.deleted, Page: l.page})
 	l.deleted = nil
 	l.Shell.Send(request)
 	return request

@@ -18,7 +18,7 @@ func (l *lab) configure(settings string) {
 	}
 }
 
-func TestCellsFollowTheSavedMetadata(t *testing.T) {
+func TestCellsFollowTheMetadata(t *testing.T) {
 	t.Parallel()
 	const cell = "%%\nnb.Show(sheet.Say(\"new θ\"))"
 	l := open(t, cell)
@@ -30,8 +30,12 @@ func TestCellsFollowTheSavedMetadata(t *testing.T) {
 	wantInOrder(t, l.run("a", "%%\nnb.Show(1/2)"), "注意：1/2 在 Go 裡等於 0")
 
 	l.configure(`{"language": "zh-TW"}`)
-	wantInOrder(t, l.run("a", cell), "ERROR", `"language" under "nnlab"`, "save the notebook")
+	wantInOrder(t, l.run("a", cell), "ERROR", `"language" under "nnlab"`, "Notebook metadata")
 
 	l.configure(`{}`)
 	l.want("a", cell, "new θ")
+
+	l.show(cell)
+	l.page.Metadata = map[string]any{"nnlab": map[string]any{"lang": "zh-TW"}}
+	l.want("a", cell, "新的 θ")
 }

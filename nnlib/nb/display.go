@@ -16,3 +16,10 @@ func display(b bundle, id string) {
 	gonbui.SendData(&protocol.DisplayData{Data: data, DisplayID: id})
 	gonbui.Sync()
 }
+
+// awaitDisplays waits for those that the cell itself has sent through gonbui.
+func awaitDisplays() {
+	if inNotebook {
+		gonbui.Sync()
+	}
+}

@@ -49,3 +49,6 @@ func display(b bundle, id string) {
 		fmt.Fprintln(os.Stderr, "an output could not be shown:", err)
 	}
 }
+
+// awaitDisplays has none to wait for: display returns only when its output is shown.
+func awaitDisplays() {}

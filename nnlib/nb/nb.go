@@ -5,7 +5,6 @@ package nb
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 )
@@ -62,9 +61,12 @@ func send(b bundle, id string) {
 		divert(b)
 		return
 	}
-	if !inNotebook {
-		_, _ = io.WriteString(os.Stdout, fmt.Sprintln(b["text/plain"]))
+	isText := len(b) == 1 && b["text/plain"] != nil && id == ""
+	if inNotebook && !isText {
+		display(b, id)
 		return
 	}
-	display(b, id)
+	// Lines that are printed make one output, and lines that are displayed would make one each.
+	awaitDisplays()
+	fmt.Println(b["text/plain"])
 }

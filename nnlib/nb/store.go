@@ -3,7 +3,6 @@ package nb
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"time"
 
@@ -12,17 +11,17 @@ import (
 
 // store returns where this user's slow trainings are kept, or nil.
 var store = sync.OnceValue(func() *keep.Store {
-	cell, err := os.Stat(os.Getenv("NNLAB_CELL")) // nnlab's kernel writes this file, and then builds it
+	library := os.Getenv("NNLAB_LIBRARY_BUILD") // nnlab's kernel says which code it has linked into this program
 	dir := os.Getenv("NNLAB_TRAININGS")
-	if err == nil && dir == "" {
-		// Not in nnlab's own cache, which the users of a hub share.
-		dir, err = os.UserCacheDir()
-		dir = filepath.Join(dir, "nnlab-trainings")
-	}
-	if err != nil || dir == "off" {
+	if library == "" || dir == "off" {
 		return nil
 	}
-	_, thisFile, _, _ := runtime.Caller(0)
-	library := func() []byte { return keep.Source(filepath.Join(thisFile, "..", "..", ".."), cell.ModTime()) }
-	return &keep.Store{Dir: dir, Slow: 500 * time.Millisecond, Limit: 500 << 20, Library: sync.OnceValue(library)}
+	if dir == "" {
+		cache, err := os.UserCacheDir() // and not nnlab's own cache, which the users of a hub share
+		if err != nil {
+			return nil
+		}
+		dir = filepath.Join(cache, "nnlab-trainings")
+	}
+	return &keep.Store{Dir: dir, Slow: 500 * time.Millisecond, Limit: 500 << 20, Library: library}
 })

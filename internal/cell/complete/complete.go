@@ -1,17 +1,10 @@
 // Package complete finds the names that fit at a place in a cell, and what a name means.
-// It asks the type checker, with the packages that the cells' builds have compiled.
 package complete
 
 import (
-	"context"
 	"go/ast"
-	"go/importer"
-	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
-	"maps"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,38 +12,104 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/nnlab-go/nnlab/internal/cell/page"
-	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
-// A Helper answers for the cells of a page, which are built in Dir.
-type Helper struct {
-	Page *page.Page
-	Go   toolchain.Go
-	Dir  string
-}
-
-// A Match is a name that fits, and what kind of thing it names.
+// A Match is a name that fits. Its Kind is one of JupyterLab's words, which choose an icon.
 type Match struct{ Name, Kind string }
 
-// Complete returns what may replace the word that runs from start to the cursor. Both count bytes.
-func (h Helper) Complete(ctx context.Context, source string, cursor int) (matches []Match, start int) {
+// Complete returns what may replace the word of the page's cell that runs from start to the cursor. Both count bytes.
+func Complete(p page.Page, importer *page.Importer, cursor int) (matches []Match, start int) {
+	source := p.Here.Source
 	start, end := wordAt(source, cursor)
-	objects, _ := h.visible(ctx, source[:start], source[end:])
-	for _, name := range slices.Sorted(maps.Keys(objects)) {
-		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(source[start:cursor])) {
-			matches = append(matches, Match{name, kind(objects[name])})
-		}
+	checked, path := draft(p, importer, source[:start], page.Gap, source[end:])
+	if path == nil {
+		return nil, start
 	}
-	return matches, start
+	typed := strings.ToLower(source[start:cursor])
+	return slices.DeleteFunc(Fitting(checked, path), func(m Match) bool {
+		return !strings.HasPrefix(strings.ToLower(m.Name), typed)
+	}), start
 }
 
 func wordAt(source string, cursor int) (start, end int) {
 	inWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-	return len(strings.TrimRightFunc(source[:cursor], inWord)), len(source) - len(strings.TrimLeftFunc(source[cursor:], inWord))
+	start = len(strings.TrimRightFunc(source[:cursor], inWord))
+	end = len(source) - len(strings.TrimLeftFunc(source[cursor:], inWord))
+	return start, end
 }
 
-// kind uses JupyterLab's words, which choose an icon.
+// draft checks a cell that is being typed. It returns the nodes from the word
+// outwards, or nil if that is no name, as in a string, a comment or a command.
+func draft(p page.Page, importer *page.Importer, before, word, after string) (*page.Checked, []ast.Node) {
+	before, after = mend(before, word, after)
+	p = p.With(p.Here, before+word+after)
+	checked := p.Program(importer).Check()
+	for n := range ast.Preorder(checked.File) {
+		name, ok := n.(*ast.Ident)
+		if !ok {
+			continue
+		}
+		if at := checked.Place(name.Pos()); at.Cell == p.Here && at.Offset() == len(before) {
+			path, _ := astutil.PathEnclosingInterval(checked.File, name.Pos(), name.End())
+			if path[0] == name {
+				return checked, path
+			}
+		}
+	}
+	return checked, nil
+}
+
+// mend changes the text round a word so that the cell parses, if it can.
+func mend(before, word, after string) (string, string) {
+	var closers string
+	for _, open := range gocell.StillOpen(before) {
+		closers = open.Partner() + closers
+	}
+	ends := []string{after, "," + after, closers}
+	for i := range len(closers) + 1 { // the head of an if or a for needs its block
+		ends = append(ends, closers[:i]+" {}"+closers[i:])
+	}
+	for _, start := range []string{before, "%%\n" + before} {
+		for _, end := range ends {
+			if gocell.Parses(start + word + end) {
+				return start, end
+			}
+		}
+	}
+	return before, after
+}
+
+// Fitting returns, sorted, the names that could stand in the place of the one at path[0].
+func Fitting(checked *page.Checked, path []ast.Node) (matches []Match) {
+	objects, isMember := memberCandidates(checked.Info, path)
+	if !isMember {
+		objects = inScopeAt(checked.Package, path[0].Pos())
+	}
+	for _, object := range objects {
+		if object.Exported() || object.Pkg() == nil || object.Pkg() == checked.Package {
+			matches = append(matches, Match{page.AsWritten(object.Name()), kind(object)})
+		}
+	}
+	if !isMember { // the program has only what the cell reaches so far
+		for _, d := range checked.Visible() {
+			matches = append(matches, Match{d.Name, declaredKinds[d.Kind]})
+		}
+		for name := range page.Packages {
+			matches = append(matches, Match{name, "module"})
+		}
+	}
+	matches = slices.DeleteFunc(matches, func(m Match) bool {
+		return m.Name[0] == '_' || m.Name == "main" || m.Name == "init" || strings.Contains(m.Name, ".")
+	})
+	slices.SortStableFunc(matches, func(a, b Match) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(matches, func(a, b Match) bool { return a.Name == b.Name }) // the innermost stays
+}
+
+var declaredKinds = map[token.Token]string{
+	token.FUNC: "function", token.TYPE: "class", token.IMPORT: "module", token.VAR: "instance", token.CONST: "instance",
+}
+
 func kind(object types.Object) string {
 	switch object.(type) {
 	case *types.Func, *types.Builtin:
@@ -63,112 +122,49 @@ func kind(object types.Object) string {
 	return "instance"
 }
 
-// gap stands for the word that is asked about.
-const gap = "_gap_"
-
-// visible returns, by name, what could stand between two parts of a cell.
-func (h Helper) visible(ctx context.Context, before, after string) (map[string]types.Object, *token.FileSet) {
-	files := token.NewFileSet()
-	file, _ := parser.ParseFile(files, "main.go", h.Page.Draft(mend(before, after)).Source, parser.SkipObjectResolution)
-	var path []ast.Node // from the gap outwards
-	for n := range ast.Preorder(file) {
-		if name, ok := n.(*ast.Ident); ok && name.Name == gap {
-			path, _ = astutil.PathEnclosingInterval(file, name.Pos(), name.End())
-		}
-	}
-	if len(path) < 3 { // in a string, a comment or a command
-		return nil, files
-	}
-	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Uses: map[*ast.Ident]types.Object{}}
-	config := types.Config{Importer: h.importer(ctx, files, file), Error: func(error) {}}
-	main, _ := config.Check("main", files, []*ast.File{file}, info)
-
-	objects := map[string]types.Object{}
-	for _, object := range candidates(main, info, path) {
-		public := object.Exported() || object.Pkg() == nil || object.Pkg() == main
-		if name := object.Name(); public && objects[name] == nil && name[0] != '_' && name != "main" {
-			objects[name] = object
-		}
-	}
-	return objects, files
-}
-
-// mend returns a cell that parses, if it can, with the gap between before and after.
-func mend(before, after string) string {
-	var closers string
-	for _, open := range stillOpen(before) {
-		closers = open.Partner() + closers
-	}
-	ends := []string{after, closers}
-	for i := range len(closers) + 1 { // the head of an if or a for needs its block
-		ends = append(ends, closers[:i]+" {}"+closers[i:])
-	}
-	for _, start := range []string{"", "%%\n"} {
-		for _, end := range ends {
-			if source := start + before + gap + end; gocell.Parse(source).Err == nil {
-				return source
-			}
-		}
-	}
-	return before + gap + after
-}
-
-// stillOpen returns the brackets that code leaves open, the innermost last.
-func stillOpen(code string) (open []gocell.Bracket) {
-	brackets, _ := gocell.Brackets(code)
-	for _, b := range brackets {
-		if b.Opens() {
-			open = append(open, b)
-		} else if len(open) > 0 {
-			open = open[:len(open)-1]
-		}
-	}
-	return open
-}
-
-func (h Helper) importer(ctx context.Context, files *token.FileSet, file *ast.File) types.Importer {
-	args := slices.Concat([]string{"list", "-e", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, toolchain.Flags, []string{"--"})
-	for _, spec := range file.Imports {
-		if spec.Name == nil || spec.Name.Name != "_" {
-			args = append(args, strings.Trim(spec.Path.Value, "\"`"))
-		}
-	}
-	listing, _ := h.Go.Run(ctx, h.Dir, []string{"GOPROXY=off"}, args...) // a package that fails offers no names
-	compiled := map[string]string{}
-	for line := range strings.Lines(listing) {
-		importPath, archive, _ := strings.Cut(strings.TrimSpace(line), " ")
-		compiled[importPath] = archive
-	}
-	return importer.ForCompiler(files, "gc", func(importPath string) (io.ReadCloser, error) { return os.Open(compiled[importPath]) })
-}
-
-// candidates returns what fits at path[0]. Of two with one name, the first hides the second.
-func candidates(main *types.Package, info *types.Info, path []ast.Node) (objects []types.Object) {
+// memberCandidates returns what fits at path[0], if that follows a dot or stands where a struct's literal wants a field.
+func memberCandidates(info *types.Info, path []ast.Node) (objects []types.Object, isMember bool) {
 	if selector, ok := path[1].(*ast.SelectorExpr); ok && selector.Sel == path[0] {
 		name, _ := selector.X.(*ast.Ident)
 		if imported, ok := info.Uses[name].(*types.PkgName); ok {
-			return inScope(imported.Imported().Scope())
+			return inScope(imported.Imported().Scope()), true
 		}
-		return members(info.TypeOf(selector.X), map[types.Type]bool{})
+		return members(info.TypeOf(selector.X), map[types.Type]bool{}), true
 	}
+	literal := literalAround(path)
+	if literal == nil {
+		return nil, false
+	}
+	objects = fields(info.TypeOf(literal))
+	isGiven := func(field types.Object) bool {
+		return slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+			pair, ok := element.(*ast.KeyValueExpr)
+			return ok && pair.Key != path[0] && types.ExprString(pair.Key) == field.Name()
+		})
+	}
+	return slices.DeleteFunc(slices.Clone(objects), isGiven), objects != nil
+}
+
+// literalAround returns the literal in which path[0] is a key or a whole element, or nil.
+func literalAround(path []ast.Node) *ast.CompositeLit {
 	outer := path[1]
 	if pair, ok := outer.(*ast.KeyValueExpr); ok && pair.Key == path[0] {
 		outer = path[2]
 	}
 	if literal, ok := outer.(*ast.CompositeLit); ok && literal.Type != path[0] {
-		if objects = fields(info.TypeOf(literal)); objects != nil {
-			return objects
-		}
+		return literal
 	}
-	for scope := main.Scope().Innermost(path[0].Pos()); scope != nil; scope = scope.Parent() {
+	return nil
+}
+
+// inScopeAt returns what is in scope at pos, the innermost first.
+func inScopeAt(main *types.Package, pos token.Pos) (objects []types.Object) {
+	for scope := main.Scope().Innermost(pos); scope != nil; scope = scope.Parent() {
 		for _, object := range inScope(scope) {
-			if _, found := scope.LookupParent(object.Name(), path[0].Pos()); found == object {
+			if _, found := scope.LookupParent(object.Name(), pos); found == object {
 				objects = append(objects, object)
 			}
 		}
-	}
-	for name, importPath := range page.Packages {
-		objects = append(objects, types.NewPkgName(token.NoPos, main, name, types.NewPackage(importPath, name)))
 	}
 	return objects
 }

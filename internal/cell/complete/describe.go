@@ -2,21 +2,22 @@ package complete
 
 import (
 	"cmp"
-	"context"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"os"
-	"path/filepath"
+	"io"
 	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
 // Describe returns the declaration and the comment of the name at the cursor or, failing
 // that, of the call or the literal that the cursor is in. It returns "" if there is none.
-func (h Helper) Describe(ctx context.Context, source string, cursor int) string {
-	places := []int{cursor}
-	if open := stillOpen(source[:cursor]); len(open) > 0 {
+func Describe(p page.Page, importer *page.Importer, cursor int) string {
+	source, places := p.Here.Source, []int{cursor}
+	if open := gocell.StillOpen(source[:cursor]); len(open) > 0 {
 		places = append(places, open[len(open)-1].Offset)
 	}
 	for _, place := range places {
@@ -24,27 +25,31 @@ func (h Helper) Describe(ctx context.Context, source string, cursor int) string 
 		if start == end {
 			continue
 		}
-		objects, files := h.visible(ctx, source[:start], source[end:])
-		switch object := objects[source[start:end]].(type) {
+		checked, path := draft(p, importer, source[:start], source[start:end], source[end:])
+		if path == nil {
+			continue
+		}
+		switch object := objectAt(checked.Info, path).(type) {
 		case nil:
 		case *types.PkgName:
-			return h.packageDoc(ctx, object.Imported().Path())
+			return importer.Doc(object.Imported().Path())
 		default:
-			return cmp.Or(h.declaration(object, files.Position(object.Pos())), types.ObjectString(object, packageName))
+			return cmp.Or(declaration(importer, object), page.AsWritten(types.ObjectString(object, packageName)))
 		}
 	}
 	return ""
 }
 
-// packageDoc asks by folder. Given an import path, go doc would first need every module of the course from the network.
-func (h Helper) packageDoc(ctx context.Context, importPath string) string {
-	offline := []string{"GOPROXY=off"}
-	dir, err := h.Go.Run(ctx, h.Dir, offline, "list", "-find", "-f", "{{.Dir}}", "--", importPath)
-	if err != nil {
-		return ""
+// objectAt returns what the name at path[0] stands for. A field may still lack its colon.
+func objectAt(info *types.Info, path []ast.Node) types.Object {
+	name := path[0].(*ast.Ident)
+	candidates, _ := memberCandidates(info, path)
+	for _, candidate := range candidates {
+		if candidate.Name() == name.Name {
+			return candidate
+		}
 	}
-	doc, _ := h.Go.Run(ctx, h.Dir, offline, "doc", strings.TrimSpace(dir))
-	return strings.Replace(doc, `import "."`, `import "`+importPath+`"`, 1)
+	return info.ObjectOf(name)
 }
 
 func packageName(p *types.Package) string {
@@ -54,21 +59,30 @@ func packageName(p *types.Package) string {
 	return p.Name()
 }
 
-// declaration reads an imported object's source. A type is shown whole, since its fields have the comments that matter.
-func (h Helper) declaration(object types.Object, at token.Position) string {
-	name := strings.Replace(at.Filename, "$GOROOT", filepath.Dir(filepath.Dir(string(h.Go))), 1)
-	source, err := os.ReadFile(name)
+// declaration reads an imported object's source. A type is shown whole, as its fields have the comments that matter.
+func declaration(importer *page.Importer, object types.Object) string {
+	if object.Pkg() == nil || object.Pkg().Path() == "main" {
+		return ""
+	}
+	at := importer.Files.Position(object.Pos())
+	content, err := importer.Open(at.Filename)
 	if err != nil {
 		return ""
 	}
+	defer content.Close()
+	source, _ := io.ReadAll(content) // what is missing is not described
 	files := token.NewFileSet()
-	file, _ := parser.ParseFile(files, name, source, parser.ParseComments|parser.SkipObjectResolution)
+	file, _ := parser.ParseFile(files, at.Filename, source, parser.ParseComments|parser.SkipObjectResolution)
 	text := func(from, to token.Pos) string { return string(source[from-file.FileStart : to-file.FileStart]) }
 	_, isType := object.(*types.TypeName)
 	var group *ast.GenDecl
+	var owner *ast.TypeSpec
 	for n := range ast.Preorder(file) {
-		if decl, ok := n.(*ast.GenDecl); ok {
-			group = decl
+		switch n := n.(type) {
+		case *ast.GenDecl:
+			group = n
+		case *ast.TypeSpec:
+			owner = n
 		}
 		if files.Position(n.Pos()).Line != at.Line {
 			continue
@@ -83,8 +97,21 @@ func (h Helper) declaration(object types.Object, at token.Position) string {
 		case *ast.ValueSpec:
 			return types.ObjectString(object, packageName) + "\n\n" + cmp.Or(n.Doc, n.Comment, group.Doc).Text()
 		case *ast.Field:
-			return text(n.Pos(), n.End()) + "\n\n" + cmp.Or(n.Doc, n.Comment).Text()
+			return text(n.Pos(), n.End()) + "\n\n" + fieldDoc(object, n, owner, group)
 		}
 	}
 	return ""
+}
+
+// fieldDoc returns a field's comment or, if it has none, another field's that names it, or else that of its type.
+func fieldDoc(object types.Object, field *ast.Field, owner *ast.TypeSpec, group *ast.GenDecl) string {
+	if own := cmp.Or(field.Doc, field.Comment); own != nil || owner == nil {
+		return own.Text()
+	}
+	for n := range ast.Preorder(owner) {
+		if other, ok := n.(*ast.Field); ok && strings.Contains(other.Doc.Text(), object.Name()+" ") {
+			return other.Doc.Text()
+		}
+	}
+	return cmp.Or(owner.Doc, group.Doc).Text()
 }

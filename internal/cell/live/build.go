@@ -38,7 +38,7 @@ func (b Builder) Build(ctx context.Context, cell Cell) (*Program, error) {
 		return nil, err
 	}
 	defer m.remove()
-	if err := m.write("main.go", m.withImports(cell)); err != nil {
+	if err := m.write("main.go", cell.source); err != nil {
 		return nil, err
 	}
 	return m.link(ctx)

@@ -33,17 +33,17 @@ type Cell struct {
 	Args  []string          `json:"args"`
 	Place int               `json:"place"` // its index among the cells of a shared program
 
-	source  string
-	unknown bool // it lacks an import
+	source string
 }
 
-// NewCell takes a program that p has just made.
-func NewCell(p *page.Page, program *page.Program) Cell {
-	c := Cell{Env: map[string]string{}, Args: []string{}, source: program.Source, unknown: program.Unknown}
-	ran := slices.SortedFunc(slices.Values(p.Cells()), func(a, b *page.Cell) int { return a.Count - b.Count })
-	for _, cell := range ran {
+// NewCell takes the program of a cell that is being run.
+func NewCell(program *page.Program) Cell {
+	c := Cell{Env: map[string]string{}, Args: []string{}, source: program.Source}
+	ran := slices.DeleteFunc(slices.Clone(program.Cells), func(cell *page.Cell) bool { return cell.Count == 0 })
+	slices.SortStableFunc(ran, func(a, b *page.Cell) int { return a.Count - b.Count })
+	for _, cell := range append(ran, program.Here) {
 		for _, command := range cell.Commands {
-			if words := command.Fields(); cell.Count > 0 && words[0] == "%env" && len(words) > 1 {
+			if words := command.Fields(); words[0] == "%env" && len(words) > 1 {
 				name, value, joined := strings.Cut(strings.Join(words[1:], " "), "=")
 				if !joined || strings.Contains(name, " ") {
 					name, value = words[1], strings.Join(words[2:], " ")
@@ -55,7 +55,7 @@ func NewCell(p *page.Page, program *page.Program) Cell {
 			}
 		}
 	}
-	if command, ok := program.Cells[0].Command("%%", "%main", "%args"); ok {
+	if command, ok := program.Here.Command("%%", "%main", "%args"); ok {
 		c.Args = command.Fields()[1:]
 	}
 	return c

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/imports"
-
 	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 )
 
@@ -69,18 +67,6 @@ func (m module) goWithFlags(ctx context.Context, verb string, args ...string) (s
 	// With -trimpath a program names no folder of its author's, and Go's cache serves every temporary folder.
 	flags := []string{verb, "-mod=", "-buildvcs=false", "-trimpath", "-tags=minimal,nnlab_light,nnlab_live"}
 	return m.run(ctx, append(flags, args...)...)
-}
-
-// withImports returns the cell's source with the imports that it lacks.
-func (m module) withImports(c Cell) string {
-	if !c.unknown {
-		return c.source
-	}
-	fixed, err := imports.Process(filepath.Join(m.dir, "cell.go"), []byte(c.source), nil)
-	if err != nil { // the compiler will say what is wrong
-		return c.source
-	}
-	return string(fixed)
 }
 
 // choosesFonts reports whether a cell can reach a face that fig does not use.

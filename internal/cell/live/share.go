@@ -97,7 +97,7 @@ func packageOf(index int) string { return fmt.Sprint("cell", index) }
 func (m module) writeGuarded(ctx context.Context, cells []Cell, results []Result) error {
 	sources := make([]string, len(cells))
 	for i, cell := range cells {
-		sources[i] = m.withImports(cell)
+		sources[i] = cell.source
 		if err := m.write(packageOf(i)+"/cell.go", sources[i]); err != nil {
 			return err
 		}

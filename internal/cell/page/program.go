@@ -6,168 +6,243 @@ import (
 	"go/ast"
 	"go/token"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// A Program is a cell as a Go file, with the declarations that it reaches and no others.
-// Line directives make the compiler and the runtime name a line of Cells[n] as cell-n.go:LINE.
+// A Program is a cell as a Go file, with all its imports, the declarations that it reaches and no others.
+// Line directives make the compiler and the runtime name a line of Parts[n] as cell-n.go:LINE.
 type Program struct {
-	Source string
-	Cells  []*Cell // the cell itself comes first
-	Scope  Scope
+	Page
+	Importer *Importer
+	Source   string
+	Imports  []string
+	Parts    []*Cell // the cells that it takes from; Here comes first
 
-	// Unknown is set if it uses a package that it does not import, or a value that is not declared.
-	Unknown bool
+	units map[int]unit // by their offsets in Source
 }
 
-// Place matches a position in a [Program]: the index of its cell, the line and, if there is one, the column.
-var Place = regexp.MustCompile(`\S*cell-(\d+)\.go:(\d+)(?::(\d+))?`)
+// PlacePattern matches a position in a [Program]: the index of its cell, the line and, if there is one, the column.
+var PlacePattern = regexp.MustCompile(`\S*cell-(\d+)\.go:(\d+)(?::(\d+))?`)
 
-// Program returns the program of c, which has just been given to [Page.Run].
-func (p *Page) Program(c *Cell) *Program {
-	s := p.Scope(c)
-	_, isTest := c.Command("%test")
-	names := slices.Clone(c.Uses)
-	if exec, ok := c.Command("%exec"); ok {
-		names = append(names, exec.Fields()[1:]...)
+// ParsePlace returns the first position in text that matches [PlacePattern].
+func (p *Program) ParsePlace(text string) (at Place, ok bool) {
+	match := PlacePattern.FindStringSubmatch(text)
+	if match == nil {
+		return at, false
 	}
-	for name, d := range s {
-		if d.Cell == c || isEffect(d.Decl) || isTest && IsTest(name) {
-			names = append(names, name)
-		}
+	index, _ := strconv.Atoi(match[1])
+	if index >= len(p.Parts) {
+		return at, false
 	}
-	return s.compose(c, names)
+	at.Cell = p.Parts[index]
+	at.Line, _ = strconv.Atoi(match[2])
+	at.Column, _ = strconv.Atoi(match[3])
+	return at, true
 }
-
-// Foresee returns the program that a cell will have if it is the next to run.
-func (p *Page) Foresee(id, source string) *Program {
-	next := NewCell(id, source)
-	next.Count = p.last().Count + 1
-	then := Page{saved: p.saved, ran: slices.Clone(p.ran), deleted: maps.Clone(p.deleted)}
-	then.Run(next)
-	return then.Program(next)
-}
-
-// IsTest reports whether %test runs a function of this name.
-var IsTest = regexp.MustCompile(`^(Test|Benchmark)\w*$`).MatchString
 
 // Broken returns a cell of the program that has a syntax error, or nil.
 func (p *Program) Broken() *Cell {
-	for i, c := range p.Cells {
-		if c.Broken || i == 0 && c.Err != nil {
+	for _, c := range p.Parts {
+		if c.Broken || c == p.Here && c.Err != nil {
 			return c
 		}
 	}
 	return nil
 }
 
-// reach returns the declarations that code which mentions names depends on, in a fixed order.
-func (s Scope) reach(names []string) []Decl {
-	reached := Scope{}
-	for len(names) > 0 {
-		name := names[0]
-		names = names[1:]
-		d, declared := s[name]
-		if _, seen := reached[name]; seen || !declared || d.Kind == token.IMPORT {
-			continue
-		}
-		reached[name] = d
-		names = append(names, d.Uses...)
-		if d.Kind == token.TYPE { // its methods may be called through an interface
-			for method := range s {
-				if strings.HasPrefix(method, name+".") {
-					names = append(names, method)
+// Embed returns the place of a go:embed line in the program's cells. Its file would be sought where the program is built.
+func (p *Program) Embed() (Place, bool) {
+	for _, offset := range slices.Sorted(maps.Keys(p.units)) {
+		u := p.units[offset]
+		for _, d := range u.cell.Decls {
+			spec, ok := d.Node.(*ast.ValueSpec)
+			if !ok || d.Node != u.node || cmp.Or(spec.Doc, d.Group.Doc) == nil {
+				continue
+			}
+			for _, comment := range cmp.Or(spec.Doc, d.Group.Doc).List {
+				if strings.HasPrefix(comment.Text, "//go:embed") {
+					return u.cell.Place(comment.Pos()), true
 				}
 			}
 		}
 	}
-	return reached.sorted()
+	return Place{}, false
 }
 
-// sorted fixes an order, so that the same program is not linked again.
-func (s Scope) sorted() []Decl {
-	return slices.SortedFunc(maps.Values(s), func(a, b Decl) int {
-		return cmp.Or(
-			cmp.Compare(a.Cell.Number, b.Cell.Number), cmp.Compare(a.Cell.Count, b.Cell.Count),
-			cmp.Compare(a.Node.Pos(), b.Node.Pos()), cmp.Compare(a.Name, b.Name),
-		)
-	})
+// respelling matches what a writer adds to a name that has two meanings in one program.
+var respelling = regexp.MustCompile(`__\d+\b`)
+
+// AsWritten returns one of Go's messages with the names that the cells have.
+func AsWritten(message string) string { return respelling.ReplaceAllString(message, "") }
+
+// A writer writes a program.
+type writer struct {
+	*composer
+	program   *Program
+	spellings map[meaning]string
+	text      strings.Builder
 }
 
-func (s Scope) compose(c *Cell, names []string) *Program {
-	p := &Program{Cells: []*Cell{c}, Scope: s}
-	var code strings.Builder
-	written := map[ast.Node]bool{}
-	for _, d := range s.reach(names) {
-		node := d.Node
-		if d.Kind == token.CONST { // iota counts the lines of its group
-			node = d.Group
-		}
-		if !written[node] {
-			written[node] = true
-			code.WriteString(p.declaration(d, node))
+// flagPackage is package flag under a name that no cell will declare.
+const flagPackage = "_flag"
+
+func (c *composer) write(units []unit) *Program {
+	p := &Program{Page: c.Page, Importer: c.importer, Parts: []*Cell{c.Here}, units: map[int]unit{}}
+	w := &writer{composer: c, program: p, spellings: map[meaning]string{}}
+	w.spell(units)
+	w.text.WriteString("package main\n")
+	w.writeImports(units)
+	for _, u := range units {
+		if u.kind != token.IMPORT {
+			w.writeUnit(u)
 		}
 	}
-	code.WriteString(p.main(c))
-	p.Source = "package main\n" + p.imports(code.String()) + code.String()
+	if c.Here.Main == nil {
+		w.writeMain(c.executed())
+	}
+	p.Source = w.text.String()
 	return p
 }
 
-// at returns the directive that gives the text after it a position in c.
-func (p *Program) at(c *Cell, position token.Position) string {
-	if !slices.Contains(p.Cells, c) {
-		p.Cells = append(p.Cells, c)
-	}
-	return fmt.Sprintf("\n//line cell-%d.go:%d:%d\n", slices.Index(p.Cells, c), max(position.Line, 1), max(position.Column, 1))
-}
-
-func (p *Program) declaration(d Decl, node ast.Node) string {
-	c, start := d.Cell, node.Pos()
-	if f, ok := node.(*ast.FuncDecl); ok && f.Doc != nil && c.Position(f.Doc.Pos()).Filename == "cell" {
-		start = f.Doc.Pos() // it may hold a directive
-	}
-	text := []byte(c.Between(start, node.End()))
-	rename := func(old *ast.Ident, name string) {
-		copy(text[old.Pos()-start:], fmt.Sprintf("%-*s", len(old.Name), name))
-	}
-	if f, ok := node.(*ast.FuncDecl); ok && isEffect(d.Decl) {
-		rename(f.Name, "init")
-	}
-	for _, sibling := range c.Decls { // such as b in `var a, b`, which a later cell may have declared anew
-		spec, ok := sibling.Node.(*ast.ValueSpec)
-		if ok && (sibling.Node == node || sibling.Group == node) && p.Scope[sibling.Name].Decl != sibling {
-			rename(spec.Names[slices.IndexFunc(spec.Names, func(n *ast.Ident) bool { return n.Name == sibling.Name })], "_")
+// spell gives each meaning a name of its own. Go's own names cannot change, and the cell's keep theirs if they can.
+func (w *writer) spell(units []unit) {
+	var own, here, others []meaning
+	for _, u := range units {
+		for _, r := range w.references(u) {
+			switch {
+			case r.cell == nil && r.path == "":
+				own = append(own, r.meaning)
+			case u.cell == w.Here:
+				here = append(here, r.meaning)
+			default:
+				others = append(others, r.meaning)
+			}
 		}
 	}
-	keyword := ""
-	if _, isSpec := node.(ast.Spec); isSpec {
-		keyword = d.Kind.String()
+	taken := map[string]int{}
+	for _, m := range slices.Concat(own, here, others) {
+		if w.spellings[m] != "" {
+			continue
+		}
+		w.spellings[m] = m.name
+		if taken[m.name] > 0 && m.name != "." && m.name != "init" && m.name != "main" {
+			w.spellings[m] = fmt.Sprint(m.name, "__", taken[m.name])
+		}
+		taken[m.name]++
 	}
-	return keyword + p.at(c, c.Position(start)) + string(text) + "\n"
 }
 
-// main parses the flags unless the cell has a main of its own, as GoNB does.
-func (p *Program) main(c *Cell) string {
-	body := ""
-	if _, short := c.Command("%%", "%main"); c.Main != nil && !short {
-		return p.at(c, c.Position(c.Main.Pos())) + c.Text(c.Main) + "\n"
+func (w *writer) writeImports(units []unit) {
+	imports := map[string]string{} // each line, with its path
+	add := func(name, importPath string, at Place) {
+		line := "import " + w.directive(at) + name + " " + strconv.Quote(importPath) + "\n"
+		imports[line] = importPath
 	}
-	if c.Main != nil && c.Main.Body != nil {
-		body = p.at(c, c.Position(c.Main.Body.Lbrace+1)) + c.Between(c.Main.Body.Lbrace+1, cmp.Or(c.Main.Body.Rbrace, c.Main.End()))
-	} else if exec, ok := c.Command("%exec"); ok && len(exec.Fields()) > 1 {
-		body = p.at(c, token.Position{Line: exec.Line}) + exec.Fields()[1] + "()"
+	if _, short := w.Here.Command("%%", "%main"); short || w.Here.Main == nil {
+		add(flagPackage, "flag", Place{})
 	}
-	return "func main() { " + flagPackage + ".Parse()" + body + "\n}\n"
+	for _, u := range units {
+		if spec, isBlank := u.node.(*ast.ImportSpec); isBlank {
+			importPath, _ := strconv.Unquote(spec.Path.Value)
+			add("_", importPath, u.cell.Place(spec.Pos()))
+		}
+	}
+	for _, m := range slices.SortedFunc(maps.Keys(w.spellings), byPath) {
+		name := w.spellings[m]
+		if name == path.Base(m.path) && Packages[name] == m.path {
+			name = ""
+		}
+		if m.path != "" {
+			add(name, m.path, w.placeOfImport(m))
+		}
+	}
+	mayPlot := func(importPath string) bool { return !savesNoPlot.MatchString(importPath) }
+	if slices.ContainsFunc(slices.Collect(maps.Values(imports)), mayPlot) {
+		for _, format := range PlotFormats {
+			add("_", format, Place{})
+		}
+	}
+	for _, line := range slices.Sorted(maps.Keys(imports)) {
+		w.text.WriteString("//line main.go:1:1\n" + line)
+	}
+	w.program.Imports = slices.Compact(slices.Sorted(maps.Values(imports)))
 }
 
-// String lists the declarations, one on a line.
-func (s Scope) String() string {
-	var lines []string
-	for _, d := range s {
-		lines = append(lines, fmt.Sprint(d.Kind, " ", d.Name))
+func byPath(a, b meaning) int {
+	return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.name, b.name))
+}
+
+// placeOfImport returns where a cell imports the package, if one that parses does.
+func (w *writer) placeOfImport(m meaning) Place {
+	for _, d := range w.outwards() {
+		if spec, ok := d.Node.(*ast.ImportSpec); ok && meaningOf(d) == m && !d.Cell.Broken {
+			return d.Cell.Place(spec.Pos())
+		}
 	}
-	slices.Sort(lines)
-	return cmp.Or(strings.Join(lines, "\n"), "Nothing is declared.")
+	return Place{}
+}
+
+// directive returns the comment that gives the text after it a place in a cell.
+func (w *writer) directive(at Place) string {
+	if at.Cell == nil {
+		return ""
+	}
+	p := w.program
+	if !slices.Contains(p.Parts, at.Cell) {
+		p.Parts = append(p.Parts, at.Cell)
+	}
+	return fmt.Sprintf("/*line cell-%d.go:%d:%d*/", slices.Index(p.Parts, at.Cell), max(at.Line, 1), max(at.Column, 1))
+}
+
+func (w *writer) writeUnit(u unit) {
+	from := u.node.Pos()
+	f, isFunc := u.node.(*ast.FuncDecl)
+	if isFunc && f.Doc != nil {
+		for _, comment := range f.Doc.List {
+			if strings.HasPrefix(comment.Text, "//go:") { // such as go:noinline
+				w.text.WriteString(comment.Text + "\n")
+			}
+		}
+	}
+	_, short := u.cell.Command("%%", "%main")
+	_, isSpec := u.node.(ast.Spec)
+	switch {
+	case short && isFunc && f == u.cell.Main && f.Body != nil: // the flags are parsed for it, as in GoNB
+		w.program.units[w.text.Len()] = u
+		w.text.WriteString("func main() { " + flagPackage + ".Parse();")
+		from = f.Body.Lbrace + 1
+		w.text.WriteString(w.directive(u.cell.Place(from)))
+	case isSpec:
+		w.program.units[w.text.Len()] = u
+		w.text.WriteString(u.kind.String() + " " + w.directive(u.cell.Place(from)))
+	default:
+		w.text.WriteString(w.directive(u.cell.Place(from)))
+		w.program.units[w.text.Len()] = u
+	}
+	for _, r := range w.references(u) {
+		if spelling := w.spellings[r.meaning]; r.name != "." && spelling != r.Name && r.Pos() >= from {
+			w.text.WriteString(u.cell.Between(from, r.Pos()) + spelling + w.directive(u.cell.Place(r.End())))
+			from = r.End()
+		}
+	}
+	w.text.WriteString(u.cell.Between(from, u.node.End()) + "\n")
+	if !isFunc {
+		return
+	}
+	if d, ok := u.cell.decl(f.Name.Name); ok && d.Node == f && w.IsInit(d) {
+		fmt.Fprintf(&w.text, "func init() { %s() }\n", w.spellings[meaningOf(d)])
+	}
+}
+
+// writeMain gives a main to a cell that has none. It calls the function of a %exec line.
+func (w *writer) writeMain(function string) {
+	w.text.WriteString("func main() { " + flagPackage + ".Parse();")
+	if command, _ := w.Here.Command("%exec"); function != "" {
+		w.text.WriteString(w.directive(Place{Cell: w.Here, Line: command.Line}) + function + "()")
+	}
+	w.text.WriteString("}\n")
 }

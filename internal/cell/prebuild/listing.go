@@ -4,18 +4,23 @@ package prebuild
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"go/parser"
 	"go/token"
+	"go/version"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/sys/unix"
 
 	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 )
@@ -26,7 +31,9 @@ const gonbui = "github.com/janpfeifer/gonb/gonbui"
 type listing struct {
 	imports  []string          // that it was asked about
 	compiled map[string]string // the file of each of those, and of all that they import
+	library  string            // see [toolchain.LibraryBuild]
 	godebug  string
+	language string // the version of Go that the module asks for
 	toolDir  string
 	env      []string
 	watched  map[string]stamp // every file and folder that the answer depends on
@@ -34,14 +41,15 @@ type listing struct {
 }
 
 // A stamp changes when a file is written. That of a missing file is zero.
+// It has the time of the inode's last change, which no editor or copy can set back.
 type stamp struct{ size, written int64 }
 
 func stampOf(path string) stamp {
-	info, err := os.Stat(path)
-	if err != nil {
+	var info unix.Stat_t
+	if unix.Stat(path, &info) != nil {
 		return stamp{}
 	}
-	return stamp{size: info.Size(), written: info.ModTime().UnixNano()}
+	return stamp{size: info.Size, written: info.Ctim.Nano()}
 }
 
 // isCurrent reports whether the go command would give the same answer now.
@@ -93,7 +101,8 @@ func importsOf(source string) (paths []string, ok bool) {
 func (b *Builder) list(ctx context.Context, module, folder string, imports []string) *listing {
 	tries := [][]string{imports}
 	if earlier := b.latest.Load(); earlier != nil {
-		tries = [][]string{slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.imports, imports)))), imports}
+		all := slices.Sorted(slices.Values(slices.Concat(earlier.imports, imports)))
+		tries = [][]string{slices.Compact(all), imports}
 	}
 	for _, imports := range tries {
 		l := &listing{imports: imports, compiled: map[string]string{}, watched: map[string]stamp{}, began: time.Now()}
@@ -119,22 +128,29 @@ func (b *Builder) listPackages(ctx context.Context, module, folder string, l *li
 		text += fmt.Sprintf("import _ %q\n", path)
 	}
 	out, err := b.listFile(ctx, module, filepath.Join(folder, "imports.go"), text,
-		"-deps", "-export", "-json=ImportPath,Export,Dir,EmbedFiles,Module,DepOnly")
-	for packages := json.NewDecoder(bytes.NewReader(out)); err == nil && packages.More(); {
+		"-deps", "-export", "-json=ImportPath,Export,Deps,Dir,EmbedFiles,Module,DepOnly")
+	if err != nil {
+		return err
+	}
+	for packages := json.NewDecoder(bytes.NewReader(out)); packages.More(); {
 		var p listedPackage
-		if err = packages.Decode(&p); p.ImportPath == gonbui {
+		if err := packages.Decode(&p); err != nil {
+			return err
+		}
+		if p.ImportPath == gonbui {
 			return errors.New("a package uses gonbui, which rules out toolchain.LightTags")
 		}
 		if p.DepOnly {
 			l.add(p)
 		}
 	}
-	return err
+	return nil
 }
 
 // listSettings gives the tools the settings that go would give them.
 func (b *Builder) listSettings(ctx context.Context, module, folder string, l *listing) error {
-	godebug, err := b.listFile(ctx, module, filepath.Join(folder, "empty.go"), "package main", "-find", "-f={{.DefaultGODEBUG}}")
+	empty := filepath.Join(folder, "empty.go")
+	godebug, err := b.listFile(ctx, module, empty, "package main", "-find", "-f={{.DefaultGODEBUG}}")
 	if err != nil {
 		return err
 	}
@@ -145,20 +161,37 @@ func (b *Builder) listSettings(ctx context.Context, module, folder string, l *li
 		return err
 	}
 	var settings map[string]string
-	err = json.Unmarshal(out, &settings)
-	l.env, l.toolDir = cmd.Env, settings["GOTOOLDIR"]
+	if err := json.Unmarshal(out, &settings); err != nil {
+		return err
+	}
+	l.env = cmd.Env
+	l.toolDir = settings["GOTOOLDIR"]
 	for name, value := range settings {
 		l.env = append(l.env, name+"="+value)
 	}
 	l.env = slices.Clip(l.env)
 	l.watch(settings["GOENV"], settings["GOWORK"], settings["GOMOD"])
+	l.language, err = languageOf(settings["GOMOD"])
 	return err
+}
+
+// languageOf returns what a go.mod file makes of the compiler's flag -lang.
+func languageOf(goMod string) (string, error) {
+	content, err := os.ReadFile(goMod)
+	if err != nil {
+		return "", err
+	}
+	parsed, err := modfile.ParseLax(goMod, content, nil)
+	if err != nil || parsed.Go == nil {
+		return "", cmp.Or(err, errors.New("go.mod names no version of Go"))
+	}
+	return version.Lang("go" + parsed.Go.Version), nil
 }
 
 type listedPackage struct {
 	ImportPath, Export, Dir string
 	DepOnly                 bool
-	EmbedFiles              []string
+	Deps, EmbedFiles        []string
 	Module                  *listedModule
 }
 
@@ -175,6 +208,13 @@ func (m *listedModule) isFolder() bool {
 func (l *listing) add(p listedPackage) {
 	if p.Export != "" {
 		l.compiled[p.ImportPath] = p.Export
+	}
+	if p.ImportPath == toolchain.Library { // go lists it after all that it imports
+		var archives []string
+		for _, importPath := range append(p.Deps, p.ImportPath) {
+			archives = append(archives, l.compiled[importPath])
+		}
+		l.library = toolchain.BuildOf(archives)
 	}
 	if !p.Module.isFolder() {
 		return

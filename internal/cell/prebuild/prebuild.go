@@ -8,6 +8,7 @@
 package prebuild
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -26,7 +27,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 )
 
-// A Builder builds the programs of one kernel. Only one goroutine may use it.
+// A Builder builds the programs of one kernel. Only one goroutine may call Want.
 type Builder struct {
 	Go    toolchain.Go
 	Dir   string // where it keeps its files
@@ -42,7 +43,11 @@ type job struct {
 	stop func()                  // returns when the folder is gone
 }
 
-const programName = "program"
+// The files in a job's folder.
+const (
+	programName = "program"
+	libraryName = "library" // has the build of the library that is linked into the program
+)
 
 func folderOf(dir, source string) string {
 	return filepath.Join(dir, fmt.Sprintf("%.12x", sha256.Sum256([]byte(source))))
@@ -75,6 +80,30 @@ func (b *Builder) Want(ctx context.Context, module, now, next string) {
 	}
 }
 
+// Listed returns the archives of all packages that are listed, if the imports are among them and nothing has changed.
+func (b *Builder) Listed(imports []string) (archives map[string]string, ok bool) {
+	if known := b.latest.Load(); known.has(imports) && known.isCurrent() {
+		return known.compiled, true
+	}
+	return nil, false
+}
+
+// List compiles and lists the imports, unless they are listed. It fails for those that only go build can be trusted with.
+func (b *Builder) List(ctx context.Context, module string, imports []string) (archives map[string]string, ok bool) {
+	if archives, ok := b.Listed(imports); ok || slices.ContainsFunc(imports, needsGoBuild.MatchString) {
+		return archives, ok
+	}
+	folder := filepath.Join(b.Dir, "listing")
+	if os.MkdirAll(folder, 0o700) != nil {
+		return nil, false
+	}
+	defer os.RemoveAll(folder)
+	if l := b.list(ctx, module, folder, imports); l.isCurrent() {
+		b.latest.Store(l)
+	}
+	return b.Listed(imports)
+}
+
 // needsGoBuild matches a program that uses gonbui, or asks for what only go build writes into it.
 var needsGoBuild = regexp.MustCompile(gonbui + `|ReadBuildInfo`)
 
@@ -100,7 +129,8 @@ func (b *Builder) start(ctx context.Context, module, source string, known *listi
 		<-done
 		_ = os.RemoveAll(folder)
 	}}
-	if b.jobs[source] = j; known.has(imports) {
+	b.jobs[source] = j
+	if known.has(imports) {
 		j.from.Store(known)
 	}
 	go func() {
@@ -108,7 +138,8 @@ func (b *Builder) start(ctx context.Context, module, source string, known *listi
 		defer held.Close()
 		if j.from.Load() == nil {
 			// Want cannot judge a listing that is under way, so a file that changed meanwhile ends the job here.
-			if j.from.Store(b.list(ctx, module, folder, imports)); !j.from.Load().isCurrent() {
+			j.from.Store(b.list(ctx, module, folder, imports))
+			if !j.from.Load().isCurrent() {
 				return
 			}
 			b.latest.Store(j.from.Load())
@@ -119,22 +150,27 @@ func (b *Builder) start(ctx context.Context, module, source string, known *listi
 
 func (b *Builder) build(ctx context.Context, folder, source string, from *listing) error {
 	run := func(tool string, args ...string) error {
-		cmd := exec.CommandContext(ctx, filepath.Join(from.toolDir, tool), append([]string{"-importcfg=importcfg"}, args...)...)
-		cmd.Dir, cmd.Env = folder, from.env
+		cmd := exec.CommandContext(ctx, filepath.Join(from.toolDir, tool), slices.Insert(args, 0, "-importcfg=importcfg")...)
+		cmd.Dir = folder
+		cmd.Env = from.env
 		_, err := b.output(cmd)
 		return err
 	}
 	err := errors.Join(
 		os.WriteFile(filepath.Join(folder, "main.go"), []byte(source), 0o600),
 		os.WriteFile(filepath.Join(folder, "importcfg"), from.importConfig(), 0o600),
+		os.WriteFile(filepath.Join(folder, libraryName), []byte(from.library), 0o600),
 	)
 	if err != nil {
 		return err
 	}
-	if err := run("compile", "-p=main", "-complete", "-dwarf=false", "-pack", "-o=main.a", "main.go"); err != nil {
+	err = run("compile", "-p=main", "-lang="+from.language, "-complete", "-dwarf=false", "-pack", "-o=main.a", "main.go")
+	if err != nil {
 		return err
 	}
-	if err := run("link", "-s", "-w", "-X=runtime.godebugDefault="+from.godebug, "-o=unfinished", "main.a"); err != nil {
+	// macOS runs no program without a UUID, which the linker makes of the build's ID.
+	id := "-buildid=" + filepath.Base(folder)
+	if err := run("link", "-s", "-w", id, "-X=runtime.godebugDefault="+from.godebug, "-o=unfinished", "main.a"); err != nil {
 		return err
 	}
 	return os.Rename(filepath.Join(folder, "unfinished"), filepath.Join(folder, programName))
@@ -146,17 +182,18 @@ func (b *Builder) output(cmd *exec.Cmd) ([]byte, error) {
 	return cmd.Output()
 }
 
-// Take waits for the Builder that keeps its files in dir, which may be another process's, and
-// gives its program of source the name to. It fails if there is no such program.
-func Take(dir, source, to string) error {
+// Take waits for the Builder that keeps its files in dir, which may be another process's, and gives its
+// program of source the name to. It returns the build of the library in it, and fails if there is no such program.
+func Take(dir, source, to string) (library string, err error) {
 	folder := folderOf(dir, source)
 	held, err := lock(folder)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer held.Close()
 	_ = os.Remove(to)
-	return os.Link(filepath.Join(folder, programName), to)
+	build, err := os.ReadFile(filepath.Join(folder, libraryName))
+	return string(build), cmp.Or(err, os.Link(filepath.Join(folder, programName), to))
 }
 
 // lock waits until it has a folder to itself. Closing the lock ends that.

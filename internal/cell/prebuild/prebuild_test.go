@@ -41,7 +41,7 @@ func (b bench) want(now, next string) { b.Want(b.Context(), b.module, now, next)
 // prints returns what the built program of source prints, or "not built".
 func (b bench) prints(source string) string {
 	program := filepath.Join(b.TempDir(), "program")
-	if Take(b.Dir, source, program) != nil {
+	if _, err := Take(b.Dir, source, program); err != nil {
 		return "not built"
 	}
 	out, _ := exec.Command(program).CombinedOutput()

@@ -4,133 +4,183 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
 	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/cell/complete"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
 )
 
-// This file holds what lessons need to know beyond a message and its line.
+// This file holds what lessons need to know of a name that Go does not find.
 
-func underMain(t Teacher, _ map[string]string) bool { return !t.Program.Broken().Broken }
-
-func hidesPackage(t Teacher, words map[string]string) bool {
-	name := cmp.Or(words["name"], words["self"])
-	if page.Packages[name] == "" {
+func hidesPackage(m *mistake) bool {
+	name := cmp.Or(m.words["name"], m.words["self"])
+	importPath := page.Packages[name]
+	if importPath == "" || m.words["member"] != "" && !m.Program.Importer.Exports(importPath, m.words["member"]) {
 		return false
 	}
-	words["name"], words["Name"] = name, strings.ToUpper(name[:1])+name[1:]
-	words["cause"] = t.Language.Say("Your own %s hides the package %[1]s.", name)
-	if d, ok := t.Program.Scope[name]; ok {
-		words["cause"] = t.Language.Say("Your own %s, from %s, hides the package %[1]s.", name, t.name(placeOf(d.Cell, d.Node)))
+	m.words["Name"] = strings.ToUpper(name[:1]) + name[1:]
+	m.words["cause"] = m.Language.Say("Your own %s hides the package %[1]s.", name)
+	if first, ok := m.path()[0].(*ast.Ident); ok && m.words["self"] == "" {
+		if selector, ok := m.path()[1].(*ast.SelectorExpr); ok {
+			first, _ = selector.X.(*ast.Ident)
+		}
+		if own := m.checked.Info.Uses[first]; own != nil {
+			from := m.name(m.checked.Place(own.Pos()))
+			m.words["cause"] = m.Language.Say("Your own %s, from %s, hides the package %[1]s.", name, from)
+		}
 	}
 	return true
 }
 
-func placeOf(c *page.Cell, node ast.Node) place {
-	at := c.Position(node.Pos())
-	return place{c, at.Line, at.Column}
+// isUntypedParameter reports whether Go has taken the x of func f(x) for a type.
+func isUntypedParameter(m *mistake) bool {
+	path := m.path()
+	if len(path) < 5 {
+		return false
+	}
+	field, isField := path[1].(*ast.Field)
+	signature, isSignature := path[3].(*ast.FuncType)
+	if decl, ok := path[3].(*ast.FuncDecl); ok {
+		signature, isSignature = decl.Type, true
+	}
+	return isField && isSignature && field.Names == nil && signature.Params == path[2] && len(respell(m)) == 0
 }
 
-var pythonNames = map[string]lang.Message{
-	"True":  "Write: true",
-	"False": "Write: false",
-	"None":  "Write: nil",
-	"np":    "For lists use floats and math, and for matrices mat.",
-	"pd":    `Read a table with frame.Read("file.csv").`,
-	"plt":   "Draw with fig, as in nb.Show(fig.Scatter(data.Iris())).",
-	"abs":   "Write: math.Abs(x)",
-	"sqrt":  "Write: math.Sqrt(x)",
-	"exp":   "Write: math.Exp(x)",
-	"round": "Write: math.Round(x)",
-	"float": "Write: float64",
-	"str":   "Write fmt.Sprint(x) to make text, and string for its type.",
+// A foreignName is one of Python's or MATLAB's, with Go's for the same thing or else some advice.
+type foreignName struct {
+	language, inGo string
+	advice         lang.Message
 }
 
-func isPython(t Teacher, words map[string]string) bool {
-	words["instead"] = t.Language.Say(pythonNames[words["name"]])
-	return words["instead"] != "" && !isAssigned(t, words)
+var foreignNames = map[string]foreignName{
+	"True": {"Python", "true", ""}, "False": {"Python", "false", ""}, "None": {"Python", "nil", ""},
+	"abs": {"Python", "math.Abs", ""}, "sqrt": {"Python", "math.Sqrt", ""}, "exp": {"Python", "math.Exp", ""},
+	"round": {"Python", "math.Round", ""}, "float": {"Python", "float64", ""}, "str": {"Python", "fmt.Sprint", ""},
+	"sum": {"Python", "floats.Sum", ""}, "disp": {"MATLAB", "nb.Show", ""}, "fprintf": {"MATLAB", "nb.Printf", ""},
+	"length": {"MATLAB", "len", ""}, "numel": {"MATLAB", "len", ""}, "pi": {"MATLAB", "math.Pi", ""},
+
+	"np":  {"Python", "", "For lists use floats and math, and for matrices mat."},
+	"pd":  {"Python", "", `Read a table with frame.Read("file.csv").`},
+	"plt": {"Python", "", "Draw with fig, as in nb.Show(fig.Scatter(data.Iris()))."},
 }
 
-func isAssigned(_ Teacher, words map[string]string) bool {
-	return slices.Contains(strings.Fields(strings.ReplaceAll(words["left"], ",", " ")), words["name"])
+// isForeign reports whether the name is used as the other language uses it. A variable of one's own may be called sum.
+func isForeign(m *mistake) bool {
+	name := m.words["name"]
+	foreign, known := foreignNames[name]
+	m.words["language"] = foreign.language
+	m.words["advice"] = cmp.Or(m.Language.Say(foreign.advice), m.Language.Say("Go has %s.", foreign.inGo))
+	switch parent := m.path()[1].(type) {
+	case *ast.CallExpr:
+		if parent.Fun == m.path()[0] {
+			return known && foreign.inGo != ""
+		}
+	case *ast.SelectorExpr:
+		return known && foreign.inGo == ""
+	}
+	return known && slices.Contains([]string{"True", "False", "None", "pi", "float"}, name)
 }
 
-// findName looks over the page for a name that is undefined here.
-func findName(t Teacher, words map[string]string) bool {
-	name, here := words["name"], t.Program.Cells[0]
+func translate(m *mistake) []mending {
+	if inGo := foreignNames[m.words["name"]].inGo; inGo != "" {
+		return []mending{m.replaced(inGo, m.sameNames()...)}
+	}
+	return nil
+}
+
+func isAssigned(m *mistake) bool {
+	return slices.Contains(strings.Fields(strings.ReplaceAll(m.words["left"], ",", " ")), m.words["name"])
+}
+
+// isMadeElsewhere looks over the page for a name that is undefined here.
+func isMadeElsewhere(m *mistake) bool {
+	name := m.words["name"]
 	say := func(cause, advice lang.Message, args ...any) bool {
-		words["cause"], words["advice"] = t.Language.Say(cause, args...), t.Language.Say(advice, args...)
+		m.words["cause"], m.words["advice"] = m.Language.Say(cause, args...), m.Language.Say(advice, args...)
 		return true
 	}
-	cells := t.Page.Cells()
-	for _, c := range cells {
-		for _, d := range c.Decls {
-			switch {
-			case d.Name != name || c.Count > 0:
-			case t.Page.Saved(here):
-				return say("%s is declared further down, in %s.",
-					"Move that cell above this one, or run it first.", name, t.name(placeOf(c, d.Node)))
-			default:
-				return say("This cell is new, so the kernel cannot yet tell that %s stands above it.",
-					"Save the notebook (Ctrl+S), and run the cell again.", name)
-			}
-		}
+	if assignment, ok := m.path()[1].(*ast.AssignStmt); ok && slices.Contains(assignment.Lhs, m.path()[0].(ast.Expr)) {
+		return false
 	}
-	if local := made(here, name); local != nil {
+	if local := made(m.Program.Here, name); local != nil {
 		return say("%s is made in %s, and lives only from there to the end of its block.",
 			"Make it before this line, and outside the braces of any if or for. A func above %%%% needs it as an argument.",
-			name, t.name(placeOf(here, local)))
+			name, m.name(m.Program.Here.Place(local.Pos())))
 	}
-	for _, c := range slices.Backward(cells) {
-		if made(c, name) != nil {
+	for _, c := range m.Program.Cells {
+		if made(c, name) != nil && !c.Test {
 			return say("%s was made under %%%% in another cell, and such values end with their cell.",
 				"Make it again here. Or share it: write var %s = … above the %%%% of that cell.", name)
 		}
 	}
-	known := slices.Concat(slices.Collect(maps.Keys(t.Program.Scope)), slices.Collect(maps.Keys(page.Packages)))
-	for _, local := range locals(here) {
-		known = append(known, local.Name)
-	}
-	slices.Sort(known)
-	for _, other := range known {
-		if levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(other)) <= len(name)/3 {
-			return say("Nothing is called %s.", "Did you mean %[2]s?", name, other)
-		}
-	}
-	return say("Nothing is called %s.",
-		"Check its spelling. If you have just written it in another cell, run that cell or save the notebook.", name)
+	return false
 }
 
+// made returns the variable of this name that a cell makes under %%, or nil.
 func made(c *page.Cell, name string) *ast.Ident {
-	for _, local := range locals(c) {
-		if local.Name == name {
-			return local
+	if c.Main == nil {
+		return nil
+	}
+	for n := range ast.Preorder(c.Main) {
+		var names []ast.Expr
+		switch n := n.(type) {
+		case *ast.ValueSpec:
+			for _, declared := range n.Names {
+				names = append(names, declared)
+			}
+		case *ast.AssignStmt:
+			if n.Tok == token.DEFINE {
+				names = n.Lhs
+			}
+		}
+		for _, e := range names {
+			if local, ok := e.(*ast.Ident); ok && local.Name == name {
+				return local
+			}
 		}
 	}
 	return nil
 }
 
-// locals returns the variables that a cell makes under %%.
-func locals(c *page.Cell) (names []*ast.Ident) {
-	if c.Main == nil {
-		return nil
-	}
-	for n := range ast.Preorder(c.Main) {
-		switch n := n.(type) {
-		case *ast.ValueSpec:
-			names = append(names, n.Names...)
-		case *ast.AssignStmt:
-			for _, left := range n.Lhs {
-				if name, ok := left.(*ast.Ident); ok && n.Tok == token.DEFINE {
-					names = append(names, name)
-				}
-			}
+// sameNames returns the name at fault, and those after it in its cell that have the same spelling and no meaning.
+func (m *mistake) sameNames() (names []ast.Node) {
+	for n := range ast.Preorder(m.checked.File) {
+		name, ok := n.(*ast.Ident)
+		if ok && name.Pos() >= m.pos && name.Name == m.words["name"] && m.checked.Info.ObjectOf(name) == nil {
+			names = append(names, name)
 		}
 	}
 	return names
+}
+
+func capitalize(m *mistake) []mending { return []mending{m.replaced(m.words["right"], m.path()[0])} }
+
+// respell tries the names that fit in the place of a misspelt one, the most like it first.
+func respell(m *mistake) (mendings []mending) {
+	name := m.words["name"]
+	matches := slices.DeleteFunc(complete.Fitting(m.checked, m.path()), func(match complete.Match) bool {
+		return match.Name == name || slips(name, match.Name) > (utf8.RuneCountInString(name)+1)/3
+	})
+	slices.SortStableFunc(matches, func(a, b complete.Match) int { return slips(name, a.Name) - slips(name, b.Name) })
+	for _, match := range matches[:min(len(matches), mostTries)] {
+		mended := m.replaced(match.Name, m.sameNames()...)
+		mended.remark = m.Language.Say("Did you mean %s?", match.Name)
+		mendings = append(mendings, mended)
+	}
+	return mendings
+}
+
+// slips counts the keystrokes between two names. Case is none, and two letters that change places are one.
+func slips(a, b string) int {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	distance := levenshtein.ComputeDistance(a, b)
+	if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return distance
 }

@@ -15,47 +15,82 @@ import (
 
 // Notes tells of what a cell does, without any error, that its writer is unlikely to mean.
 func (t Teacher) Notes() (notes []Report) {
-	c := t.Program.Cells[0]
-	for n := range ast.Preorder(c.File) {
-		var note Report
-		switch n := n.(type) {
-		case *ast.BinaryExpr:
-			note = t.arithmetic(c, n)
-		case *ast.ExprStmt:
-			note = t.unshown(c, n)
-		}
-		if note.Cause != "" && len(notes) < mostReports {
-			note.Places = []string{t.quote(placeOf(c, n))}
+	n := noter{t, t.Program.Check()}
+	add := func(at page.Place, cause, advice string) {
+		if cause != "" && at.Cell == t.Program.Here && len(notes) < mostPlaces {
+			note := t.report(cause, at)
+			note.Advice = advice
 			notes = append(notes, note)
 		}
 	}
+	for _, d := range t.Program.Here.Decls {
+		if t.Program.IsInit(page.Decl{Decl: d, Cell: t.Program.Here}) {
+			add(t.Program.Here.Place(d.Node.Pos()),
+				t.Language.Say("%s runs before this cell and each one below, as its name starts with init_ and nothing calls it.",
+					d.Name),
+				t.Language.Say("Name it init if you mean that, and otherwise something else."))
+		}
+	}
+	ast.PreorderStack(n.File, nil, func(node ast.Node, stack []ast.Node) bool {
+		var cause, advice string
+		switch node := node.(type) {
+		case *ast.BinaryExpr:
+			cause, advice = n.arithmetic(node)
+		case *ast.ExprStmt:
+			cause, advice = n.unshown(node, stack)
+		case *ast.CallExpr:
+			for _, argument := range node.Args {
+				cause, advice := n.unreadable(node, argument)
+				add(n.Place(argument.Pos()), cause, advice)
+			}
+		}
+		if cause != "" {
+			add(n.Place(node.Pos()), cause, advice)
+		}
+		return true
+	})
 	return notes
 }
 
-func (t Teacher) arithmetic(c *page.Cell, e *ast.BinaryExpr) Report {
+// A noter words notes. Each of its methods returns a cause and advice, or nothing.
+type noter struct {
+	Teacher
+	*page.Checked
+}
+
+func (n noter) arithmetic(e *ast.BinaryExpr) (cause, advice string) {
 	if e.Op != token.QUO && e.Op != token.XOR {
-		return Report{}
+		return "", ""
 	}
-	left, right := c.Text(e.X), c.Text(e.Y)
+	left, right := n.Text(e.X), n.Text(e.Y)
 	x, xIsWhole := whole(left)
 	y, yIsWhole := whole(right)
 	switch {
 	case e.Op == token.QUO && xIsWhole && yIsWhole && y != 0 && x%y != 0:
-		return Report{
-			Cause:  t.Language.Say("%s is %d in Go, because dividing whole numbers drops the rest.", c.Text(e), x/y),
-			Advice: t.Language.Say("For %s, write: %d.0/%d", fmt.Sprintf("%.4g", float64(x)/float64(y)), x, y),
-		}
-	case e.Op == token.XOR && yIsWhole && y > 1 && len(right) <= 2: // 0, 1 and 0xff are meant as bits
-		note := Report{
-			Cause:  t.Language.Say("^ is no power in Go, but the exclusive or of the bits."),
-			Advice: t.Language.Say("For the power, write: math.Pow(%s, %s)", left, right),
-		}
-		if xIsWhole {
-			note.Cause = t.Language.Say("%s is %d in Go, because ^ is no power but the exclusive or of the bits.", c.Text(e), x^y)
-		}
-		return note
+		return n.Language.Say("%s is %d in Go, because dividing whole numbers drops the rest.", n.Text(e), x/y),
+			n.Language.Say("For %s, write: %d.0/%d", fmt.Sprintf("%.4g", float64(x)/float64(y)), x, y)
+	case e.Op == token.QUO || n.isMeantAsBits(e, y, yIsWhole):
+		return "", ""
+	case xIsWhole && yIsWhole:
+		return n.Language.Say("%s is %d in Go, because ^ is no power but the exclusive or of the bits.", n.Text(e), x^y),
+			n.Language.Say("For the power, write: math.Pow(%s, %s)", left, right)
 	}
-	return Report{}
+	return n.Language.Say("^ is no power in Go, but the exclusive or of the bits."),
+		n.Language.Say("For the power, write: math.Pow(%s, %s)", n.asFloat(e.X), n.asFloat(e.Y))
+}
+
+// isMeantAsBits reports whether a ^ has what no power has: an exponent such as 1 or 0xff, or a type other than int.
+func (n noter) isMeantAsBits(e *ast.BinaryExpr, y int64, yIsWhole bool) bool {
+	t := n.Info.TypeOf(e)
+	isInt := t == types.Typ[types.Int] || t == types.Typ[types.UntypedInt] || isBasic(t, types.IsFloat)
+	return !isInt || yIsWhole && (y < 2 || len(n.Text(e.Y)) > 2)
+}
+
+func (n noter) asFloat(e ast.Expr) string {
+	if _, isWhole := whole(n.Text(e)); isWhole {
+		return n.Text(e)
+	}
+	return "float64(" + n.Text(e) + ")"
 }
 
 // whole returns the value of an expression that is made of whole numbers alone.
@@ -67,40 +102,78 @@ func whole(expression string) (int64, bool) {
 	return constant.Int64Val(result.Value)
 }
 
-var (
-	// forResult matches the functions that are called for their result alone.
-	forResult = regexp.MustCompile(`^(fig|data|exercise|math)\.`)
-	// shownLast matches those whose result Python would show at the end of a cell.
-	shownLast = regexp.MustCompile(`\.(Must|Fit|Trace|Summary|Table|Weights|Explain)$`)
-	saves     = regexp.MustCompile(`\.(Save|Write)\w*$`)
-)
-
-// unshown finds a call whose result is dropped.
-func (t Teacher) unshown(c *page.Cell, statement *ast.ExprStmt) Report {
+// unshown finds a call whose result is dropped: one of math, or one of the library that does nothing else.
+func (n noter) unshown(statement *ast.ExprStmt, stack []ast.Node) (cause, advice string) {
 	call, ok := statement.X.(*ast.CallExpr)
 	if !ok {
-		return Report{}
+		return "", ""
 	}
-	function := c.Text(call.Fun)
-	root, _, _ := strings.Cut(function, ".")
-	d, declared := t.Program.Scope[root]
-	foreign := slices.Contains(c.UsesOf(call.Fun), root) && (!declared || d.Kind == token.IMPORT)
-	last := c.Main != nil && slices.Index(c.Main.Body.List, ast.Stmt(statement))+1 == max(1, len(c.Main.Body.List))
+	switch callee := n.Callee(call).(type) {
+	case *types.Builtin:
+		if callee.Name() == "print" || callee.Name() == "println" {
+			return n.Language.Say("Go's %s is meant for debugging, so its text looks like an error.", callee.Name()),
+				n.Language.Say("Write: %s", "nb.Show(…)")
+		}
+	case *types.Func:
+		result := n.Info.TypeOf(call)
+		if callee.Pkg() == nil || result == nil || result.String() == "()" || result.String() == "error" {
+			return "", ""
+		}
+		isMethod := callee.Signature().Recv() != nil
+		forResult := !isMethod && slices.Contains([]string{"fig", "data", "exercise", "math"}, callee.Pkg().Name())
+		if forResult || page.IsLibrary(callee.Pkg()) && shownLast.MatchString(callee.Name()) && endsCell(statement, stack) {
+			return n.Language.Say("this result is not shown. A cell shows only what it is told to."), n.show(call)
+		}
+	}
+	return "", ""
+}
+
+// shownLast matches the functions whose result Python would show at the end of a cell.
+var shownLast = regexp.MustCompile(`^(Must|Fit|Trace|Summary|Table|Weights|Explain)$`)
+
+func endsCell(statement ast.Stmt, stack []ast.Node) bool {
+	f, ok := stack[len(stack)-2].(*ast.FuncDecl)
+	return ok && f.Name.Name == "main" && f.Body.List[len(f.Body.List)-1] == statement
+}
+
+func (n noter) show(e ast.Expr) string {
+	text := n.Text(e)
+	if strings.Contains(text, "\n") {
+		text = "…"
+	}
+	return n.Language.Say("Write: %s", "nb.Show("+text+")")
+}
+
+var prints = regexp.MustCompile(`^(nb\.(Show|Printf)|fmt\.Print(f|ln)?)$`)
+
+// unreadable finds a value that is printed as Go holds it, and not as a reader wants it.
+func (n noter) unreadable(call *ast.CallExpr, argument ast.Expr) (cause, advice string) {
+	callee, t := n.Callee(call), n.Info.TypeOf(argument)
+	if callee == nil || callee.Pkg() == nil || t == nil || !prints.MatchString(callee.Pkg().Name()+"."+callee.Name()) {
+		return "", ""
+	}
+	if strings.Contains(n.Text(call.Args[0]), "%T") {
+		return "", ""
+	}
 	switch {
-	case foreign && (function == "print" || function == "println"):
-		return Report{
-			Cause:  t.Language.Say("Go's %s is meant for debugging, so its text looks like an error.", function),
-			Advice: t.Language.Say("Write: nb.Show(%s)", "…"),
-		}
-	case foreign && forResult.MatchString(function) && !saves.MatchString(function), last && shownLast.MatchString(function):
-		text := c.Text(call)
-		if strings.Contains(text, "\n") {
-			text = "…"
-		}
-		return Report{
-			Cause:  t.Language.Say("this result is not shown. A cell shows only what it is told to."),
-			Advice: t.Language.Say("Write: nb.Show(%s)", text),
-		}
+	case awaitsCall(t):
+		return n.Language.Say("%s is a function, so what is shown is its address.", n.Text(argument)),
+			n.Language.Say("To show its result, call it: %s()", n.Text(argument))
+	case callee.Name() != "Show" && isRawWhenPrinted(t):
+		return n.Language.Say("%s prints as Go holds it in memory.", n.Text(argument)), n.show(argument)
 	}
-	return Report{}
+	return "", ""
+}
+
+// isRawWhenPrinted reports whether t is a matrix, or a pointer to one of the library's structs, that has no String.
+func isRawWhenPrinted(t types.Type) bool {
+	pointer, ok := t.(*types.Pointer)
+	if !ok {
+		return false
+	}
+	named, ok := types.Unalias(pointer.Elem()).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil || types.NewMethodSet(t).Lookup(nil, "String") != nil {
+		return false
+	}
+	return page.IsLibrary(named.Obj().Pkg()) || named.Obj().Pkg().Path() == "gonum.org/v1/gonum/mat"
 }

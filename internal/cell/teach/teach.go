@@ -1,13 +1,15 @@
-// Package teach words a cell's failure for a student who knows Python and not Go:
+// Package teach words a cell's failure for a student who knows Python or MATLAB and not Go:
 // the cause, then the student's own line, then what to write.
+//
+// It explains the first error alone, as the rest are its echoes. It offers a line to write
+// only after the type checker has accepted it. Where no lesson is sure, it gives Go's words.
 package teach
 
 import (
 	"cmp"
-	"os"
+	"go/types"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -15,7 +17,6 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
-	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
 // A Report tells of one mistake. Only its Cause is always there.
@@ -24,216 +25,131 @@ type Report struct {
 	Places []string // the line at fault, and then the lines that called it
 	Advice string
 	Go     string // a line with Go's own words, where Cause is ours
+
+	At     page.Place // of the first of the Places
+	Mended string     // the whole of that cell as the Advice would have it, if that gives a line to write
 }
 
 // Lines returns the report as text, with the cause in bold red if colored is set.
 func (r Report) Lines(colored bool) []string {
-	lines := []string{r.Cause}
+	cause := r.Cause
 	if colored {
-		lines[0] = "\x1b[1;31m" + r.Cause + "\x1b[0m"
+		cause = "\x1b[1;31m" + cause + "\x1b[0m"
 	}
-	lines = append(lines, r.Places...)
-	if r.Advice != "" {
-		lines = append(lines, r.Advice)
-	}
-	if r.Go != "" {
-		lines = append(lines, r.Go)
-	}
-	return lines
+	lines := slices.Concat([]string{cause}, r.Places, []string{r.Advice, r.Go})
+	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
 // A Teacher explains what became of a program.
 type Teacher struct {
-	Page     *page.Page
 	Program  *page.Program
 	Language lang.Language
 }
 
-// A place is a position in a cell. Its column counts bytes from 1, and is 0 if unknown.
-type place struct {
-	cell         *page.Cell
-	line, column int
-}
-
-// place reads a match of [page.Place].
-func (t Teacher) place(match []string) (at place, ok bool) {
-	index, _ := strconv.Atoi(match[1])
-	if index >= len(t.Program.Cells) {
-		return at, false
-	}
-	at.cell = t.Program.Cells[index]
-	at.line, _ = strconv.Atoi(match[2])
-	at.column, _ = strconv.Atoi(match[3])
-	return at, true
-}
-
 // name says where a line is, as the student can find it.
-func (t Teacher) name(at place) string {
+func (t Teacher) name(at page.Place) string {
 	switch {
-	case at.cell == t.Program.Cells[0]:
-		return t.Language.Say("line %d", at.line)
-	case at.cell.Count > 0:
-		return t.Language.Say("line %d of the cell marked [%d]", at.line, at.cell.Count)
+	case at.Cell == t.Program.Here:
+		return t.Language.Say("line %d", at.Line)
+	case at.Cell.Count > 0:
+		return t.Language.Say("line %d of the cell marked [%d]", at.Line, at.Cell.Count)
 	}
-	return t.Language.Say("line %d of the notebook's cell %d", at.line, at.cell.Number)
+	return t.Language.Say("line %d of the notebook's cell %d", at.Line, at.Cell.Number)
+}
+
+// report shows a line under a cause. An error at the end of a cell belongs to its last line.
+func (t Teacher) report(cause string, at page.Place) Report {
+	if at.Cell == nil {
+		return Report{Cause: cause}
+	}
+	for at.Line > 1 && strings.TrimSpace(at.Cell.Line(at.Line)) == "" {
+		at.Line, at.Column = at.Line-1, 0
+	}
+	return Report{Cause: cause, At: at, Places: []string{t.quote(at)}}
 }
 
 // quote shows a line, with a mark under its column.
-func (t Teacher) quote(at place) string {
-	for at.line > 1 && strings.TrimSpace(at.cell.Line(at.line)) == "" { // an error at the end of the cell
-		at.line, at.column = at.line-1, 0
-	}
-	line := at.cell.Line(at.line)
-	text := "  " + t.Language.Say("%s:", t.name(at)) + "\n    " + strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
-	if at.column > 0 && at.column <= len(line)+1 {
-		before := strings.TrimLeftFunc(strings.ReplaceAll(line[:at.column-1], "\t", " "), unicode.IsSpace)
+func (t Teacher) quote(at page.Place) string {
+	line := strings.ReplaceAll(at.Cell.Line(at.Line), "\t", " ")
+	text := "  " + t.Language.Say("%s:", t.name(at)) + "\n    " + strings.TrimSpace(line)
+	if at.Column > 0 && at.Column <= len(line)+1 {
+		before := strings.TrimLeftFunc(line[:at.Column-1], unicode.IsSpace)
 		text += "\n    " + strings.Repeat(" ", runewidth.StringWidth(before)) + "^"
 	}
 	return text
 }
 
-// explain words one message of Go's by the first of the lessons that fits it and its line.
-func (t Teacher) explain(lessons []lesson, message string, at place) Report {
-	report := Report{Cause: message}
-	line := ""
-	if at.cell != nil {
-		report.Places = []string{t.quote(at)}
-		line = strings.TrimSpace(at.cell.Line(at.line))
+// Refusal explains why the program is not worth building, if it is not.
+func (t Teacher) Refusal() (Report, bool) {
+	if t.Program.Broken() != nil {
+		return t.explain(t.firstMistake()), true
 	}
-	for _, l := range lessons {
-		words := map[string]string{}
-		if !capture(l.message, message, words) || !capture(l.line, line, words) {
-			continue
-		}
-		if l.holds != nil && (at.cell == nil || !l.holds(t, words)) {
-			continue
-		}
-		fill := func(m lang.Message) string {
-			return os.Expand(t.Language.Say(m), func(name string) string { return words[name] })
-		}
-		report.Advice = fill(l.advice)
-		if l.cause != "" {
-			report.Cause = fill(l.cause)
-			report.Go = t.Language.Say("(Go says: %s)", strings.Join(strings.Fields(message), " "))
-		}
-		break
+	if at, ok := t.Program.Embed(); ok {
+		report := t.report(t.Language.Say("A cell cannot embed a file."), at)
+		report.Advice = t.Language.Say("Read it when the cell runs, with os.ReadFile.")
+		return report, true
 	}
-	return report
+	return Report{}, false
 }
-
-// capture reports whether text matches, and adds the pattern's named groups to words.
-func capture(pattern, text string, words map[string]string) bool {
-	compiled := regexp.MustCompile(pattern)
-	match := compiled.FindStringSubmatch(text)
-	for i, word := range match {
-		words[compiled.SubexpNames()[i]] = word
-	}
-	return match != nil
-}
-
-// Syntax explains the syntax error in a cell of the program.
-func (t Teacher) Syntax(c *page.Cell) Report {
-	if b, ok := unpaired(c.Code()); ok {
-		report := Report{Places: []string{t.quote(place{c, b.Line, b.Column})}}
-		if b.Opens() {
-			report.Cause = t.Language.Say("This %s is never closed.", b.Text)
-			report.Advice = t.Language.Say("Write a %s where it should end. Go goes by brackets, and not by indentation.", b.Partner())
-		} else {
-			report.Cause = t.Language.Say("This %s closes nothing.", b.Text)
-			report.Advice = t.Language.Say("Delete it, or write the %s that is missing before it.", b.Partner())
-		}
-		return report
-	}
-	report := t.explain(syntaxLessons, c.Err.Msg, place{c, c.Err.Pos.Line, c.Err.Pos.Column})
-	report.Go = "" // the parser tells where it lost its way, which is seldom the cause
-	return report
-}
-
-// unpaired finds a bracket that has no partner. Where a } is missing, indentation tells which { lacks it.
-func unpaired(code string) (gocell.Bracket, bool) {
-	brackets, legal := gocell.Brackets(code)
-	if !legal {
-		return gocell.Bracket{}, false
-	}
-	lines := strings.Split(code, "\n")
-	indent := func(b gocell.Bracket) int {
-		return len(lines[b.Line-1]) - len(strings.TrimLeft(lines[b.Line-1], " \t"))
-	}
-	var open, suspects []gocell.Bracket
-	for _, b := range brackets {
-		if b.Opens() {
-			open = append(open, b)
-			continue
-		}
-		if !slices.ContainsFunc(open, func(o gocell.Bracket) bool { return o.Partner() == b.Text }) {
-			return b, true
-		}
-		last := open[len(open)-1]
-		if last.Partner() != b.Text {
-			return last, true
-		}
-		if indent(b) < indent(last) && b.Text == "}" {
-			suspects = append(suspects, last)
-		}
-		open = open[:len(open)-1]
-	}
-	if len(open) == 0 {
-		return gocell.Bracket{}, false
-	}
-	return append(suspects, open[len(open)-1])[0], true
-}
-
-// mostReports keeps a page of errors from hiding the first, which often causes the rest.
-const mostReports = 3
 
 var (
 	compilerMessage = regexp.MustCompile(`(?m)^\S.*(\n\t.*)*`)
-	generatedPlace  = regexp.MustCompile(`^\S*main(_test)?\.go:[\d:]+ `)
+	chatter         = regexp.MustCompile(`^(# |go: downloading)`)
+	leadingPlace    = regexp.MustCompile(`^\S+\.go:[\d:]+ `)
+	ownPlace        = regexp.MustCompile(`^\S*(cell-\d+|main|main_test)\.go:[\d:]+ `)
 )
 
-// Build explains the output of a build that failed.
-func (t Teacher) Build(output string) []Report {
-	var reports []Report
-	seen := map[any]bool{} // lines and messages
-	messages := compilerMessage.FindAllString(output, -1)
-	// A variable often goes unused only because of another mistake.
-	slices.SortStableFunc(messages, func(a, b string) int {
-		return cmp.Compare(strings.Count(a, "declared and not used"), strings.Count(b, "declared and not used"))
-	})
-	for _, message := range messages {
-		var at place
-		if match := page.Place.FindStringSubmatch(message); match != nil && strings.HasPrefix(message, match[0]) {
-			at, _ = t.place(match)
-			message = strings.TrimPrefix(message, match[0]+": ")
-			line := place{cell: at.cell, line: at.line}
-			if seen[line] || seen[message] {
-				continue
-			}
-			seen[line], seen[message] = true, true
-		}
-		if !strings.HasPrefix(message, "# ") && !strings.HasPrefix(message, "go: downloading") {
-			reports = append(reports, t.explain(buildLessons, t.reword(generatedPlace.ReplaceAllString(message, "")), at))
+// Build explains a build that failed with the given output.
+func (t Teacher) Build(output string) Report {
+	if m := t.firstMistake(); m != nil && !strings.HasPrefix(m.message, "could not import") {
+		return t.explain(m)
+	}
+	// The fault is not in the cells' types, but in a package or the like.
+	for _, message := range compilerMessage.FindAllString(output, -1) {
+		if !chatter.MatchString(message) {
+			at, _ := t.Program.ParsePlace(leadingPlace.FindString(message))
+			return t.explain(&mistake{Teacher: t, lessons: buildLessons, at: at, message: ownPlace.ReplaceAllString(message, "")})
 		}
 	}
-	if len(reports) == 0 {
-		return []Report{{Cause: output}}
-	}
-	return reports[:min(len(reports), mostReports)]
+	return Report{Cause: output}
 }
+
+// firstMistake returns the program's first syntax error, or else its first type error, or else nil.
+func (t Teacher) firstMistake() *mistake {
+	if c := t.Program.Broken(); c != nil {
+		at := page.Place{Cell: c, Line: c.Err.Pos.Line, Column: c.Err.Pos.Column}
+		return &mistake{Teacher: t, lessons: syntaxLessons, at: at, message: c.Err.Msg}
+	}
+	checked := t.Program.Check()
+	if len(checked.Errors) == 0 {
+		return nil
+	}
+	// A variable often goes unused only because of another mistake.
+	first := checked.Errors[max(0, slices.IndexFunc(checked.Errors, isHard))]
+	return &mistake{
+		Teacher: t, lessons: typeLessons, at: checked.Place(first.Pos), message: page.AsWritten(first.Msg),
+		checked: checked, pos: first.Pos,
+	}
+}
+
+func isHard(e types.Error) bool { return !strings.Contains(e.Msg, "declared and not used") }
 
 // reword puts the student's names for lines in place of the program's.
 func (t Teacher) reword(text string) string {
-	return page.Place.ReplaceAllStringFunc(text, func(found string) string {
-		if at, ok := t.place(page.Place.FindStringSubmatch(found)); ok {
+	return page.PlacePattern.ReplaceAllStringFunc(text, func(found string) string {
+		if at, ok := t.Program.ParsePlace(found); ok {
 			return t.name(at)
 		}
 		return found
 	})
 }
 
+// mostPlaces keeps a deep stack, or many notes, from hiding the first.
+const mostPlaces = 3
+
 var (
 	stackStart = regexp.MustCompile(`(?m)^(goroutine \d+ |runtime stack:|\[signal ).*`)
-	ownFrame   = regexp.MustCompile(`(?m)^\t` + page.Place.String())
+	ownFrame   = regexp.MustCompile(`(?m)^\t.*cell-\d+\.go:\d+`)
 )
 
 // Crash explains a program that failed as it ran. Its last words are those of the
@@ -243,14 +159,18 @@ func (t Teacher) Crash(lastWords, status string) Report {
 	if _, fatal, ok := strings.Cut(message, "fatal error: "); ok {
 		message = fatal
 	}
-	var places []place
-	for _, match := range ownFrame.FindAllStringSubmatch(lastWords, -1) {
-		if at, ok := t.place(match); ok && !slices.Contains(places, at) && len(places) < mostReports {
+	var places []page.Place
+	for _, frame := range ownFrame.FindAllString(lastWords, -1) {
+		if at, ok := t.Program.ParsePlace(frame); ok && !slices.Contains(places, at) && len(places) < mostPlaces {
 			places = append(places, at)
 		}
 	}
-	report := t.explain(runLessons, cmp.Or(message, status), append(places, place{})[0])
-	for _, at := range places[min(1, len(places)):] {
+	m := &mistake{Teacher: t, lessons: runLessons, message: cmp.Or(message, status)}
+	if len(places) > 0 {
+		m.at, places = places[0], places[1:]
+	}
+	report := t.explain(m)
+	for _, at := range places {
 		report.Places = append(report.Places, "  "+t.Language.Say("called from %s", strings.TrimSpace(t.quote(at))))
 	}
 	return report

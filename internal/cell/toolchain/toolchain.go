@@ -12,24 +12,23 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/cell/page"
 )
 
 // Go is the path of a go command.
 type Go string
 
-// Flags make a cell build fast. Each is linked anew, so it has no debug data, no Chinese face and none of [PlotFormats].
-var Flags = []string{"-mod=", "-buildvcs=false", "-trimpath=false", tags, "-gcflags=all=-dwarf=false", "-ldflags=-s -w"}
+// Flags make a cell build fast. Each is linked anew, so it has no debug data, no Chinese face and no [page.PlotFormats].
+var Flags = []string{
+	"-mod=", "-buildvcs=false", "-trimpath=false", tags, "-gcflags=all=-dwarf=false", "-ldflags=-s -w",
+}
 
 const tags = "-tags=minimal,nnlab_cell"
 
 // LightTags may follow [Flags], to have package nb do without gonbui. Nothing else in the program may use that.
 const LightTags = tags + ",nnlab_light"
-
-// PlotFormats are the packages that let gonum/plot save files, and that its tag minimal leaves out.
-var PlotFormats = []string{
-	"gonum.org/v1/plot/vg/vgeps", "gonum.org/v1/plot/vg/vgimg", "gonum.org/v1/plot/vg/vgpdf",
-	"gonum.org/v1/plot/vg/vgsvg", "gonum.org/v1/plot/vg/vgtex",
-}
 
 // Native undoes what a user's shell may have set for another machine, workspace or release of Go.
 var Native = []string{"GOWORK=", "GOOS=", "GOARCH=", "GO111MODULE=", "GOROOT="}
@@ -73,7 +72,7 @@ func (g Go) Workspace(ctx context.Context, dir, root string) error {
 	return err
 }
 
-// Precompile compiles the packages of the course at root in each way that a cell may need, with the variables in env added.
+// Precompile compiles the packages of the course at root in each way that a cell may need. It adds the variables in env.
 func (g Go) Precompile(ctx context.Context, root string, env []string) error {
 	dir, err := os.MkdirTemp("", "nnlab-")
 	if err != nil {
@@ -83,9 +82,10 @@ func (g Go) Precompile(ctx context.Context, root string, env []string) error {
 	if err := g.Workspace(ctx, dir, root); err != nil {
 		return err
 	}
-	packages := append([]string{"github.com/nnlab-go/nnlab/nnlib/...", "github.com/nnlab-go/nnlab/data/..."}, PlotFormats...)
+	packages := append([]string{coursedir.Module + "/nnlib/...", coursedir.Module + "/data/..."}, page.PlotFormats...)
 	for _, tags := range []string{tags, LightTags} {
-		if _, err := g.Run(ctx, dir, env, slices.Concat([]string{"build"}, Flags, []string{tags}, packages)...); err != nil {
+		args := slices.Concat([]string{"build"}, Flags, []string{tags}, packages)
+		if _, err := g.Run(ctx, dir, env, args...); err != nil {
 			return err
 		}
 	}

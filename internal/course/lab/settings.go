@@ -31,7 +31,10 @@ func WriteConfig(dir string) error {
 		"jupyter_config.json": {
 			"KernelSpecManager":    object{"allowed_kernelspecs": []string{kernel.Name}},
 			"MappingKernelManager": object{"default_kernel_name": kernel.Name},
-			"LabApp":               object{"extension_manager": "readonly", "custom_css": true, "extra_labextensions_path": []string{filepath.Join(dir, extensions)}},
+			"LabApp": object{
+				"extension_manager": "readonly", "custom_css": true,
+				"extra_labextensions_path": []string{filepath.Join(dir, extensions)},
+			},
 			// Or the styles would be looked for in each user's own folder.
 			"ServerApp": object{"tornado_settings": object{"static_custom_path": []string{filepath.Join(dir, "custom")}}},
 			// The kernel does the completing, so a search for language servers only slows the start.
@@ -44,9 +47,14 @@ func WriteConfig(dir string) error {
 		},
 		"labconfig/default_setting_overrides.json": {
 			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
-			"@jupyterlab/completer-extension:manager": object{"providerTimeout": 10000}, // a package may need compiling first
+			"@jupyterlab/completer-extension:manager": object{
+				"providerTimeout": 10000, // a package may need compiling first
+				// The words of the cell would follow the names that fit.
+				"availableProviders": object{"CompletionProvider:context": -1, "CompletionProvider:kernel": 550},
+			},
 			"@jupyterlab/notebook-extension:tracker": object{
 				"autoStartDefaultKernel": true,
+				"maxNumberOutputs":       0,                                             // or an error would hide behind a link; the kernel has a limit of its own
 				"codeCellConfig":         object{"lineWrap": true, "lineNumbers": true}, // errors name lines
 			},
 		},
@@ -56,7 +64,7 @@ func WriteConfig(dir string) error {
 			return err
 		}
 	}
-	return errors.Join(write(filepath.Join(dir, "custom", "custom.css"), styles), writeExportMenu(dir), writeLiveExtension(dir))
+	return errors.Join(write(filepath.Join(dir, "custom", "custom.css"), styles), writeExportMenu(dir), writeExtensions(dir))
 }
 
 // writeSettings gives Jupyter a folder of its own in the cache, so that it
@@ -68,16 +76,21 @@ func writeSettings(k *kernel.Kernel, c coursedir.Course) (env []string, err erro
 	}
 	config, data := filepath.Join(cache, "jupyter", "config"), filepath.Join(cache, "jupyter", "data")
 	// Root is the usual user in a container. The token guards the server either way.
-	server := object{"ServerApp": object{"ip": "127.0.0.1", "allow_root": true}}
-	if err := errors.Join(
-		WriteConfig(config), writeJSON(filepath.Join(config, "jupyter_server_config.json"), server), writeJSON(specFile(data), spec(k, nil)),
-	); err != nil {
+	server := object{"ip": "127.0.0.1", "allow_root": true, "use_redirect_file": !browserIsConfined()}
+	err = errors.Join(
+		WriteConfig(config),
+		writeJSON(filepath.Join(config, "jupyter_server_config.json"), object{"ServerApp": server}),
+		writeJSON(specFile(data), spec(k, nil)),
+	)
+	if err != nil {
 		return nil, err
 	}
 	program, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
+	// Each course remembers its own open tabs.
+	workspaces := fmt.Sprintf("workspaces-%.6x", sha256.Sum256([]byte(c.Root)))
 	// The _PATH variables outrank the settings and kernels of a Python environment.
 	return []string{
 		"NNLAB_PROGRAM=" + program,
@@ -85,9 +98,19 @@ func writeSettings(k *kernel.Kernel, c coursedir.Course) (env []string, err erro
 		"JUPYTER_DATA_DIR=" + data, "JUPYTER_PATH=" + data,
 		"JUPYTER_RUNTIME_DIR=" + filepath.Join(data, "runtime"), "IPYTHONDIR=" + filepath.Join(cache, "jupyter", "ipython"),
 		"JUPYTERLAB_SETTINGS_DIR=" + filepath.Join(config, "lab", "user-settings"),
-		// Each course remembers its own open tabs.
-		"JUPYTERLAB_WORKSPACES_DIR=" + filepath.Join(config, "lab", fmt.Sprintf("workspaces-%.6x", sha256.Sum256([]byte(c.Root)))),
+		"JUPYTERLAB_WORKSPACES_DIR=" + filepath.Join(config, "lab", workspaces),
 	}, nil
+}
+
+// browserIsConfined reports whether the browser cannot read the file through which Jupyter hands it the token: it is
+// Windows' or a snap. It then gets the token as an argument, which is not the default because other users can list those.
+func browserIsConfined() bool {
+	for _, browser := range []string{"firefox", "chromium", "brave", "opera"} {
+		if _, err := os.Lstat(filepath.Join("/snap/bin", browser)); err == nil {
+			return true
+		}
+	}
+	return os.Getenv("WSL_DISTRO_NAME") != ""
 }
 
 func specFile(dataDir string) string {

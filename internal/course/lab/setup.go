@@ -76,7 +76,7 @@ func registerKernel(ctx context.Context, k *kernel.Kernel, log io.Writer) error 
 		}
 		fmt.Fprintf(log, "Your earlier %s kernel is kept as %s\n", kernel.Name, backup)
 	}
-	if err := errors.Join(writeJSON(path, spec(k, k.Env(fallback))), writeLiveExtension(dataDir)); err != nil {
+	if err := errors.Join(writeJSON(path, spec(k, k.Env(fallback))), writeExtensions(dataDir)); err != nil {
 		return err
 	}
 	fmt.Fprintf(log, "Registered the kernel %q in %s\n", kernel.DisplayName, path)

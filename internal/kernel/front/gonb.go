@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -21,16 +22,17 @@ import (
 // the launcher answers it by killing the cell's program. So it can go to the whole group.
 const forceSignal = syscall.SIGUSR1
 
-// undertaker waits until its input closes, which happens however the front ends, even by
+// cleanUpScript waits until its input closes, which happens however the front ends, even by
 // kill -9. Then it kills a process group and removes folders.
-const undertaker = `read -r _; kill -9 "-$1"; shift; rm -rf "$@" || { sleep 1; rm -rf "$@"; }`
+const cleanUpScript = `read -r _; kill -9 "-$1"; shift; rm -rf "$@" || { sleep 1; rm -rf "$@"; }`
 
 // A gonb is a running GoNB. It leads a process group, which holds all that it starts.
 type gonb struct {
 	*jupyter.Sockets
 	group int
 	tmp   string
-	stop  func() // returns when nothing is left
+	info  json.RawMessage // its answer to a kernel_info_request
+	stop  func()          // returns when nothing is left
 }
 
 // startGoNB starts GoNB on a course. It takes the kernel's ID, which widgets need, from
@@ -57,7 +59,8 @@ func startGoNB(ctx context.Context, connectionName, course string, cancel contex
 	cmd.Env = append(cmd.Environ(), toolchain.Native...)
 	cmd.Env = append(cmd.Env, "TMPDIR="+tmp, courseVariable+"="+course, programVariable+"="+g.programFile(),
 		"PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		return nil, errors.Join(err, os.Remove(tmp), os.RemoveAll(filepath.Dir(file)))
@@ -65,22 +68,28 @@ func startGoNB(ctx context.Context, connectionName, course string, cancel contex
 	g.group = cmd.Process.Pid
 	go func() { cancel(fmt.Errorf("GoNB stopped: %w", cmp.Or(cmd.Wait(), os.ErrProcessDone))) }()
 
-	burial := exec.Command("/bin/sh", "-c", undertaker, "sh", fmt.Sprint(g.group), tmp, filepath.Dir(file))
-	burial.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // out of the reach of Jupyter, which kills the front's group
-	lifeline, err := burial.StdinPipe()
+	cleaner := exec.Command("/bin/sh", "-c", cleanUpScript, "sh", fmt.Sprint(g.group), tmp, filepath.Dir(file))
+	cleaner.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // since Jupyter kills the front's group
+	input, err := cleaner.StdinPipe()
 	if err == nil {
-		err = burial.Start()
+		err = cleaner.Start()
 	}
 	if err != nil {
 		return nil, errors.Join(err, cmd.Process.Kill())
 	}
 	g.stop = func() {
-		_ = lifeline.Close()
-		_ = burial.Wait()
+		_ = input.Close()
+		_ = cleaner.Wait()
 	}
-	if g.Sockets, err = connection.Dial(ctx); err != nil {
+	g.Sockets, err = connection.Dial(ctx)
+	if err != nil {
 		g.stop()
 		return nil, err
+	}
+	select {
+	case reply := <-g.Shell.In: // Dial has asked for it
+		g.info = reply.Content
+	case <-ctx.Done():
 	}
 	return g, nil
 }
@@ -113,6 +122,9 @@ func (g *gonb) chdir(dir string) error {
 
 // quietly returns the request with other code, which GoNB is neither to count nor to announce.
 func quietly(request jupyter.Message, code string) jupyter.Message {
-	request.Content = jupyter.Encode(jupyter.Object{"code": code, "silent": true, "store_history": false, "allow_stdin": true})
+	request.Metadata = jupyter.Encode(jupyter.Object{})
+	request.Content = jupyter.Encode(jupyter.Object{
+		"code": code, "silent": true, "store_history": false, "allow_stdin": true,
+	})
 	return request
 }

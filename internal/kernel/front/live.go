@@ -10,7 +10,6 @@ import (
 
 	"github.com/nnlab-go/nnlab/internal/cell/live"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
-	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
@@ -26,16 +25,15 @@ type ranCell struct {
 	folder string
 }
 
-func (f *front) rememberLive(id string, program *page.Program) {
-	folder, _ := filepath.Abs(filepath.Dir(f.notebook.path))
-	f.live.ran.Store(id, ranCell{live.NewCell(&f.page, program), folder})
+func (f *front) rememberLive(program *page.Program) {
+	f.live.ran.Store(program.Here.ID, ranCell{live.NewCell(program), f.notebook.folder})
 }
 
 // answerLive answers internal/cell/live/script/lab.js, which asks for a cell's program or for a file.
 // The request does not wait for the cells that are queued, and leaves the kernel idle.
 func (f *front) answerLive(ctx context.Context, request jupyter.Message) {
 	asked := jupyter.Decode[struct{ Cell, Folder, File string }](request.Content)
-	builder := live.Builder{Go: toolchain.Go(os.Getenv(goVariable)), Course: f.notebook.course}
+	builder := live.Builder{Go: realGo(), Course: f.notebook.course}
 	var reply jupyter.Object
 	var err error
 	if asked.File != "" {

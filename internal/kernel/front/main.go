@@ -7,6 +7,7 @@
 // a whole program of it, and has that built in place of the one that GoNB composes.
 //
 // For that, GoNB finds this same executable on its PATH as go, and starts it as the cell's program.
+// All that the front knows of GoNB's inner workings is in gonb.go, gonb_build.go, gonb_cell.go and gonb_launch.go.
 package main
 
 import (
@@ -14,6 +15,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 )
 
 // The variables that the front reads.
@@ -23,6 +26,8 @@ const (
 	courseVariable   = "NNLAB_LIBRARY" // the course to use, wherever the notebook is
 	programVariable  = "NNLAB_CELL"    // set by the front: the file that holds the cell's program
 )
+
+func realGo() toolchain.Go { return toolchain.Go(os.Getenv(goVariable)) }
 
 func main() {
 	var err error

@@ -11,16 +11,15 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strconv"
-	"strings"
+	"sync"
 	"syscall"
 	"time"
-	"unicode/utf8"
+
+	"github.com/nnlab-go/nnlab/internal/cell"
 
 	"github.com/nnlab-go/nnlab/internal/base/lang"
-	"github.com/nnlab-go/nnlab/internal/cell/complete"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/cell/prebuild"
-	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
@@ -31,8 +30,12 @@ type front struct {
 	requests   chan jupyter.Message // those that the front answers, one at a time
 	interrupts chan os.Signal
 
-	page     page.Page
-	notebook savedNotebook
+	status  sync.Mutex       // keeps the messages about being busy in order
+	running *jupyter.Message // the request that is being worked on
+
+	core     cell.Core
+	importer *page.Importer
+	notebook notebookFile
 	live     liveCells
 	count    int // of the cells that have run
 
@@ -45,7 +48,7 @@ var errShutdown = errors.New("shut down")
 func serve(connectionFile string) error {
 	var connection jupyter.Connection
 	content, err := os.ReadFile(connectionFile)
-	if err = cmp.Or(err, json.Unmarshal(content, &connection)); err != nil {
+	if err := cmp.Or(err, json.Unmarshal(content, &connection)); err != nil {
 		return err
 	}
 	f := &front{requests: make(chan jupyter.Message, 10000), interrupts: make(chan os.Signal, 1)}
@@ -56,20 +59,19 @@ func serve(connectionFile string) error {
 	defer cancel(nil)
 	go endWithParent(cancel)
 
-	path := os.Getenv("JPY_SESSION_NAME")
-	if _, err := os.Stat(path); err == nil && filepath.IsAbs(path) {
-		_ = os.Chdir(filepath.Dir(path)) // Jupyter restarts the kernel of a moved notebook in the old folder
-	}
-	course := cmp.Or(os.Getenv(courseVariable), findCourse(), os.Getenv(fallbackVariable))
-	f.notebook = savedNotebook{path: path, course: course}
-	f.notebook.reader, f.notebook.readerErr = lang.FromEnvironment()
-	_, _ = os.Unsetenv(lang.Variable), os.Unsetenv(lang.SymbolsVariable) // each cell gets them afresh
-	if f.gonb, err = startGoNB(ctx, filepath.Base(connectionFile), course, cancel); err != nil {
+	f.importer = page.NewImporter(nil)
+	f.notebook = openNotebook(os.Getenv("JPY_SESSION_NAME"))
+	f.core.Reader, f.core.ReaderErr = lang.FromEnvironment()
+	_ = os.Unsetenv(lang.Variable) // each cell gets these two afresh
+	_ = os.Unsetenv(lang.SymbolsVariable)
+	f.gonb, err = startGoNB(ctx, filepath.Base(connectionFile), f.notebook.course, cancel)
+	if err != nil {
 		return err
 	}
 	defer f.gonb.stop()
-	f.builder = prebuild.Builder{Go: toolchain.Go(os.Getenv(goVariable)), Dir: f.gonb.programFile() + prebuiltSuffix, Group: f.gonb.group}
-	if f.clients, err = connection.Listen(ctx); err != nil {
+	f.builder = prebuild.Builder{Go: realGo(), Dir: f.gonb.programFile() + prebuiltSuffix, Group: f.gonb.group}
+	f.clients, err = connection.Listen(ctx)
+	if err != nil {
 		return err
 	}
 	go f.work(ctx)
@@ -80,14 +82,15 @@ func serve(connectionFile string) error {
 	return nil
 }
 
-// endWithParent keeps the kernel from outliving a Jupyter that is killed, as a hub does to a server that is slow to stop.
+// endWithParent keeps the kernel from outliving a Jupyter that is killed, as a hub kills a server that is slow to stop.
 func endWithParent(cancel context.CancelCauseFunc) {
 	parent, err := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))
 	if err != nil {
 		return
 	}
 	// A parent that nobody reaps still takes a signal, but its children have a new one.
-	for direct := os.Getppid() == parent; syscall.Kill(parent, 0) != syscall.ESRCH && (!direct || os.Getppid() == parent); {
+	direct := os.Getppid() == parent
+	for syscall.Kill(parent, 0) != syscall.ESRCH && (!direct || os.Getppid() == parent) {
 		time.Sleep(500 * time.Millisecond)
 	}
 	cancel(errShutdown)
@@ -95,6 +98,7 @@ func endWithParent(cancel context.CancelCauseFunc) {
 
 // listen sorts the clients' messages. It never waits for a cell.
 func (f *front) listen(ctx context.Context, cancel context.CancelCauseFunc) {
+	comms := comms{}
 	for {
 		var m jupyter.Message
 		socket := f.clients.Shell
@@ -109,8 +113,12 @@ func (f *front) listen(ctx context.Context, cancel context.CancelCauseFunc) {
 			socket = f.clients.Control
 		}
 		switch m.Kind {
-		case "execute_request", "complete_request", "inspect_request":
+		case "execute_request", "complete_request", "inspect_request", "is_complete_request", "history_request":
 			f.requests <- m
+		case "kernel_info_request":
+			f.answerAtOnce(socket, m, jupyter.Decode[jupyter.Object](f.gonb.info))
+		case "comm_info_request":
+			f.answerAtOnce(socket, m, comms.info(m))
 		case "live_request":
 			go f.answerLive(ctx, m)
 		case "interrupt_request":
@@ -118,16 +126,34 @@ func (f *front) listen(ctx context.Context, cancel context.CancelCauseFunc) {
 			case f.interrupts <- os.Interrupt:
 			default:
 			}
-			socket.Send(m.Answer("interrupt_reply", jupyter.Object{"status": "ok"}))
+			socket.Send(m.Reply(jupyter.Object{"status": "ok"}))
 		case "shutdown_request":
 			restart := jupyter.Decode[struct{ Restart bool }](m.Content).Restart
-			socket.Send(m.Answer("shutdown_reply", jupyter.Object{"status": "ok", "restart": restart}))
+			socket.Send(m.Reply(jupyter.Object{"status": "ok", "restart": restart}))
 			cancel(errShutdown)
 		default:
+			comms.note(m)
 			f.gonb.Shell.Send(m)
 		}
 	}
 }
+
+// answerAtOnce answers a request that need not wait for a cell. If one is running, the kernel is busy again afterwards.
+func (f *front) answerAtOnce(socket *jupyter.Socket, request jupyter.Message, content jupyter.Object) {
+	f.status.Lock()
+	defer f.status.Unlock()
+	f.publish(request, "status", busy)
+	socket.Send(request.Reply(content))
+	f.publish(request, "status", idle)
+	if f.running != nil {
+		f.publish(*f.running, "status", busy)
+	}
+}
+
+var (
+	busy = jupyter.Object{"execution_state": "busy"}
+	idle = jupyter.Object{"execution_state": "idle"}
+)
 
 // work answers requests, and between them passes on what GoNB says.
 func (f *front) work(ctx context.Context) {
@@ -141,14 +167,14 @@ func (f *front) work(ctx context.Context) {
 			f.passReply(m)
 		case <-f.interrupts: // nothing runs, but a Run All may be between two cells
 			for len(f.requests) > 0 {
-				f.abort(<-f.requests)
+				f.abort(ctx, <-f.requests)
 			}
 		case request := <-f.requests:
-			f.publish(request, "status", jupyter.Object{"execution_state": "busy"})
+			f.begin(request)
 			if request.Kind == "execute_request" {
 				f.execute(ctx, request)
 			} else {
-				f.assist(ctx, request)
+				f.reply(request, f.assist(ctx, request))
 			}
 		}
 	}
@@ -158,45 +184,29 @@ func (f *front) publish(request jupyter.Message, kind string, content jupyter.Ob
 	f.clients.IOPub.Send(request.Answer(kind, content))
 }
 
+// begin starts the work on a request.
+func (f *front) begin(request jupyter.Message) {
+	f.status.Lock()
+	defer f.status.Unlock()
+	f.running = &request
+	f.publish(request, "status", busy)
+}
+
 // reply ends the work on a request.
 func (f *front) reply(request jupyter.Message, content jupyter.Object) {
-	f.clients.Shell.Send(request.Answer(strings.TrimSuffix(request.Kind, "request")+"reply", content))
-	f.publish(request, "status", jupyter.Object{"execution_state": "idle"})
+	f.status.Lock()
+	defer f.status.Unlock()
+	f.running = nil
+	f.clients.Shell.Send(request.Reply(content))
+	f.publish(request, "status", idle)
 }
 
-// abort turns down a request that was waiting its turn.
-func (f *front) abort(request jupyter.Message) {
-	f.publish(request, "status", jupyter.Object{"execution_state": "busy"})
-	f.reply(request, jupyter.Object{"status": "aborted"})
-}
-
-// assist answers Tab and Shift+Tab. The protocol counts characters, where Go counts bytes.
-func (f *front) assist(ctx context.Context, request jupyter.Message) {
-	asked := jupyter.Decode[struct {
-		Code   string
-		Cursor int `json:"cursor_pos"`
-	}](request.Content)
-	characters := []rune(asked.Code)
-	cursor := len(string(characters[:max(0, min(asked.Cursor, len(characters)))]))
-	f.notebook.load(&f.page)
-	helper := complete.Helper{Page: &f.page, Go: toolchain.Go(os.Getenv(goVariable)), Dir: f.gonb.buildDir()}
-
-	if request.Kind == "inspect_request" {
-		text := helper.Describe(ctx, asked.Code, cursor)
-		f.reply(request, jupyter.Object{
-			"status": "ok", "found": text != "", "data": jupyter.Object{"text/plain": text}, "metadata": jupyter.Object{},
-		})
-		return
+// abort turns down a cell that was waiting its turn. Any other request is answered.
+func (f *front) abort(ctx context.Context, request jupyter.Message) {
+	f.begin(request)
+	if request.Kind == "execute_request" {
+		f.reply(request, jupyter.Object{"status": "aborted"})
+	} else {
+		f.reply(request, f.assist(ctx, request))
 	}
-	matches, start := helper.Complete(ctx, asked.Code, cursor)
-	start = utf8.RuneCountInString(asked.Code[:start])
-	names, kinds := []string{}, []jupyter.Object{}
-	for _, match := range matches {
-		names = append(names, match.Name)
-		kinds = append(kinds, jupyter.Object{"text": match.Name, "type": match.Kind, "start": start, "end": asked.Cursor})
-	}
-	f.reply(request, jupyter.Object{
-		"status": "ok", "matches": names, "cursor_start": start, "cursor_end": asked.Cursor,
-		"metadata": jupyter.Object{"_jupyter_types_experimental": kinds},
-	})
 }

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	core "github.com/nnlab-go/nnlab/internal/cell"
+
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/kernel"
@@ -93,9 +95,7 @@ func (r *Runner) run(ctx context.Context, nb *notebook.Notebook, at place) (*not
 		recorders[cell] = &recorder{displays: displays}
 		cell.ExecutionCount = len(recorders)
 		request := kernel.Request(cell.Source)
-		if next := slices.IndexFunc(ran.Cells[i+1:], notebook.Cell.Runs); next >= 0 { // for the kernel to build meanwhile
-			request.Metadata = jupyter.Encode(jupyter.Object{"nextCell": ran.Cells[i+1+next].Source})
-		}
+		request.Metadata = jupyter.Encode(core.MetadataOf(ran, i))
 		s.Shell.Send(request)
 		err := s.Await(request, cmp.Or(r.Timeout, DefaultTimeout), recorders[cell].handle)
 		if err == nil && !at.goesOn && !cell.HasTag("raises-exception") {

@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"path"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -18,12 +18,11 @@ type Decl struct {
 	Uses  []string     // the names that it mentions and that are not local to a function
 }
 
-func (c *Cell) declare() {
-	c.Decls, c.Main, c.Uses = nil, nil, c.UsesOf(c.File)
-	for _, decl := range c.File.Decls {
+func (c *Cell) declare(file *ast.File) {
+	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			if name := funcName(decl); name == "main" {
+			if name := funcName(decl); name == "main" && c.Main == nil {
 				c.Main = decl
 			} else {
 				c.Decls = append(c.Decls, &Decl{Name: name, Kind: token.FUNC, Node: decl, Uses: c.UsesOf(decl)})
@@ -56,7 +55,9 @@ func funcName(f *ast.FuncDecl) string {
 func specNames(spec ast.Spec) (names []string) {
 	switch spec := spec.(type) {
 	case *ast.ImportSpec:
-		return []string{ImportName(spec)}
+		if ImportPath(spec) != "" { // and not Python's import math
+			return []string{ImportName(spec)}
+		}
 	case *ast.TypeSpec:
 		return []string{spec.Name.Name}
 	case *ast.ValueSpec:
@@ -69,48 +70,21 @@ func specNames(spec ast.Spec) (names []string) {
 
 var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
 
-// ImportName returns the name that an import gives or, by custom, suggests:
-// yaml for gopkg.in/yaml.v3, and humanize for github.com/dustin/go-humanize.
+// ImportName returns the name that an import gives, or else that its path suggests.
 func ImportName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	importPath := majorVersion.ReplaceAllString(strings.Trim(spec.Path.Value, "\"`"), "")
-	return strings.TrimPrefix(path.Base(importPath), "go-")
+	return SuggestedName(ImportPath(spec))
 }
 
-// UsesOf returns, sorted, the names under node that are not local to a function.
-// The parser's own resolution is enough: a type checker would need every import built.
-func (c *Cell) UsesOf(node ast.Node) (names []string) {
-	for n := range ast.Preorder(node) {
-		switch n := n.(type) {
-		case *ast.Ident:
-			if n.Obj != nil && n.Obj == c.File.Scope.Lookup(n.Name) {
-				names = append(names, n.Name)
-			}
-		case *ast.CompositeLit:
-			names = append(names, keys(n)...)
-		}
-	}
-	for _, name := range c.File.Unresolved {
-		if node.Pos() <= name.Pos() && name.Pos() < node.End() {
-			names = append(names, name.Name)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
+// SuggestedName returns a package's name by custom: yaml for gopkg.in/yaml.v3, and humanize for go-humanize.
+func SuggestedName(importPath string) string {
+	return strings.TrimPrefix(path.Base(majorVersion.ReplaceAllString(importPath, "")), "go-")
 }
 
-// keys returns the keys of a literal that may be top-level names. The parser cannot tell a map's
-// key from a struct's field, so only those as in nnlib.KMeans{K: 3} are taken for fields.
-func keys(literal *ast.CompositeLit) (names []string) {
-	_, imported := literal.Type.(*ast.SelectorExpr)
-	for _, element := range literal.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			if key, ok := pair.Key.(*ast.Ident); ok && key.Obj == nil && (!imported || !key.IsExported()) {
-				names = append(names, key.Name)
-			}
-		}
-	}
-	return names
+// ImportPath returns the path of an import, without its quotes.
+func ImportPath(spec *ast.ImportSpec) string {
+	importPath, _ := strconv.Unquote(spec.Path.Value)
+	return importPath
 }

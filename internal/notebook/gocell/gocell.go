@@ -1,5 +1,5 @@
-// Package gocell reads a notebook's code cell as GoNB does: its commands, its
-// top-level declarations, and the lines under %%, which are the body of main.
+// Package gocell reads a notebook's code cell: its commands, its top-level
+// declarations, and the lines under %%, which are the body of main.
 package gocell
 
 import (
@@ -26,63 +26,60 @@ type Cell struct {
 	Err    *scanner.Error
 	Broken bool
 
-	File  *ast.File
-	files *token.FileSet
-	lines []string // the source, with "" for each command
-	text  string   // what File was parsed from
+	File     *ast.File
+	lines    []string // the source, with "" for each command
+	mentions []Mention
+	files    *token.FileSet
+	texts    map[*token.File]string // what each file was parsed from
 }
-
-// A Command is a magic or a shell line.
-type Command struct {
-	Line int    // from 1
-	Text string // as written, with the lines that a backslash joins to it
-}
-
-// GoNB also takes a command behind this prefix, which keeps the cell valid Go for an editor.
-const commentPrefix = "//gonb:"
-
-// Fields returns the command's words, such as "%rm" and "x".
-func (c Command) Fields() []string {
-	text := strings.ReplaceAll(strings.TrimPrefix(c.Text, commentPrefix), "\\\n", " ")
-	return strings.Fields(text[:1] + strings.TrimSpace(text[1:]))
-}
-
-// Name returns the command's first word.
-func (c Command) Name() string { return c.Fields()[0] }
-
-var (
-	cellMagic   = regexp.MustCompile(`^(//gonb:)?%%(writefile|script|bash|sh|gx)(\s|$)`)
-	commandLine = regexp.MustCompile(`^(//gonb:)?[%!]\s*\S`)
-	packageLine = regexp.MustCompile(`^package\s+\w+\s*$`)
-)
 
 // Parse parses a cell's source. It makes what it can of a cell with mistakes.
 func Parse(source string) *Cell {
-	c := &Cell{IsGo: !cellMagic.MatchString(source), files: token.NewFileSet()}
+	c := &Cell{IsGo: !cellMagic.MatchString(source), files: token.NewFileSet(), texts: map[*token.File]string{}}
 	c.lines = strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
 	if !c.IsGo {
 		c.Commands = []Command{{Line: 1, Text: c.lines[0]}}
 		c.lines[0] = ""
-		c.Err = c.parse("")
+		c.File, _ = c.parse("")
 		return c
 	}
 	c.takeCommands()
 
-	head, body := c.lines, ""
-	for _, command := range c.Commands {
-		if name := command.Name(); name == "%%" || name == "%main" {
-			head = c.lines[:command.Line-1]
-			body = "func main() {\n" + joinLines(c.lines[command.Line:]) + "}"
-			break
-		}
+	head, body := c.split()
+	c.File, c.Err = c.parse(joinLines(head) + body)
+	c.Uses = c.UsesOf(c.File)
+	if c.Err == nil {
+		c.declare(c.File)
+		return c
 	}
-	if c.Err = c.parse(joinLines(head) + body); c.Err != nil {
-		// The parser recovers badly, so a mistake on one side of %% would spill over to the other.
-		uses := c.Uses
-		err := c.parse(joinLines(head))
-		c.Err, c.Broken, c.Uses = cmp.Or(err, c.Err), err != nil, uses
+
+	// The parser recovers badly, so a mistake on one side of %% would spill over to the other.
+	file, err := c.parse(joinLines(head))
+	c.File, c.Err, c.Broken = file, cmp.Or(err, c.Err), err != nil
+	if c.Broken {
+		c.declareApart(head)
+	} else {
+		c.declare(file)
 	}
 	return c
+}
+
+// split returns the lines above %%, and those below it as a function.
+func (c *Cell) split() (head []string, body string) {
+	command, ok := c.Command("%%", "%main")
+	if !ok {
+		return c.lines, ""
+	}
+	return c.lines[:command.Line-1], "func main() {\n" + joinLines(c.lines[command.Line:]) + "}"
+}
+
+// Parses reports whether a cell of Go has no syntax error. It is quicker than [Parse].
+func Parses(source string) bool {
+	c := &Cell{lines: strings.Split(source, "\n")}
+	c.takeCommands()
+	head, body := c.split()
+	_, err := parser.ParseFile(token.NewFileSet(), "", preamble+joinLines(head)+body, parser.SkipObjectResolution)
+	return firstError(err) == nil
 }
 
 func joinLines(lines []string) string {
@@ -92,28 +89,32 @@ func joinLines(lines []string) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// takeCommands moves the commands out of the lines.
-func (c *Cell) takeCommands() {
-	continued := false
-	for i, line := range c.lines {
-		switch {
-		case continued:
-			c.Commands[len(c.Commands)-1].Text += "\n" + line
-		case commandLine.MatchString(line):
-			c.Commands = append(c.Commands, Command{Line: i + 1, Text: line})
-		case !packageLine.MatchString(line):
-			continue
+var startsDeclaration = regexp.MustCompile(`^(var|const|type|func|import)\b`)
+
+// declareApart parses each declaration of a broken cell alone, so that a mistake in one hides no other.
+func (c *Cell) declareApart(lines []string) {
+	start := 0
+	for end := 1; end <= len(lines); end++ {
+		if end == len(lines) || startsDeclaration.MatchString(lines[end]) {
+			file, _ := c.parse(strings.Repeat("\n", start) + joinLines(lines[start:end]))
+			c.declare(file)
+			start = end
 		}
-		c.lines[i], continued = "", strings.HasSuffix(line, `\`)
 	}
 }
 
-// parse fills in all that comes from the Go code, and returns its first syntax error.
-func (c *Cell) parse(code string) *scanner.Error {
-	c.text = "package main\n//line cell:1:1\n" + code
-	file, err := parser.ParseFile(c.files, "", c.text, parser.AllErrors|parser.ParseComments)
-	c.File = file
-	c.declare()
+// parse returns the syntax of code and its first error, and records the names that it mentions.
+func (c *Cell) parse(code string) (*ast.File, *scanner.Error) {
+	text := preamble + code
+	file, err := parser.ParseFile(c.files, "", text, parser.AllErrors|parser.ParseComments|parser.SkipObjectResolution)
+	c.texts[c.files.File(file.FileStart)] = text
+	c.mentions = append(c.mentions, mentionsIn(c.files, file)...)
+	return file, firstError(err)
+}
+
+const preamble = "package main\n//line cell:1:1\n"
+
+func firstError(err error) *scanner.Error {
 	list, _ := errors.AsType[scanner.ErrorList](err)
 	for _, e := range list {
 		if !strings.HasPrefix(e.Msg, "imports must appear") { // in a cell they may stand anywhere
@@ -134,6 +135,9 @@ func (c *Cell) Text(node ast.Node) string { return c.Between(node.Pos(), node.En
 
 // Between returns the source from one position up to another.
 func (c *Cell) Between(from, to token.Pos) string {
-	file := c.files.File(c.File.FileStart)
-	return c.text[file.Offset(from):max(file.Offset(from), file.Offset(to))]
+	file := c.files.File(from)
+	if file == nil {
+		return ""
+	}
+	return c.texts[file][file.Offset(from):max(file.Offset(from), file.Offset(to))]
 }

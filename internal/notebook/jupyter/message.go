@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -51,9 +52,14 @@ func (m Message) Answer(kind string, content Object) Message {
 	return answer
 }
 
-// Encode returns the JSON of an object that holds only plain data.
-func Encode(o Object) json.RawMessage {
-	text, _ := json.Marshal(o)
+// Reply returns the reply to m, which is a request.
+func (m Message) Reply(content Object) Message {
+	return m.Answer(strings.TrimSuffix(m.Kind, "request")+"reply", content)
+}
+
+// Encode returns the JSON of a value that holds only plain data.
+func Encode(value any) json.RawMessage {
+	text, _ := json.Marshal(value)
 	return text
 }
 

@@ -18,7 +18,7 @@ type Store struct {
 	Dir     string
 	Slow    time.Duration // a quicker training is not kept
 	Limit   int64         // in bytes
-	Library func() []byte // identifies the library's source; nil if it cannot
+	Library string        // names the build of the library that is running
 }
 
 type storeKey struct{}
@@ -67,11 +67,7 @@ func (e entry) cache() diskcache.Cache {
 
 // key returns the key of the result, if it can have one.
 func (e entry) key() (key string, ok bool) {
-	library := e.store.Library()
-	if library == nil {
-		return "", false
-	}
-	return hash([]any{string(library), e.settingsKey, e.data}, e.forms)
+	return hash([]any{e.store.Library, e.settingsKey, e.data}, e.forms)
 }
 
 func (e entry) load(result any) (found bool) {

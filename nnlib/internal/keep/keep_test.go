@@ -1,7 +1,6 @@
 package keep
 
 import (
-	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -52,14 +51,11 @@ func newResult() *result {
 // A trainer checks whether Do trains.
 type trainer struct {
 	*Store
-	t       *testing.T
-	library []byte
+	t *testing.T
 }
 
 func newTrainer(t *testing.T) *trainer {
-	tr := &trainer{t: t, library: []byte("source")}
-	tr.Store = &Store{Dir: t.TempDir(), Limit: 1 << 20, Library: func() []byte { return tr.library }}
-	return tr
+	return &trainer{&Store{Dir: t.TempDir(), Limit: 1 << 20, Library: "one build"}, t}
 }
 
 func (tr *trainer) want(trains bool, settings, data any) {
@@ -91,7 +87,7 @@ func TestAnyDifferenceTrainsAnew(t *testing.T) {
 			tr.want(trains, "settings", value)
 		}
 	}
-	tr.library = []byte("edited")
+	tr.Library = "another"
 	tr.want(true, nil, "data")
 }
 
@@ -102,18 +98,11 @@ func TestWhatIsNeverKept(t *testing.T) {
 		tr.want(true, struct{ private int }{1}, 1)
 		tr.want(true, 1, map[string]int{})
 	}
-	tr.library = nil
-	tr.want(true, "unknown library", 1)
-	tr.want(true, "unknown library", 1)
 }
 
-func TestAQuickTrainingIsNotKeptAndHashesNoSource(t *testing.T) {
+func TestAQuickTrainingIsNotKept(t *testing.T) {
 	tr := newTrainer(t)
 	tr.Slow = time.Hour
-	tr.Library = func() []byte {
-		t.Error("the library was hashed")
-		return nil
-	}
 	tr.want(true, "quick", 1)
 	tr.want(true, "quick", 1)
 }
@@ -131,38 +120,5 @@ func TestADamagedEntryIsTrainedAgain(t *testing.T) {
 		}
 		tr.want(true, 1, 1)
 		tr.want(false, 1, 1)
-	}
-}
-
-func TestSourceFollowsTheLibrary(t *testing.T) {
-	root, built := t.TempDir(), time.Unix(2000, 0)
-	put := func(name, content string, at int64) string {
-		path := filepath.Join(root, name)
-		err := errors.Join(
-			os.MkdirAll(filepath.Dir(path), 0o700),
-			os.WriteFile(path, []byte(content), 0o600),
-			os.Chtimes(path, built, time.Unix(at, 0)),
-		)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(Source(root, built))
-	}
-	put("go.mod", "", 1000)
-	put("nnlib/som.go", "", 1000)
-	last := put("internal/base/exact/exact.go", "", 1000)
-	sources := []string{"go.mod", "nnlib/som.go", "nnlib/internal/simd/fast.s", "internal/base/exact/exact.go"}
-	for _, name := range sources {
-		now := put(name, "edited", 1000)
-		if now == last || now == "" {
-			t.Errorf("an edit of %s gives %x", name, now)
-		}
-		last = now
-	}
-	if put("nnlib/som_test.go", "", 1000) != last {
-		t.Error("a test counts as source")
-	}
-	if put("nnlib/som.go", "edited while the cell runs", 3000) != "" {
-		t.Error("the running code was taken for the edited one")
 	}
 }

@@ -63,10 +63,16 @@ func launch(program string, args []string) error {
 	if err != nil {
 		return err
 	}
+	library, err := os.ReadFile(program + librarySuffix)
+	if err != nil {
+		return err
+	}
 	cmd := exec.Command(program, args...)
 	cmd.Env = append(strings.Fields(string(variables)), cmd.Environ()...) // a cell's own %env has the last word
-	cmd.Env = append(cmd.Env, protocol.GONB_PIPE_ENV+"="+fifo, "NNLAB_TRACEBACK=1")
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, stdout.input, stderr.input
+	cmd.Env = append(cmd.Env, protocol.GONB_PIPE_ENV+"="+fifo, "NNLAB_TRACEBACK=1", "NNLAB_LIBRARY_BUILD="+string(library))
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = stdout.input
+	cmd.Stderr = stderr.input
 	if err := cmd.Start(); err != nil {
 		return err
 	}
@@ -110,7 +116,8 @@ func launch(program string, args []string) error {
 	if end.Status == "" && lastWords != "" { // it only printed such words
 		send(stderrForm, lastWords)
 	}
-	send(endForm, map[string]string{"Launcher": strconv.Itoa(os.Getpid()), "Status": end.Status, "LastWords": lastWords})
+	self := strconv.Itoa(os.Getpid())
+	send(endForm, map[string]string{"Launcher": self, "Status": end.Status, "LastWords": lastWords})
 	<-released // GoNB stops reading the pipe when its program ends, so the front says when all has arrived
 	return nil
 }
@@ -124,7 +131,8 @@ func receiveDisplays(fifo string) (_ <-chan *protocol.DisplayData, lastWriter *o
 	if err := syscall.Mkfifo(fifo, 0o600); err != nil {
 		return nil, nil, err
 	}
-	if lastWriter, err = os.OpenFile(fifo, os.O_RDWR, 0); err != nil {
+	lastWriter, err = os.OpenFile(fifo, os.O_RDWR, 0)
+	if err != nil {
 		return nil, nil, err
 	}
 	pipe, err := os.Open(fifo)

@@ -3,16 +3,71 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/cell/teach"
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
+
+// forGoNB returns what GoNB gets of the cell: its commands, and just enough Go to make it build and run a program.
+// The commands that concern declarations are answered here, since GoNB holds none.
+func (e *execution) forGoNB() string {
+	here := e.page.Here
+	if !here.IsGo {
+		return here.Source
+	}
+	var lines []string
+	if here.HasProgram() {
+		lines = append(lines, "const _ = 0")
+	}
+	if _, isTest := here.Command("%test"); isTest { // GoNB runs the tests that the cell declares
+		for _, d := range here.Decls {
+			if page.IsTest(d.Name) {
+				lines = append(lines, "func "+d.Name+"() {}")
+			}
+		}
+	}
+	for _, command := range here.Commands {
+		switch command.Name() {
+		case "%ls", "%list":
+			e.listDeclarations()
+		case "%rm", "%remove":
+			e.reportRemoval(command.Fields()[1:])
+		default:
+			lines = append(lines, strings.TrimRight(command.Joined(), `\`))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (e *execution) listDeclarations() {
+	var lines []string
+	for _, d := range e.page.Visible() {
+		lines = append(lines, fmt.Sprint(d.Kind, " ", d.Name))
+	}
+	slices.Sort(lines)
+	e.write("stdout", cmp.Or(strings.Join(lines, "\n"), "Nothing is declared.")+"\n")
+}
+
+// reportRemoval answers %rm in GoNB's words.
+func (e *execution) reportRemoval(names []string) {
+	for _, name := range names {
+		if d, ok := e.page.Above(strings.Replace(name, "~", ".", 1)); ok {
+			e.write("stdout", fmt.Sprintf(". removed %s %s\n", d.Kind, name))
+		} else {
+			e.write("stderr", fmt.Sprintf(". key %q not found in any definition, not removed\n", name))
+		}
+	}
+}
 
 // follow passes on what GoNB says, until it has done with the cell.
 func (e *execution) follow(ctx context.Context) {
@@ -25,7 +80,8 @@ func (e *execution) follow(ctx context.Context) {
 		case <-e.stopping:
 			// A signal is lost between two steps of the build, so it is repeated. But first
 			// a program that heeds the interrupt gets time to finish.
-			if signals++; signals > 8 {
+			signals++
+			if signals > 8 {
 				e.gonb.signal(forceSignal)
 			}
 			if signals > 4 {
@@ -51,9 +107,9 @@ func (e *execution) follow(ctx context.Context) {
 	}
 }
 
-// passReply passes on GoNB's replies, but for those to a cell: the front gives these itself.
+// passReply passes on GoNB's replies, but for those that the front gives itself.
 func (f *front) passReply(m jupyter.Message) {
-	if m.Kind != "execute_reply" {
+	if m.Kind != "execute_reply" && m.Kind != "kernel_info_reply" {
 		f.clients.Shell.Send(m)
 	}
 }
@@ -61,6 +117,7 @@ func (f *front) passReply(m jupyter.Message) {
 func (e *execution) stop(reason teach.Report) {
 	if e.stopping == nil {
 		e.stopped = reason
+		e.stopCompiling()
 		e.stopping = time.Tick(80 * time.Millisecond)
 		e.gonb.signal(syscall.SIGINT)
 	}
@@ -100,7 +157,7 @@ func (e *execution) pass(m jupyter.Message) {
 	case m.Kind == "stream":
 		e.write(content.Name, content.Text)
 	default:
-		e.clients.IOPub.Send(m)
+		e.show(m)
 	}
 }
 

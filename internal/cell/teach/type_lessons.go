@@ -1,0 +1,183 @@
+package teach
+
+const undefined = `^undefined: (?P<name>[\pL\d_]+)$`
+
+// operand matches a simple value, such as x, w[i] or f(x).
+const operand = `[\w.]*(\w|\([^()]*\)|\[[^\[\]]*\])+`
+
+var typeLessons = []lesson{{
+	message: `^(?P<name>\w+)\.(?P<member>[A-Z]\w*) undefined \(type|^initialization cycle.*? (?P<self>\w+) refers to itself`,
+	holds:   hidesPackage,
+	cause:   "$cause",
+	advice:  "Give yours another name, such as my$Name.",
+}, {
+	message: `^undefined: end$`,
+	line:    `^end$`,
+	cause:   "A block ends with } in Go.",
+	advice:  "Write } in place of end, and { at the end of the block's first line.",
+}, {
+	message: undefined,
+	holds:   isUntypedParameter,
+	cause:   "$name has no type, and every parameter needs one.",
+	advice:  "A type follows each name, and that of the result comes last, as in: func twice(x float64) float64",
+}, {
+	message: undefined,
+	holds:   isMadeElsewhere,
+	cause:   "$cause",
+	advice:  "$advice",
+}, {
+	message: undefined,
+	holds:   isForeign,
+	cause:   "$name is $language, and these cells are Go.",
+	mend:    translate,
+	advice:  "$advice",
+}, {
+	message: undefined,
+	cause:   "Nothing is called $name.",
+	mend:    respell,
+}, {
+	message: undefined,
+	line:    `^(?P<left>[\pL\d_, ]+?) *= *`,
+	holds:   isAssigned,
+	cause:   "$name is new, and = only changes a variable that exists.",
+	write:   []string{"$left := "},
+	advice:  "Make it with := instead.",
+}, {
+	message: undefined,
+	line:    `% *(?P<word>[\pL\d_]+)$`,
+	holds:   func(m *mistake) bool { return m.words["word"] == m.words["name"] },
+	cause:   "Nothing is called $name.",
+	advice:  "In Go, % gives a remainder, and a comment starts with //.",
+}, {
+	message: undefined,
+	cause:   "Nothing is called $name.",
+	advice:  "Check its spelling. Other cells can use only what is declared above a %%.",
+}, {
+	message: `^undefined: \w+\.(?P<name>\w+) \(but have (?P<right>\w+)\)|` +
+		`(field or method|unknown field) (?P<name>\w+).*but does have (\w+ )?(?P<right>[A-Z]\w*)`,
+	cause:  "There is no $name here. Capital letters count.",
+	mend:   capitalize,
+	advice: "Its name is $right.",
+}, {
+	message: `^undefined: (?P<package>\w+)\.(?P<name>\w+)|^name (?P<name>\w+) not exported by package (?P<package>\w+)`,
+	cause:   "The package $package has no $name.",
+	mend:    respell,
+	advice:  "Its names begin with a capital letter. Press Tab after the dot to see them.",
+}, {
+	message: `\.append undefined`,
+	line:    `^(?P<list>[\w.]+)\.append\((?P<item>.*)\)$`,
+	cause:   "append is a function in Go, and it returns the longer list.",
+	write:   []string{"$list = append($list, $item)"},
+	advice:  "It is written as in: list = append(list, item)",
+}, {
+	message: `^unknown field (?P<name>\w+) in struct literal of type (?P<type>[^\s,]+)`,
+	cause:   "$type has no setting called $name.",
+	mend:    respell,
+	advice:  "Press Tab inside its braces to see the settings.",
+}, {
+	message: `func\(`,
+	cause:   "A function gives its result only when it is called, with ( ) after its name.",
+	mend:    wrap("$it()", awaitsCall),
+}, {
+	message: `^(?P<value>.+)\.(?P<name>\w+) undefined \(type (?P<type>.+) has no field or method`,
+	cause:   "$value is a $type, which has no $name.",
+	mend:    respell,
+	advice:  "Press Tab after the dot to see what it has.",
+}, {
+	message: `^cannot use .*(untyped|of type) (float|int).* as nnlib\.Schedule value`,
+	cause:   "This setting may change as training goes on, so it takes a schedule and not a number.",
+	mend:    wrap("nnlib.Const($it)", isNumber),
+	advice:  "nnlib.Const makes one that stays the same.",
+}, {
+	message: `^declared and not used: (?P<name>.+)`,
+	cause:   "Nothing uses $name, and Go refuses a variable that nothing uses.",
+	advice:  "Show it with nb.Show($name), or delete it. To keep it for later cells, write it above %%: var $name = …",
+}, {
+	message: `^no new variables on left side`,
+	line:    `^(?P<left>.*?) *:= *`,
+	cause:   ":= makes a new variable, and $left exists already.",
+	write:   []string{"$left = "},
+	advice:  "Change it with = instead, or give the new one a name of its own.",
+}, {
+	message: `^assignment mismatch|^multiple-value|^too many arguments|^cannot use .* error\)`,
+	cause:   "This call returns two things: its result, and an error.",
+	mend:    wrap("nb.Must($it)", resultsAndError(1)),
+}, {
+	message: `^assignment mismatch`,
+	cause:   "This call returns three things: two results, and an error.",
+	mend:    wrap("nb.Must2($it)", resultsAndError(2)),
+}, {
+	message: `(?s)^not enough arguments in call to (?P<call>.+?)\n.*want \("?context"?\.Context`,
+	holds:   lacksContext,
+	cause:   "$call takes a context first, through which the stop button reaches it.",
+	mend:    addContext,
+	advice:  "Give it nb.Context() as its first argument.",
+}, {
+	message: `^too many arguments in call to nb\.Must\b`,
+	line:    `nb\.Must\(`,
+	cause:   "This call returns three things: two results, and an error.",
+	write:   []string{"nb.Must2("},
+}, {
+	message: `^not enough arguments in call to nb\.Must`,
+	holds:   returnsOneThing,
+	cause:   "nb.Must is for a call that returns a result and an error, and this one does not.",
+	mend:    dropMust,
+	advice:  "Leave nb.Must out. For an error alone there is nb.Check.",
+}, {
+	message: `^append\((?P<list>[\w.]+), .* is not used$`,
+	line:    `^append\((?P<list>[\w.]+)`,
+	cause:   "append is a function in Go, and it returns the longer list.",
+	write:   []string{"$list = append($list"},
+}, {
+	message: ` is not used$`,
+	line:    `^.+$`,
+	cause:   "A cell does not show its last value by itself.",
+	write:   []string{"nb.Show($0)"},
+}, {
+	message: `cannot indirect|operator \^ not defined`,
+	line:    `(?P<x>` + operand + `) *(\*\*|\^) *(?P<y>` + operand + `)`,
+	cause:   "Go has no sign for a power.",
+	write:   []string{"math.Pow($x, $y)"},
+	advice:  "Write x*x for a square, or math.Pow(x, y).",
+}, {
+	message: `cannot call .* of type (\[\d*\]|map\[)`,
+	cause:   "A list is indexed with square brackets, and counts from 0.",
+	mend:    index,
+	advice:  "Its first item is written as in: list[0]",
+}, {
+	message: `mismatched types (int and float64|float64 and int)|of type int\) as float64 value`,
+	cause:   "Go does not turn an int into a float64 by itself.",
+	mend:    wrap("float64($it)", isInteger),
+	advice:  "Wrap the int: float64(n)",
+}, {
+	message: `untyped float constant.*\) (truncated to int|as int value)|of type float64\) as int value`,
+	cause:   "An int, which is a whole number, meets a float64 here.",
+	advice:  "A variable that starts as 0 is an int: start it as 0.0. Or convert, with float64(n) or int(x).",
+}, {
+	message: `\+.*mismatched types ((untyped )?string and (untyped )?(int|float)|(int|float64) and (untyped )?string)`,
+	cause:   "+ does not join text and a number.",
+	mend:    wrap("fmt.Sprint($it)", isNumber),
+	advice:  `Values go into text as in: fmt.Sprintf("rate %v", 0.5)`,
+}, {
+	message: `operator [-+*/] not defined on .* \[\]float64|[-+*/] .*mismatched types (\[\]float64 and|.* and \[\]float64)`,
+	cause:   "Arithmetic does not work on a whole list at once.",
+	advice:  "Write a loop, or use floats.Add, floats.Scale or floats.Dot.",
+}, {
+	message: `^cannot (index|call) .+ \(.*mat\.Dense\)|more than one index`,
+	cause:   "A matrix is not indexed like that.",
+	advice:  "Write m.At(i, j) for a number, or m.RawRowView(i) for a row. For a list of rows, write rows[i][j].",
+}, {
+	message: `index -1 .*must not be negative`,
+	line:    `(?P<list>[\w.]+)\[-1\]`,
+	cause:   "An index cannot be negative.",
+	write:   []string{"$list[len($list)-1]"},
+	advice:  "The last item of x is x[len(x)-1].",
+}, {
+	message: `^non-boolean condition`,
+	cause:   "A condition must be true or false. A number or a list is neither.",
+	advice:  "Compare it: n != 0, or len(x) > 0.",
+}, {
+	message: `^missing return`,
+	cause:   "The function can reach its end without returning its result.",
+	advice:  "Write a return before this }.",
+}}
