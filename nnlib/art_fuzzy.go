@@ -54,12 +54,9 @@ func (u *fuzzyUnits) present(a []float64) {
 
 func (u *fuzzyUnits) score(to *searcher) {
 	size := rows.Sum(u.coded)
-	tooLittle := u.failingOverlap(size, to)
-	for w := range u.w.Overlaps(u.coded) {
-		if w.Overlap > tooLittle {
-			s1, s2 := artScores(w.Overlap, size, w.Size, u.alpha) // in art1.go, with the six steps
-			to.enable(w, s1, s2)
-		}
+	for w := range u.w.Overlaps(u.coded, u.failingOverlap(size, to)) {
+		s1, s2 := artScores(w.Overlap, size, w.Size, u.alpha) // in art1.go, with the six steps
+		to.enable(w, s1, s2)
 	}
 }
 

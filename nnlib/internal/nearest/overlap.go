@@ -112,11 +112,11 @@ func NewFuzzy(w rows.Matrix) *Fuzzy {
 	return f
 }
 
-// Overlaps lists the units in order, with what each shares with x.
-func (f *Fuzzy) Overlaps(x []float64) iter.Seq[Shared] {
+// Overlaps lists, in order, the units whose overlap with x is above the given one.
+func (f *Fuzzy) Overlaps(x []float64, above float64) iter.Seq[Shared] {
 	return func(yield func(Shared) bool) {
 		for j, cost := range f.units.search(x)[:f.units.n] {
-			if !yield(Shared{Unit: j, Overlap: -cost, Size: f.sizes[j]}) {
+			if -cost > above && !yield(Shared{Unit: j, Overlap: -cost, Size: f.sizes[j]}) {
 				return
 			}
 		}

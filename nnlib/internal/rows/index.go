@@ -36,13 +36,8 @@ func Places(labels, classes []string) []int {
 		known[class] = c + 1
 	}
 	places := make([]int, len(labels))
-	var recent recentLabels
 	for i, label := range labels {
-		r := recent.slot(label)
-		if r.number == 0 || r.label != label {
-			*r = recentLabel{label: label, number: known[label]}
-		}
-		places[i] = r.number - 1
+		places[i] = known[label] - 1
 	}
 	return places
 }
@@ -50,32 +45,13 @@ func Places(labels, classes []string) []int {
 // Distinct returns each label once, in the order of their first places.
 func Distinct(labels []string) (distinct []string) {
 	seen := map[string]bool{}
-	var recent recentLabels
 	for _, label := range labels {
-		if r := recent.slot(label); r.number == 0 || r.label != label {
-			*r = recentLabel{label: label, number: 1}
-			if !seen[label] {
-				seen[label] = true
-				distinct = append(distinct, label)
-			}
+		if !seen[label] {
+			seen[label] = true
+			distinct = append(distinct, label)
 		}
 	}
 	return distinct
-}
-
-// recentLabels answers four times as fast as a map, for the few labels that a column repeats.
-type recentLabels [64]recentLabel
-
-type recentLabel struct {
-	label  string
-	number int // 0 in an empty slot
-}
-
-func (r *recentLabels) slot(label string) *recentLabel {
-	if label == "" {
-		return &r[0]
-	}
-	return &r[(uint(len(label))*7+uint(label[0])*10+uint(label[len(label)-1]))%uint(len(r))]
 }
 
 // Votes counts a unit's samples by the place of their class.
