@@ -130,7 +130,8 @@ func TestValidityAgreesWithScikitLearn(t *testing.T) {
 			must(nnlib.AdjustedRand(iris.Labels, clusters))}
 	}
 	near(t, "measures", measure(), []float64{0.5528190124, 0.6619715465, 0.7302382723}, 1e-8)
-	clusters[0], clusters[149] = -1, 7
+	clusters[0] = -1
+	clusters[149] = 7
 	// scikit-learn's distance from a lone sample to itself is about 1e-7, not 0.
 	near(t, "measures with two lone samples", measure(), []float64{-0.0860337806, 1.8636295043, 0.7253527053}, 1e-6)
 	near(t, "silhouettes", stat.Mean(must(nnlib.Silhouettes(iris, clusters)), nil), measure()[0], 1e-12)

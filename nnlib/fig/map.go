@@ -192,7 +192,8 @@ func MapBitmaps(m PlanarMap, width int) *Figure {
 		rows, cols := t.Rows*h+1, t.Cols*w+shift+1
 		pixel := func(y, x int) float64 {
 			y--
-			if x -= 1 + y/h%2*shift; y < 0 || x < 0 || y%h == h-1 || x%w == w-1 || x/w >= t.Cols {
+			x -= 1 + y/h%2*shift
+			if y < 0 || x < 0 || y%h == h-1 || x%w == w-1 || x/w >= t.Cols {
 				return math.NaN()
 			}
 			return planes[y%h*width+x%w].At(y/h, x/w)
@@ -200,7 +201,8 @@ func MapBitmaps(m PlanarMap, width int) *Figure {
 		f.Blank()
 		wall := bricks{cols: t.Cols, size: pt(float64(w), float64(h)), shift: float64(shift)}
 		f.Subject = onLattice{grid: t.Grid, border: wall.border}
-		f.Y.Down, f.Size = true, vg.Point{X: 380, Y: 300}
+		f.Y.Down = true
+		f.Size = vg.Point{X: 380, Y: 300}
 		corner := pt(float64(cols), float64(rows))
 		f.Add(func(p *chart.Pen) { p.Image(point{}, corner, p.Figure.Scale.Image(rows, cols, pixel)) }, point{}, corner)
 		return nil

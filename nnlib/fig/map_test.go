@@ -70,7 +70,8 @@ func TestLabeledMapAgreesWithItsLegendAndItsNeighbors(t *testing.T) {
 	row.inner.Gather()
 	for j, class := range labeled.Classes() {
 		i := slices.IndexFunc(row.inner.Keys, func(k chart.Key) bool { return k.Name == class })
-		if i < 0 || d.colorAt(tiling{Grid: m.Grid()}.unit(j).Plus(pt(0.4, 0.4))) != chart.Mix(row.inner.Keys[i].Marker.Color, chart.White, 0.7) {
+		if i < 0 || d.colorAt(tiling{Grid: m.Grid()}.unit(j).Plus(pt(0.4, 0.4))) != chart.Mix(row.inner.Keys[i].Marker.Color,
+			chart.White, 0.7) {
 			t.Errorf("unit %d, of class %s, disagrees with the legend %v", j, class, row.inner.Keys)
 		}
 	}
@@ -121,7 +122,8 @@ func TestCodesHaveABladeForEachColumn(t *testing.T) {
 	must(Lattice(ds, m).SVG())
 	// The first blade is on the right. It is long in the second unit, and the other in the first.
 	d := drawIt(Codes(m))
-	if d.colorAt(pt(2.3, 1)) != chart.Hue(0) || d.colorAt(pt(0.7, 1)) != chart.Hue(1) || d.colorAt(pt(1.3, 1)) != d.colorAt(pt(1.7, 1)) {
+	if d.colorAt(pt(2.3, 1)) != chart.Hue(0) || d.colorAt(pt(0.7, 1)) != chart.Hue(1) ||
+		d.colorAt(pt(1.3, 1)) != d.colorAt(pt(1.7, 1)) {
 		t.Error("the blades do not follow the weights")
 	}
 }
@@ -138,7 +140,8 @@ func TestNamesAndGapsReachTheFigures(t *testing.T) {
 	if got := glyphs(named("ab")) - glyphs(named("a")); got != 3*ds.Len() {
 		t.Errorf("%d names show in three figures of %d samples", got, ds.Len())
 	}
-	if !says(Scatter(ds), "1 sample has gaps") || !says(Scatter(must(ds.Select(ds.Columns[2:]...))), "1 sample has a gap and is not shown") {
+	if !says(Scatter(ds), "1 sample has gaps") ||
+		!says(Scatter(must(ds.Select(ds.Columns[2:]...))), "1 sample has a gap and is not shown") {
 		t.Error("no note speaks of the gap")
 	}
 	ds.X.SetRow(0, []float64{5, 3, math.NaN(), math.NaN()})
