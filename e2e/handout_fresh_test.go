@@ -82,13 +82,14 @@ func TestHandoutGivesNoAnswerAway(t *testing.T) {
 		unrunCell("func graded() int {\n\t// BEGIN SOLUTION\n\treturn 31337\n\t// END SOLUTION\n}"),
 		shownCell("%%\nfmt.Println(graded())", stale),
 		proseCell("![Mine](mine.svg)"),
+		shownCell("%%\nfmt.Println(\"starter\", guess())", stale),
 	)
 	out := t.TempDir()
 	for _, format := range []string{"pdf", "html", "ipynb"} {
 		said, err := tryExport(t, out, "--format", format, path)
 		if text := handoutText(t, handoutPath(out, "sheet", format)); err != nil || strings.Contains(text, answer) ||
 			strings.Contains(letters(text), "printed0") || !strings.Contains(text, "checked 0") ||
-			!strings.Contains(text, "graded is not written yet") {
+			!strings.Contains(text, "starter 0") || !strings.Contains(text, "graded is not written yet") {
 			t.Errorf("as %s: %v, and it reads:\n%s", format, err, text)
 		}
 		if !strings.Contains(said, "cell 5") || !strings.Contains(said, "cell 6") || !strings.Contains(said, "cell 7") {

@@ -169,6 +169,12 @@ func (f *Files) OfCell(ctx context.Context, i int) (map[string][]byte, error) {
 			return nil, fmt.Errorf("%s: its live figure would lack %s, which %w", cell.Name, file, err)
 		}
 	}
+	// A run tries only a menu's first choice.
+	for _, file := range named.spelt() {
+		if _, taken := files[file]; !taken && r.folder.files[file] != nil && r.isAllowed(file) {
+			return nil, r.missedFile(i, "at some setting its live figure", file)
+		}
+	}
 	r.logList(cell.Name, files)
 	if r.usesNoFile {
 		return files, nil
@@ -195,7 +201,7 @@ func (r *rehearsal) checkRunsAlone(ctx context.Context, i int, files, writtenAbo
 		purpose: "with a live figure beside more files",
 	})
 	if err == nil && (agree(shown, wider, id) || failsOnlyIn(alone, wider, id) != "") {
-		return r.missedFile(i, "its live figure", alone.Outputs[id])
+		return r.missedFile(i, "its live figure", r.fileSpokenOf(alone.Outputs[id]))
 	}
 	return err
 }

@@ -52,6 +52,21 @@ func (all names) targets() names {
 	return slices.DeleteFunc(slices.Clone(all), func(n name) bool { return !n.isTarget })
 }
 
+// spelt returns the paths that come of putting one of the strings into a vague pattern, as "iris" into *.csv.
+func (all names) spelt() (paths []string) {
+	for _, gap := range all {
+		if gap.kind != vague || path.Ext(gap.text) == "" {
+			continue
+		}
+		for _, n := range all {
+			if n.kind == wholePath {
+				paths = append(paths, strings.Replace(gap.text, "*", n.text, 1))
+			}
+		}
+	}
+	return paths
+}
+
 func exactName(text string) name { return name{text: path.Clean(text)} }
 
 // listedNames returns the names in a notebook's metadata. One with a star in it may be a path too.

@@ -1,10 +1,10 @@
 package rehearsal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -100,26 +100,28 @@ func (r *rehearsal) checkNoFileIsMissed(ctx context.Context, whole, own, wider r
 				continue
 			}
 		}
-		errs = append(errs, r.missedFile(i, "it", own.Outputs[id]))
+		errs = append(errs, r.missedFile(i, "it", r.fileSpokenOf(own.Outputs[id])))
 	}
 	return errors.Join(errs...)
 }
 
-// missedFile returns the error for cell i, which gave these outputs for want of a file.
-func (r *rehearsal) missedFile(i int, subject string, outputs []notebook.Output) error {
-	example := "sets/*.csv"
+// fileSpokenOf returns the file that a cell's complaint names, or else an example of an entry in the list.
+func (r *rehearsal) fileSpokenOf(outputs []notebook.Output) string {
 	said := complaint(outputs)
 	found := ""
 	for _, file := range r.folder.where(r.isAllowed) {
-		isNearer := len(file) > len(found) && strings.Contains(said, file)
-		if isNearer || found == "" && strings.Contains(said, " "+path.Base(file)) {
+		if len(file) > len(found) && strings.Contains(said, file) {
 			found = file
-			example = file
 		}
 	}
-	return fmt.Errorf("%s: %s needs a file that its code does not name, so students would lack it: "+
-		`list the file in the notebook's metadata, as in "nnlab": {"files": [%q]}`,
-		r.edition.Cells[i].Name, subject, example)
+	return cmp.Or(found, "sets/*.csv")
+}
+
+// missedFile returns the error for cell i, which needs a file that does not go along.
+func (r *rehearsal) missedFile(i int, subject, file string) error {
+	return fmt.Errorf("%s: %s needs a file that its code does not name, so readers would lack it: "+
+		`list each such file in the notebook's metadata, as in "nnlab": {"files": [%q]}`,
+		r.edition.Cells[i].Name, subject, file)
 }
 
 // dropFalseOutputs takes from the edition's cells each output that is not what the notebook gives.
@@ -131,8 +133,7 @@ func (r *rehearsal) dropFalseOutputs(ctx context.Context, whole, own result) err
 			r.drop(i, "it fails in the "+e.Name+" edition: "+reason)
 			continue
 		}
-		if e.Cells[i].UsesReplaced {
-			r.drop(i, "it uses a name that left-out code declares anew")
+		if e.Cells[i].UsesStarter { // which gives what the student will see before answering
 			continue
 		}
 		varies, err := r.varies(ctx, whole, i)

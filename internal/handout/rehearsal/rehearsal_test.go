@@ -299,7 +299,8 @@ func TestALiveFigureTakesItsOwnFiles(t *testing.T) {
 	_, files, err := c.rehearse(lesson("",
 		code("show(\"marks.csv\")\nsave(\"made.csv\")"),
 		code("_ = \"y\" + year + \".csv\"\nshow(\"Y1.CSV\")\nshow(\"made.csv\")"),
-		code(`show("MARKS.CSV")`)), false)
+		code(`show("MARKS.CSV")`),
+		code("_ = []string{\"y1\", \"y2\"}[choice] + \".csv\"\nshow(\"y1.csv\")")), false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -309,6 +310,9 @@ func TestALiveFigureTakesItsOwnFiles(t *testing.T) {
 	}
 	if _, err := files.OfCell(t.Context(), 2); !strings.Contains(fmt.Sprint(err), `{"files": ["marks.csv"]}`) {
 		t.Errorf("a figure that does not name its file gave %v", err)
+	}
+	if _, err := files.OfCell(t.Context(), 3); !strings.Contains(fmt.Sprint(err), `{"files": ["y2.csv"]}`) {
+		t.Errorf("a menu whose second file is not named gave %v", err)
 	}
 }
 

@@ -56,8 +56,8 @@ type Cell struct {
 	Folded bool
 	// UsesStub says that the cell's code reaches a variable or constant whose value was left out.
 	UsesStub bool
-	// UsesReplaced says that the cell's code reaches a declaration that left-out code replaces.
-	UsesReplaced bool
+	// UsesStarter says that the cell's code reaches a function of the lecturer's that a solution replaces.
+	UsesStarter bool
 
 	unfit   error // why a notebook of the edition cannot be made
 	words   lang.Language

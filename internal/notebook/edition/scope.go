@@ -18,7 +18,7 @@ type declaration struct {
 	inTest bool         // so no other cell sees it
 
 	stub     *stub // if the edition has lost the declaration
-	replaced bool  // it is kept, and left-out code further down declares its name anew
+	replaced bool  // it is a function that is kept, and left-out code further down declares it anew
 }
 
 // declarations are those of a notebook, from the top down.

@@ -62,7 +62,7 @@ func (e *Edition) addStubs() {
 			isValue := d.Kind == token.VAR || d.Kind == token.CONST
 			isCut := d.stub != nil || e.Cells[d.cell].Open && strings.Contains(d.code.Text(d.Node), goPrompt(e.Words))
 			c.UsesStub = c.UsesStub || isValue && isCut
-			c.UsesReplaced = c.UsesReplaced || d.replaced
+			c.UsesStarter = c.UsesStarter || d.replaced
 		}
 	}
 	if e.Graded {
@@ -87,7 +87,7 @@ func (e *Edition) keptAndLost() (all declarations) {
 			if slices.ContainsFunc(kept, func(k *declaration) bool { return k.Name == d.Name }) {
 				continue
 			}
-			if earlier := all.lookUp(d.Name, i); earlier != nil && d.Kind != token.IMPORT {
+			if earlier := all.lookUp(d.Name, i); earlier != nil && d.Kind == token.FUNC && d.Name != "init" {
 				earlier.replaced = true
 			}
 			d.stub = e.newStub(d)
