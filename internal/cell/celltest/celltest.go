@@ -11,6 +11,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/cell/toolchain"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
 // A compiler asks the go command once for all the usual packages.
@@ -29,7 +30,7 @@ func (c compiler) Compile(importPaths []string) map[string]string {
 // Importer returns the importer that all tests share, so those that use it cannot be parallel.
 var Importer = sync.OnceValue(func() *page.Importer {
 	c := compiler{toolchain.Go("go").Compiler(context.Background(), "."), map[string]string{}}
-	c.Compile(slices.Sorted(maps.Values(page.Packages)))
+	c.Compile(slices.Sorted(maps.Values(gocell.Packages)))
 	return page.NewImporter(c)
 })
 

@@ -95,7 +95,7 @@ func Fitting(checked *page.Checked, path []ast.Node) (matches []Match) {
 		for _, d := range checked.Visible() {
 			matches = append(matches, Match{d.Name, declaredKinds[d.Kind]})
 		}
-		for name := range page.Packages {
+		for name := range gocell.Packages {
 			matches = append(matches, Match{name, "module"})
 		}
 	}

@@ -78,7 +78,7 @@ func (r *resolver) undeclared(u use, hidden bool) (meaning, bool) {
 	if types.Universe.Lookup(u.name) != nil {
 		return meaning{name: u.name}, true
 	}
-	importPath := Packages[u.name]
+	importPath := gocell.Packages[u.name]
 	if importPath != "" && !hidden {
 		return meaning{name: u.name, path: importPath}, true
 	}

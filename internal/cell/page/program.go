@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
 // A Program is a cell as a Go file, with all its imports, the declarations that it reaches and no others.
@@ -153,7 +155,7 @@ func (w *writer) writeImports(units []unit) {
 	}
 	for _, m := range slices.SortedFunc(maps.Keys(w.spellings), byPath) {
 		name := w.spellings[m]
-		if name == path.Base(m.path) && Packages[name] == m.path {
+		if name == path.Base(m.path) && gocell.Packages[name] == m.path {
 			name = ""
 		}
 		if m.path != "" {

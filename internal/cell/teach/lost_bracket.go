@@ -72,7 +72,7 @@ func (m *mistake) lostBracket(blamed page.Place) (Report, bool) {
 func (m *mistake) isKnown(word string, tokens []gocell.Token) bool {
 	isOnPage := slices.ContainsFunc(m.Program.Cells, func(c *page.Cell) bool { return slices.Contains(c.Uses, word) })
 	isInCell := slices.ContainsFunc(tokens, func(t gocell.Token) bool { return t.Text == word })
-	isGos := page.Packages[word] != "" || types.Universe.Lookup(word) != nil || token.IsKeyword(word)
+	isGos := gocell.Packages[word] != "" || types.Universe.Lookup(word) != nil || token.IsKeyword(word)
 	return unicode.IsDigit(rune(word[0])) || isOnPage || isInCell || isGos
 }
 

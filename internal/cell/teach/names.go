@@ -13,13 +13,14 @@ import (
 	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/cell/complete"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
+	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
 // This file holds what lessons need to know of a name that Go does not find.
 
 func hidesPackage(m *mistake) bool {
 	name := cmp.Or(m.words["name"], m.words["self"])
-	importPath := page.Packages[name]
+	importPath := gocell.Packages[name]
 	if importPath == "" || m.words["member"] != "" && !m.Program.Importer.Exports(importPath, m.words["member"]) {
 		return false
 	}

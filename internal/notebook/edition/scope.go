@@ -37,7 +37,7 @@ func (e *Edition) declarationsIn(i int, source string) (all declarations) {
 }
 
 // lookUp returns what name means in a cell, as the kernel finds it: the nearest declaration above or, unless the name
-// is Go's own, the nearest below. On either side one that is kept comes before one that is lost. It may return nil.
+// needs none, the nearest below. On either side one that is kept comes before one that is lost. It may return nil.
 func (all declarations) lookUp(name string, cell int) *declaration {
 	var above, below *declaration
 	for _, d := range all {
@@ -51,10 +51,15 @@ func (all declarations) lookUp(name string, cell int) *declaration {
 			below = d
 		}
 	}
-	if above != nil || types.Universe.Lookup(name) != nil {
+	if above != nil || needsNoDeclaration(name) {
 		return above
 	}
 	return below
+}
+
+// needsNoDeclaration reports whether a name is Go's own, or that of a package which needs no import.
+func needsNoDeclaration(name string) bool {
+	return types.Universe.Lookup(name) != nil || gocell.Packages[name] != ""
 }
 
 // reach returns the declarations that a cell comes to from the given names. A type brings its methods,
@@ -72,10 +77,15 @@ func (all declarations) reach(names []string, cell int) (reached declarations) {
 			continue
 		}
 		reached = append(reached, d)
+		uses := d.Uses
 		if d.stub != nil {
-			names = append(names, d.stub.uses...)
-		} else {
-			names = append(names, d.Uses...)
+			uses = d.stub.uses
+		}
+		for _, used := range uses {
+			// What is a package's name where it is written stays so, whatever a later cell declares.
+			if !needsNoDeclaration(used) || all.lookUp(used, d.cell) != nil {
+				names = append(names, used)
+			}
 		}
 		for _, method := range all {
 			if strings.HasPrefix(method.Name, name+".") {

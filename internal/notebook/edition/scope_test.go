@@ -21,9 +21,10 @@ func TestStubsForWhatIsUsedAbove(t *testing.T) {
 		{"func train() { step(1) }", "func step(n int) {}", "func step(n int) {"},
 		{"%%\nprint(k)", "const k = 7", "const k = 1"},
 		{"%%\nprint(max(1, 2))", "func max(a, b int) int { return 7 }", ""},
+		{"func f() { data.Iris() }", "var data = load()", ""},
 		{"func f() {}\n%%\nf()", "func f() { print(7) }", ""},
 	} {
-		nb, err := worksheet(Student, code(c.above), code(c.solution, "solution"))
+		nb, err := worksheet(Student, code(c.above), code(c.solution, "solution"), code("%%\nf()"))
 		if err != nil {
 			t.Fatal(err)
 		}
