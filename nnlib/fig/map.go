@@ -85,7 +85,8 @@ func ComponentPlanes(m PlanarMap, columns ...string) *Figure {
 		}
 		for c := range planes {
 			plane := &MapValues(t.Grid, planes[c]).Title(names[c]).inner
-			plane.Bare, plane.Size = true, plane.Size.Scale(0.7)
+			plane.Bare = true
+			plane.Size = plane.Size.Scale(0.7)
 			f.Panels = append(f.Panels, plane)
 		}
 		f.Columns = min(len(f.Panels), 4)
