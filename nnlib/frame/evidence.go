@@ -165,6 +165,11 @@ func (p *pieces) sum() (sum float64) {
 // chanceOf estimates how often a sample would have just the value v, in a column with that tally and those values.
 func chanceOf(v float64, t *tally, values []float64) float64 {
 	step := stepAmong(v, values)
+	// The 5 that was read may have been written 5.0, if the column has such decimals.
+	miss := min(math.Abs(v-t.mean()), math.Abs(v-t.sum))
+	for place := lastPlace(v); miss <= place/20 && !areMultiples(values, place); place /= 10 {
+		step = place / 10
+	}
 	width := math.Sqrt(2*math.Pi) * t.deviation(t.n) // a bell curve's area over its height
 	if t.isOutside(v) {
 		// Beyond the others, even values with a heavy tail thin out as the square of their distance.

@@ -63,6 +63,9 @@ func TestEachRemedyGivesItsTable(t *testing.T) {
 		{"x,y\n1,2\n3,4\n5,6\n7,8\n16,20\n", "x int 1|3|5|7; y int 2|4|6|8", "x int 1|3|5|7|16; y int 2|4|6|8|20"},
 		{"k,x\na,1\nb,5\n小計,7\nc,4\nd,9\n小計,2\n", "k string a|b|c|d; x int 1|5|4|9",
 			"k string a|b|小計|c|d|小計; x int 1|5|7|4|9|2"},
+		{"x,y,z\n4.1,7.7,2.2\n5.8,6.1,3.9\n5.3,7.4,2.4\n4.8,6.8,3.5\n5.0,7.0,3.0\n",
+			"x float 4.1|5.8|5.3|4.8; y float 7.7|6.1|7.4|6.8; z float 2.2|3.9|2.4|3.5",
+			"x float 4.1|5.8|5.3|4.8|5; y float 7.7|6.1|7.4|6.8|7; z float 2.2|3.9|2.4|3.5|3"},
 		// Sure totals stay out under both remedies.
 		{"k,x\nAverage,31\na,10\nb,57\nTotal,98\n", "k string a|b; x int 10|57", "k string Average|a|b; x int 31|10|57"},
 		// A sample that the total does not count.

@@ -180,6 +180,9 @@ func stepAmong(v float64, values []float64) float64 {
 
 // isFiner reports whether v has a decimal that none of the values has, as a mean of whole numbers does.
 func isFiner(v float64, values []float64) bool {
-	coarser := 10 * lastPlace(v)
-	return !isInteger(v) && !slices.ContainsFunc(values, func(w float64) bool { return !isInteger(w / coarser) })
+	return !isInteger(v) && areMultiples(values, 10*lastPlace(v))
+}
+
+func areMultiples(values []float64, step float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return !isInteger(v / step) })
 }
