@@ -68,7 +68,8 @@ func (ds *Dataset) Select(columns ...string) (*Dataset, error) {
 	}
 	selected := rows.New(x.N, len(places))
 	for i := range x.N {
-		from, to := x.Row(i), selected.Row(i)
+		from := x.Row(i)
+		to := selected.Row(i)
 		for c, place := range places {
 			to[c] = from[place]
 		}

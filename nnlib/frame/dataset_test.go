@@ -106,7 +106,8 @@ func TestDatasetRefuses(t *testing.T) {
 
 func TestMissingValues(t *testing.T) {
 	const before = "x string 1|?|3|8; y int 2|4||6; k string a|NA|b|; note string |||late"
-	df, c := mustRead(t, "x,y,k,note\n1,2,a,\n?,4,NA,\n3,,b,\n8,6,,late\n"), Columns{Label: "k", Ignore: []string{"note"}}
+	df := mustRead(t, "x,y,k,note\n1,2,a,\n?,4,NA,\n3,,b,\n8,6,,late\n")
+	c := Columns{Label: "k", Ignore: []string{"note"}}
 	problems, _ := Problems(df, c)
 	if got := fmt.Sprint(problems.Rows); got != "[[2 x ? missing] [3 y  missing] [4 k  missing]]" {
 		t.Errorf("the problems are %s", got)
@@ -117,7 +118,8 @@ func TestMissingValues(t *testing.T) {
 	wantTable(t, filled, "x float 1|4|3|8; y float 2|4|4|6; k string a|NA|b|; note string |||late")
 	wantTable(t, df, before)
 
-	bad, empty := mustRead(t, "x,y\n1,\n2,3\n4o,5\n6,7\n"), mustRead(t, "x,y\n1,\n2,\n")
+	bad := mustRead(t, "x,y\n1,\n2,3\n4o,5\n6,7\n")
+	empty := mustRead(t, "x,y\n1,\n2,\n")
 	_, err := DropMissing(bad, Columns{})
 	wantError(t, err, `"4o"`)
 	_, err = FillMean(bad, Columns{})

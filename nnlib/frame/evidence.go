@@ -86,7 +86,9 @@ func (b *block) isTotal(v float64, c int) bool {
 
 // weighTotals weighs row i as sums and means, in any mix. Some of its numbers may be neither, such as a rate.
 func (b *block) weighTotals(i int) match {
-	sums, means, misses := 0, 0, 0
+	sums := 0
+	means := 0
+	misses := 0
 	for c, v := range b.cells(i) {
 		switch t := &b.tallies[c]; {
 		case !b.isTotal(v, c):
@@ -238,7 +240,8 @@ func (b *block) hasOddGap(i int) bool {
 
 // couldBeSample reports whether row i has numbers, of which at least half would not stand out among the block's.
 func (b *block) couldBeSample(i int) bool {
-	usual, all := 0, 0
+	usual := 0
+	all := 0
 	for c, v := range b.cells(i) {
 		t := &b.tallies[c]
 		reach := max(t.greatest-t.least, math.Abs(t.mean())/2)

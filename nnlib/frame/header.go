@@ -129,7 +129,8 @@ func (t top) firstWithoutHeader(src source, s settings) (int, error) {
 // findHeader looks above the first row that is plainly data for the row with the most names.
 func (t top) findHeader(dataFrom int) (int, error) {
 	allText := !slices.Contains(t.numeric, true)
-	header, best := -1, 0
+	header := -1
+	best := 0
 	for i, r := range t.rows {
 		filled := count(r.cells, isFilled)
 		switch {

@@ -10,7 +10,8 @@ import (
 // and wavelengths name columns too.
 func (t top) doubtFirstRow(i int) (header int, err error) {
 	measures, _ := t.split(i)
-	words, headings := slices.ContainsFunc(measures, isWord), t.numbersLookLikeNames(i)
+	words := slices.ContainsFunc(measures, isWord)
+	headings := t.numbersLookLikeNames(i)
 	switch {
 	case words && headings:
 		return i, nil
@@ -28,7 +29,9 @@ func (t top) doubtFirstRow(i int) (header int, err error) {
 func (t top) numbersLookLikeNames(i int) bool {
 	below := t.rows[i+1:]
 	var numbers, next []float64
-	far, decimalsBelow, loneWord := true, true, false
+	far := true
+	decimalsBelow := true
+	loneWord := false
 	for c, cell := range t.rows[i].cells {
 		cells := column(below, c)
 		loneWord = loneWord || isWord(cell) && !slices.Contains(cells, cell) && distinctNames(cells) < len(cells)
@@ -41,7 +44,8 @@ func (t top) numbersLookLikeNames(i int) bool {
 		}
 		v, written := readCell(cell, '.')
 		decimalsBelow = decimalsBelow && written == whole && !slices.ContainsFunc(cells, isWhole)
-		low, high := slices.Min(values), slices.Max(values)
+		low := slices.Min(values)
+		high := slices.Max(values)
 		far = far && (v < low-2*(high-low) || v > high+2*(high-low))
 		numbers = append(numbers, v)
 		next = append(next, values[0])

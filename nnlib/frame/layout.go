@@ -98,7 +98,8 @@ func (t *table) name(header []string) {
 func (t *table) data() iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
 		var held []row // these may be notes, unless data follows them
-		n, lastGiven := 0, 0
+		n := 0
+		lastGiven := 0
 		give := func(rows ...row) bool {
 			for _, r := range rows {
 				n++

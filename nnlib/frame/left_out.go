@@ -72,7 +72,8 @@ func (t *table) optionsWithout(b body, rows []int) string {
 	if len(kept) == 0 {
 		return skipOption(rows)
 	}
-	first, last := kept[0], kept[len(kept)-1]
+	first := kept[0]
+	last := kept[len(kept)-1]
 	var options []string
 	if rows[0] < first {
 		options = append(options, fmt.Sprintf("frame.DataFrom(%d)", first))

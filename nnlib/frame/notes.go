@@ -101,7 +101,8 @@ func (t top) samplesIn(c int) (cells []string) {
 
 // isLongerThan reports whether a text is plainly longer than any of the names.
 func isLongerThan(text string, names []string) bool {
-	words, letters := 2, 4
+	words := 2
+	letters := 4
 	for _, name := range names {
 		words = max(words, len(strings.Fields(name)))
 		letters = max(letters, utf8.RuneCountInString(name))

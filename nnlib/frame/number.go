@@ -74,7 +74,8 @@ func readPlain(cell string) (float64, form) {
 		digits = cell[1:]
 	}
 	// ParseFloat also takes Inf, NaN, 0x1p4 and 1_000, which in a table are words.
-	pointAt, exponentAt := -1, -1
+	pointAt := -1
+	exponentAt := -1
 	var allDigits int64
 	for i := range len(digits) {
 		switch char := digits[i]; {

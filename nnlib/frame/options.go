@@ -58,7 +58,7 @@ func DataTo(row int) Option { return func(s *settings) { s.dataTo = row } }
 // Skip leaves out these rows of the data, counted as for [Header].
 func Skip(rows ...int) Option { return func(s *settings) { s.skip = append(s.skip, rows...) } }
 
-func settle(opts []Option) (s settings, err error) {
+func applyOptions(opts []Option) (s settings, err error) {
 	for _, opt := range opts {
 		if opt != nil {
 			opt(&s)

@@ -70,7 +70,7 @@ func readAndClose(file fs.File, name string, opts []Option) (dataframe.DataFrame
 func failed(err error) (dataframe.DataFrame, error) { return dataframe.DataFrame{Err: err}, err }
 
 func read(file fs.File, name string, opts []Option) (dataframe.DataFrame, error) {
-	s, err := settle(opts)
+	s, err := applyOptions(opts)
 	if err != nil {
 		return failed(err)
 	}

@@ -119,7 +119,8 @@ func (b *block) isRate(v float64, c int) bool {
 // isMedian is a plain statistic too, but takes a pass over the whole column.
 func (b *block) isMedian(v float64, c int) bool {
 	var below, above float64
-	under, over := math.Inf(-1), math.Inf(1) // the nearest values on each side
+	under := math.Inf(-1)
+	over := math.Inf(1) // the nearest values on each side
 	for _, span := range b.spans {
 		for i := span[0]; i < span[1]; i++ {
 			if w := b.grid.at(i, c); w < v {
@@ -161,7 +162,8 @@ func lastPlace(v float64) float64 {
 	return max(1/scale, math.Abs(v)/digitsCompared)
 }
 
-func isInteger(v float64) bool { return math.Abs(v-math.RoundToEven(v)) <= 1e-13*math.Abs(v) }
+// isInteger allows for rounding. It holds for infinity and NaN too, so every search for a last decimal ends.
+func isInteger(v float64) bool { return !(math.Abs(v-math.RoundToEven(v)) > 1e-13*math.Abs(v)) }
 
 // stepAmong returns the widest spacing of a scale that has v and all the values on it: 10 for 70 among 50 and 90.
 func stepAmong(v float64, values []float64) float64 {

@@ -279,3 +279,15 @@ func TestASampleFilledWithMeansIsNotDropped(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersOfEverySizeAreWeighed(t *testing.T) {
+	for _, column := range []string{"1e+20 5e-324 2e+20 1e+20 4e+20", "1.7e+308 1.6e+308 -1.7e+308 0 1e+308 5e-324"} {
+		cells := strings.Fields(column)
+		df, err := readText("x\n" + strings.Join(cells, "\n"))
+		if err != nil {
+			remedies(t, err)
+		} else if df.Nrow() < len(cells)-1 {
+			t.Errorf("%s gives %d rows", column, df.Nrow())
+		}
+	}
+}

@@ -54,7 +54,8 @@ func (s *sheetReader) read(content []byte) (source, error) {
 	s.decoder = xml.NewDecoder(bytes.NewReader(content))
 	s.src = source{workbook: true, separator: '\t', summaries: map[int]bool{}, pointed: map[int]bool{}}
 	s.shared = map[string]bool{}
-	number, begun := 0, false
+	number := 0
+	begun := false
 	for {
 		token, err := s.decoder.Token()
 		switch {
@@ -103,7 +104,9 @@ func (s *sheetReader) children(read func(xml.StartElement) error) error {
 func (s *sheetReader) readRow(number int) error {
 	cells := make([]string, 0, s.width)
 	var unsaved []cellPlace
-	column, summing, otherNumbers := 0, 0, 0
+	column := 0
+	summing := 0
+	otherNumbers := 0
 	err := s.children(func(element xml.StartElement) error {
 		if element.Name.Local != "c" {
 			return s.decoder.Skip()

@@ -55,7 +55,7 @@ func encode(path string, df dataframe.DataFrame, opts ...Option) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	s, err := settle(opts)
+	s, err := applyOptions(opts)
 	if err != nil {
 		return nil, err
 	}
