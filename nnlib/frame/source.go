@@ -35,10 +35,29 @@ type source struct {
 
 // rows goes through the file from its start. An error comes last.
 func (src source) rows() iter.Seq2[row, error] {
-	if !src.workbook {
+	switch {
+	case src.workbook:
+		return each(src.stored)
+	case src.separator == ' ' || strings.Contains(src.text, `"`):
 		return src.textRows
 	}
-	return each(src.stored)
+	return src.unquotedRows
+}
+
+// unquotedRows is textRows for a file with no quotes, where it need not copy the cells.
+func (src source) unquotedRows(yield func(row, error) bool) {
+	number := src.before
+	separator := string(src.separator)
+	for line := range strings.SplitSeq(src.text, "\n") {
+		number++
+		cells := strings.Split(line, separator)
+		for c, cell := range cells {
+			cells[c] = trim(cell)
+		}
+		if slices.ContainsFunc(cells, isFilled) && !yield(row{number: number, cells: cells}, nil) {
+			return
+		}
+	}
 }
 
 // each goes through rows that are already read.
@@ -56,8 +75,7 @@ func (src source) reader(text string) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma = src.separator
 	r.FieldsPerRecord = -1
-	// This is slow, and would take a tab for a space. Only runs of spaces and spaces before a quote need it.
-	r.TrimLeadingSpace = src.separator == ' ' || src.separator != '\t' && strings.Contains(text, `"`)
+	r.TrimLeadingSpace = src.separator != '\t' // it would take a tab for a space
 	return r
 }
 

@@ -119,8 +119,8 @@ func (b *block) isRate(v float64, c int) bool {
 // isMedian is a plain statistic too, but takes a pass over the whole column.
 func (b *block) isMedian(v float64, c int) bool {
 	var below, above float64
-	under := math.Inf(-1)
-	over := math.Inf(1) // the nearest values on each side
+	under := math.Inf(-1) // the nearest value below v
+	over := math.Inf(1)
 	for _, span := range b.spans {
 		for i := span[0]; i < span[1]; i++ {
 			if w := b.grid.at(i, c); w < v {
@@ -141,7 +141,7 @@ const digitsCompared = 1e9
 
 // roundsTo reports whether exact, rounded to the decimals that shown has, is shown.
 func roundsTo(exact, shown float64) bool {
-	difference := math.Abs(exact-shown) - math.Abs(shown)/digitsCompared
+	difference := math.Abs(exact-shown) - math.Abs(shown)*(1/digitsCompared)
 	if difference <= 0 {
 		return true
 	}

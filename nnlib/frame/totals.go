@@ -7,7 +7,7 @@ import (
 
 const (
 	longestFoot  = 12   // rows
-	longestGroup = 2000 // rows above a subtotal, which keeps the search short in a large file
+	longestGroup = 1000 // rows above a subtotal, which keeps the search short in a large file
 	rowCost      = 2.0  // bits, for each row that a finding has to explain away
 	extraCost    = 4.0  // bits, off each further row of a summary, which had many statistics to choose from
 )

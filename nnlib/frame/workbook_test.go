@@ -36,8 +36,7 @@ func TestWorkbookGivesStoredValues(t *testing.T) {
 		{}, {nil, "Field notes"}, {}, {nil, "length", "mass", "kind"}, {nil, "cm", "kg"},
 		{nil, 1.5, 20, "a"}, {nil, -2.25, " ３", "b "}, {}, {nil, 4, 1500, "a"},
 	}, func(book *excelize.File) error {
-		rounded := book.NewStyle(&excelize.Style{NumFmt: 3}) // #
-		_ := ##0
+		rounded, _ := book.NewStyle(&excelize.Style{NumFmt: 3}) // #,##0
 		return book.SetCellStyle("Sheet1", "B6", "C9", rounded)
 	})
 	wantTable(t, mustRead(t, book), cleanTable)

@@ -64,7 +64,8 @@ func TestFormulasStayText(t *testing.T) {
 		t.Errorf("the number's cell has type %v, and the label's %v", number, label)
 	}
 	table.Add(1, "é")
-	if text, _ = os.ReadFile(written(t, "out.csv", FromTable(table))); !strings.HasPrefix(string(text), "\ufeffx") {
+	text, _ = os.ReadFile(written(t, "out.csv", FromTable(table)))
+	if !strings.HasPrefix(string(text), "\ufeffx") {
 		t.Errorf("Excel would not read %q as UTF-8", text)
 	}
 }
