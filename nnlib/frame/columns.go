@@ -3,11 +3,13 @@ package frame
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
+	"golang.org/x/sync/errgroup"
 )
 
 // plan says how to read a column.
@@ -21,7 +23,15 @@ func (t *table) dataFrame(b body) (dataframe.DataFrame, error) {
 	counters := t.findRowNumbers(b)
 	names := t.distinctNames()
 	columns := make([]series.Series, len(names)-counters)
-	inParallel(len(columns), func(k int) { columns[k] = b.series(counters+k, names[counters+k]) })
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for k := range columns {
+		group.Go(func() error {
+			columns[k] = b.series(counters+k, names[counters+k])
+			return nil
+		})
+	}
+	_ = group.Wait() // no task fails
 	df := dataframe.New(slices.DeleteFunc(columns, func(column series.Series) bool { return column.Name == "" })...)
 	return df, df.Err
 }
@@ -63,26 +73,27 @@ func (t *table) read(s settings) (body, error) {
 		}
 		forms[c] = word
 	}
-	var first batch
+	var first []row
 	isAll := true
 	for r, err := range t.data() {
-		if err != nil || len(first.rows)*len(names) > cellsPerBatch {
+		if err != nil || len(first)*len(names) > cellsPerBatch {
 			isAll = false // an error shows again below
 			break
 		}
-		first.rows = append(first.rows, r)
+		first = append(first, r)
 	}
 	data := t.data()
 	if isAll {
-		data = each(first.rows)
+		data = each(first)
 	}
 	for c := range forms {
-		if t.top.isNumeric(c) && spellsNames(column(first.rows[:min(len(first.rows), sampleRows)], c)) {
+		if t.top.isNumeric(c) && spellsNames(column(first[:min(len(first), sampleRows)], c)) {
 			forms[c] = word
 		}
+		for i := 0; i < len(first) && forms[c]&word == 0; i++ {
+			forms[c] |= formOf(t.cell(first[i], c))
+		}
 	}
-	first.convert(t, make([]plan, len(names)), forms)
-	forms = first.forms
 	plans, _ := t.plan(forms, byte(s.decimal)) // later rows may settle a doubt
 	for {
 		b, err := t.convert(data, plans, forms)
@@ -92,7 +103,6 @@ func (t *table) read(s settings) (body, error) {
 		final, doubt := t.plan(b.forms, byte(s.decimal))
 		if slices.Equal(final, plans) {
 			b.doubtful = doubt
-			b.gather()
 			return b, nil
 		}
 		plans = final

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/go-gota/gota/series"
 	"golang.org/x/sync/errgroup"
@@ -13,35 +14,49 @@ const cellsPerBatch = 16_000
 
 // batch is some rows of data, which one thread turns into columns.
 type batch struct {
-	rows    []row // until they are converted
-	places  []int // the numbers of those rows
-	forms   []form
-	numbers [][]float64 // by column; nil for one of words
-	texts   [][]string  // by column; nil for one of numbers
+	rows  []row // until they are converted
+	start int   // the place of the first among all rows of data
+	forms []form
 }
 
 // body is all the rows of data, as columns.
 type body struct {
 	plans    []plan
 	forms    []form
-	batches  []*batch // until they are gathered
-	places   []int
-	numbers  [][]float64
-	texts    [][]string
-	misfit   row // the first with too few or too many cells
-	doubtful int // a column whose decimal mark is in doubt, or -1
+	places   []int       // the numbers of the rows
+	numbers  [][]float64 // by column; nil for one of words
+	texts    [][]string  // by column; nil for one of numbers
+	misfit   row         // the first with too few or too many cells
+	doubtful int         // a column whose decimal mark is in doubt, or -1
+}
+
+// newBody makes room for at most so many rows.
+func newBody(plans []plan, known []form, rows int) body {
+	b := body{plans: plans, forms: slices.Clone(known), places: make([]int, 0, rows)}
+	b.numbers = make([][]float64, len(plans))
+	b.texts = make([][]string, len(plans))
+	for c, p := range plans {
+		if p.mark != 0 {
+			b.numbers[c] = make([]float64, rows)
+		}
+		if p.kind == series.String {
+			b.texts[c] = make([]string, rows)
+		}
+	}
+	return b
 }
 
 // convert reads every row as planned. While this thread cuts the file into cells, others read the numbers.
 func (t *table) convert(data iter.Seq2[row, error], plans []plan, known []form) (body, error) {
-	b := body{plans: plans, forms: slices.Clone(known)}
+	b := newBody(plans, known, min(len(t.stored)+strings.Count(t.text, "\n")+1, mostRows, mostCells/len(plans)))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	var batches []*batch
 	next := new(batch)
 	send := func(full *batch) {
-		b.batches = append(b.batches, full)
+		batches = append(batches, full)
 		group.Go(func() error {
-			full.convert(t, plans, known)
+			b.fill(t, full, known)
 			return nil
 		})
 	}
@@ -53,44 +68,36 @@ func (t *table) convert(data iter.Seq2[row, error], plans []plan, known []form) 
 		if b.misfit.number == 0 && !t.fits(r.cells) {
 			b.misfit = r
 		}
+		b.places = append(b.places, r.number)
 		next.rows = append(next.rows, r)
 		if len(next.rows)*len(plans) >= cellsPerBatch {
 			send(next)
-			next = new(batch)
+			next = &batch{start: len(b.places)}
 		}
 	}
 	send(next)
 	err := group.Wait()
-	for _, part := range b.batches {
-		for c, f := range part.forms {
-			b.forms[c] |= f
+	for c := range plans {
+		for _, part := range batches {
+			b.forms[c] |= part.forms[c]
 		}
+		b.numbers[c] = b.numbers[c][:min(len(b.numbers[c]), len(b.places))]
+		b.texts[c] = b.texts[c][:min(len(b.texts[c]), len(b.places))]
 	}
 	return b, err
 }
 
-// convert reads the batch's cells, and notes the forms that it meets besides the known ones.
-func (b *batch) convert(t *table, plans []plan, known []form) {
-	b.forms = slices.Clone(known)
-	b.numbers = make([][]float64, len(plans))
-	b.texts = make([][]string, len(plans))
+// fill reads the cells of a batch into the columns, and notes the forms that it meets besides the known ones.
+func (b *body) fill(t *table, part *batch, known []form) {
+	part.forms = slices.Clone(known)
 	typed := map[string]string{} // so that the repeats of a label share its memory
-	for c, p := range plans {
-		if known[c]&word == 0 || p.mark != 0 {
-			b.numbers[c] = make([]float64, len(b.rows))
-		}
-		if p.kind == series.String {
-			b.texts[c] = make([]string, len(b.rows))
-		}
-		for i, r := range b.rows {
-			cell := ""
-			if c < len(r.cells) && (c >= t.dimension || r.cells[c] != "x") { // x is SOM_PAK's missing value
-				cell = r.cells[c]
-			}
-			if b.forms[c]&word == 0 || p.mark != 0 {
+	for c, p := range b.plans {
+		for i, r := range part.rows {
+			cell := t.cell(r, c)
+			if p.mark != 0 {
 				v, written := readCell(cell, p.mark)
-				b.numbers[c][i] = v
-				b.forms[c] |= written
+				b.numbers[c][part.start+i] = v
+				part.forms[c] |= written
 				if p.kind == series.String && !p.typed {
 					cell = respell(cell, v, written, p.mark)
 				}
@@ -101,54 +108,19 @@ func (b *batch) convert(t *table, plans []plan, known []form) {
 					text = t.asTyped(cell)
 					typed[cell] = text
 				}
-				b.texts[c][i] = text
+				b.texts[c][part.start+i] = text
 			}
 		}
 	}
-	for _, r := range b.rows {
-		b.places = append(b.places, r.number)
-	}
-	b.rows = nil
+	part.rows = nil
 }
 
-// gather joins the batches into whole columns.
-func (b *body) gather() {
-	b.places = joined(b.batches, func(part *batch) []int { return part.places })
-	b.numbers = make([][]float64, len(b.plans))
-	b.texts = make([][]string, len(b.plans))
-	inParallel(len(b.plans), func(c int) {
-		b.numbers[c] = joined(b.batches, func(part *batch) []float64 { return part.numbers[c] })
-		b.texts[c] = joined(b.batches, func(part *batch) []string { return part.texts[c] })
-		for _, part := range b.batches {
-			part.numbers[c] = nil // so that the table is never in memory twice
-			part.texts[c] = nil
-		}
-	})
-	b.batches = nil
-}
-
-func joined[T any](batches []*batch, part func(*batch) []T) []T {
-	if len(batches) == 1 {
-		return part(batches[0])
+// cell returns the cell of a row in column c, or "" if it has none.
+func (t *table) cell(r row, c int) string {
+	if c >= len(r.cells) || c < t.dimension && r.cells[c] == "x" { // x is SOM_PAK's missing value
+		return ""
 	}
-	parts := make([][]T, len(batches))
-	for i, batch := range batches {
-		parts[i] = part(batch)
-	}
-	return slices.Concat(parts...)
-}
-
-// inParallel calls work for 0 to n − 1.
-func inParallel(n int, work func(int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		group.Go(func() error {
-			work(i)
-			return nil
-		})
-	}
-	_ = group.Wait() // no task fails
+	return r.cells[c]
 }
 
 // grid returns the columns as the search for totals wants them.
