@@ -1,11 +1,11 @@
 package live
 
 import (
-	"crypto/sha256"
 	"embed"
 	"encoding/json"
 	"fmt"
-	"path"
+
+	"github.com/nnlab-go/nnlab/internal/cell/extension"
 )
 
 //go:embed script
@@ -36,13 +36,10 @@ func script(host string, styles ...string) []byte {
 // HandoutScript returns the script that brings a handout's figures to life.
 func HandoutScript() []byte { return script("handout.js") }
 
-// Extension returns the files of the JupyterLab extension, by their paths in a folder of extensions.
-func Extension() map[string][]byte {
-	const name = "nnlab-live"
-	code := script("lab.js", "lab.css")
-	entry := fmt.Sprintf("static/%.8x.js", sha256.Sum256(code)) // browsers cache it, so new code needs a new name
-	manifest := fmt.Appendf(nil, `{"name": %q, "version": "1.0.0", "description": "nnlab's live figures",
- "jupyterlab": {"mimeExtension": true, "_build": {"load": %q, "mimeExtension": "./mimeExtension"}}}
-`, name, entry)
-	return map[string][]byte{path.Join(name, "package.json"): manifest, path.Join(name, entry): code}
+// Extension returns the JupyterLab extension that brings a notebook's figures to life.
+func Extension() extension.Extension {
+	return extension.Extension{Name: "nnlab-live", Script: script("lab.js", "lab.css"), Mime: true}
 }
+
+// FilesScript returns the script that gives a program in a worker its files.
+func FilesScript() string { return read("files.js") }

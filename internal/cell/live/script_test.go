@@ -22,7 +22,7 @@ func TestOnlyTheLabsFilesKnowJupyterLab(t *testing.T) {
 }
 
 func TestTheExtensionNamesItsScript(t *testing.T) {
-	files := Extension()
+	files := Extension().Files()
 	var manifest struct {
 		Name       string
 		JupyterLab struct {

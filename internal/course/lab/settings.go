@@ -2,7 +2,6 @@ package lab
 
 import (
 	"crypto/sha256"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,13 +12,11 @@ import (
 	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/base/tools"
+	"github.com/nnlab-go/nnlab/internal/cell/extension"
 	"github.com/nnlab-go/nnlab/internal/kernel"
 )
 
 type object = map[string]any
-
-//go:embed custom.css
-var styles []byte
 
 // WriteConfig fits the JupyterLab whose configuration folder is dir to the course, on one machine or on a hub.
 func WriteConfig(dir string) error {
@@ -45,26 +42,15 @@ func WriteConfig(dir string) error {
 			"disabledExtensions": object{"@jupyterlab/apputils-extension:announcements": true},
 			"buildCheck":         false,
 		},
-		"labconfig/default_setting_overrides.json": {
-			"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
-			"@jupyterlab/completer-extension:manager": object{
-				"providerTimeout": 10000, // a package may need compiling first
-				// The words of the cell would follow the names that fit.
-				"availableProviders": object{"CompletionProvider:context": -1, "CompletionProvider:kernel": 550},
-			},
-			"@jupyterlab/notebook-extension:tracker": object{
-				"autoStartDefaultKernel": true,
-				"maxNumberOutputs":       0,                                             // or an error would hide behind a link; the kernel has a limit of its own
-				"codeCellConfig":         object{"lineWrap": true, "lineNumbers": true}, // errors name lines
-			},
-		},
+		"labconfig/default_setting_overrides.json": extension.Settings(),
 	}
 	for name, content := range files {
 		if err := writeJSON(filepath.Join(dir, name), content); err != nil {
 			return err
 		}
 	}
-	return errors.Join(write(filepath.Join(dir, "custom", "custom.css"), styles), writeExportMenu(dir), writeExtensions(dir))
+	styles := filepath.Join(dir, "custom", "custom.css")
+	return errors.Join(write(styles, extension.Styles), writeExportMenu(dir), writeExtensions(dir))
 }
 
 // writeSettings gives Jupyter a folder of its own in the cache, so that it

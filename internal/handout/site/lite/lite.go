@@ -1,0 +1,135 @@
+// Package lite makes the part of a site that runs: JupyterLite, with the Go kernel and the student's files.
+//
+// This package and internal/kernel/browser/script/kernel.js hold all that leans on JupyterLite's inner workings.
+// Its version is pinned, and the tests of the site's lab in e2e fail if one of them changes.
+package lite
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/base/tools"
+	"github.com/nnlab-go/nnlab/internal/cell/extension"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/kernel"
+)
+
+type object = map[string]any
+
+// Files are the contents of files, by their paths with slashes.
+type Files = map[string][]byte
+
+// Folder holds the whole lab. It is JupyterLite's base address, so the student's files are in its folder files.
+const Folder = "lab"
+
+// Licences is the lab's file with the licences of all that it carries.
+const Licences = Folder + "/licences.txt"
+
+// Build returns the files of a lab, by their paths below the site's root. They all lie in [Folder], and
+// lab/index.html?path=NOTEBOOK opens one of the student's files. Progress goes to log.
+func Build(
+	ctx context.Context, log io.Writer, course coursedir.Course, student Files, more ...extension.Extension,
+) (Files, error) {
+	lab, err := application(ctx, log)
+	if err != nil {
+		return nil, err
+	}
+	extensions := slices.Concat([]extension.Extension{extension.Page(), live.Extension()}, more)
+	if err := configure(lab, extensions); err != nil {
+		return nil, err
+	}
+	maps.Copy(lab, contents(student))
+	lab[path.Base(Licences)] = lab["build/third-party-licenses.json"]
+	return below(Folder, lab), nil
+}
+
+func below(folder string, files Files) Files {
+	moved := Files{}
+	for name, content := range files {
+		moved[path.Join(folder, name)] = content
+	}
+	return moved
+}
+
+// application returns JupyterLite as it comes, with no kernel and no files.
+func application(ctx context.Context, log io.Writer) (Files, error) {
+	dir, err := tools.Cached(ctx, "lite-"+tools.JupyterLite.Version, log, func(dir string) error {
+		program, err := tools.JupyterLite.Path(ctx, log)
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(dir, 0o755); err != nil {
+			return err
+		}
+		defer tools.Progress(log, "unpacking JupyterLite")()
+		cmd := exec.CommandContext(ctx, program,
+			"build", "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages", "--output-dir=app")
+		cmd.Dir = dir
+		cmd.Env = append(cmd.Environ(), "JUPYTER_NO_CONFIG=1") // the user's own settings are not the site's
+		if out, err := cmd.CombinedOutput(); err != nil {
+			return fmt.Errorf("jupyter-lite: %w\n%s", err, out)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	app, files := os.DirFS(filepath.Join(dir, "app")), Files{}
+	err = fs.WalkDir(app, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(app, name)
+		}
+		return err
+	})
+	return files, err
+}
+
+// entrance takes the place of JupyterLite's first page, which would drop the address's ?path=.
+// JupyterLite reads its empty settings.
+const entrance = `<!DOCTYPE html>
+<meta charset="utf-8">
+<title>nnlab</title>
+<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{}</script>
+<script>location.replace("lab/index.html" + location.search + location.hash)</script>
+`
+
+// configure adds the extensions and nnlab's settings to the application.
+func configure(lab Files, extensions []extension.Extension) error {
+	const configFile = "jupyter-lite.json"
+	var config struct {
+		Version int    `json:"jupyter-lite-schema-version"`
+		Data    object `json:"jupyter-config-data"`
+	}
+	if err := json.Unmarshal(lab[configFile], &config); err != nil {
+		return fmt.Errorf("JupyterLite's %s: %w", configFile, err)
+	}
+	var listings []object
+	for _, e := range extensions {
+		maps.Copy(lab, below("extensions", e.Files()))
+		listings = append(listings, e.Listing())
+	}
+	maps.Copy(config.Data, object{
+		"federated_extensions": listings,
+		"settingsOverrides":    extension.Settings(),
+		"defaultKernelName":    kernel.Name,
+		"exposeAppInBrowser":   true,
+	})
+	lab[configFile] = encode(config)
+	lab["index.html"] = []byte(entrance)
+	return nil
+}
+
+func encode(plainData any) []byte {
+	text, _ := json.Marshal(plainData)
+	return text
+}
