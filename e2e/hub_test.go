@@ -119,6 +119,21 @@ func TestHub(t *testing.T) {
 			t.Errorf("the PDF reads:\n%s", text)
 		}
 	})
+	t.Run("the page goes with a cell", func(t *testing.T) {
+		// The kernel can know of a cell that is neither saved nor run only through nnlab's extension.
+		outputs := script[string](t, browsers["student2"], `
+			panel.model.sharedModel.insertCells(0, [
+				{cell_type: "code", source: "const unsaved = 6 * 7000"},
+				{cell_type: "code", source: "%%\nfmt.Println(unsaved)"},
+			]);
+			await jupyterapp.commands.execute("docmanager:open", {path: panel.context.path});
+			panel.content.activeCellIndex = 1;
+			await jupyterapp.commands.execute("notebook:run-cell");
+			return JSON.stringify(panel.model.cells.get(1).outputs.toJSON());`)
+		if !strings.Contains(outputs, "42000") {
+			t.Errorf("got %s", outputs)
+		}
+	})
 	t.Run("as Binder starts it", func(t *testing.T) {
 		notebookApp := command(t, "", []string{"HOME=" + filepath.Join(homes, "binder"), "TMPDIR=" + homes},
 			filepath.Join(prefix, "bin", "nnlab-student"), "jupyter", "notebook", "--no-browser", "--allow-root", "--port=0")
