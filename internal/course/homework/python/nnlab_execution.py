@@ -17,9 +17,9 @@ from traitlets import Unicode
 
 MOST_OUTPUTS = 1000  # that are kept of a cell
 
-# This cell heads the page of a test. If its line is not printed, the test's error is the compiler's.
+# This cell heads the page of a test. If its line is not printed, none of the student's code has run.
 FIRST_LINE = "nnlab: the test has started\n"
-ANNOUNCER = nbformat.v4.new_code_cell(f"func init() {{ fmt.Print({json.dumps(FIRST_LINE)}) }}")
+ANNOUNCER = nbformat.v4.new_code_cell(f"var _ = func() int {{ fmt.Print({json.dumps(FIRST_LINE)}); return 0 }}()")
 
 
 def page(nb: Any, original: Any, running: Any) -> dict[str, Any]:
@@ -118,6 +118,8 @@ def judged(outputs: list[Any], last_line: str, finished: bool) -> list[Any]:
     started = any(FIRST_LINE in output.get("text", "") for output in outputs)
     for output in outputs:
         if output.output_type == "error" and not started:
+            if output.ename == "CellTimeoutError":
+                raise ValueError("a test ran out of time before it started: mark again on a less busy machine")
             output.ename = "NotStarted"
         if output.output_type == "stream":
             output.name = "stdout"  # nbgrader fails a test that writes to stderr, as a student's log.Println does
