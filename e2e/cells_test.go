@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	core "github.com/nnlab-go/nnlab/internal/cell"
+
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/notebook"
@@ -29,15 +31,15 @@ func TestEveryCellRunsFirst(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "notebooks")
 			noError(t, os.CopyFS(dir, os.DirFS(filepath.Dir(path))))
-			env := append(k.Env(c), "JPY_SESSION_NAME="+filepath.Join(dir, filepath.Base(path)), "NNLAB_TRAININGS="+t.TempDir())
+			env := append(k.Env(c), "NNLAB_TRAININGS="+t.TempDir())
 			stored := readNotebook(t, path)
 			for i, cell := range stored.Cells {
-				if cell.Type != notebook.Code || cell.HasTag("skip-execution") {
+				if !cell.Runs() {
 					continue
 				}
 				session, err := k.Start(t.Context(), dir, env)
 				noError(t, err)
-				shown := runAlone(t, session, cell)
+				shown := runAlone(t, session, stored, i)
 				session.Stop()
 				if err := notebook.Compare(cell.Outputs, shown); err != nil {
 					t.Errorf("%s: %v", stored.CellName(i), err)
@@ -47,9 +49,9 @@ func TestEveryCellRunsFirst(t *testing.T) {
 	}
 }
 
-func runAlone(t *testing.T, session *kernel.Session, cell notebook.Cell) (shown []notebook.Output) {
-	request := kernel.Request(cell.Source)
-	request.Metadata = jupyter.Encode(jupyter.Object{"cellId": cell.ID})
+func runAlone(t *testing.T, session *kernel.Session, nb *notebook.Notebook, index int) (shown []notebook.Output) {
+	request := kernel.Request(nb.Cells[index].Source)
+	request.Metadata = jupyter.Encode(core.MetadataOf(nb, index))
 	session.Shell.Send(request)
 	noError(t, session.Await(request, patience, func(m jupyter.Message) error {
 		output, err := notebook.ParseOutput(m.Kind, m.Content)
