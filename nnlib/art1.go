@@ -39,7 +39,7 @@ type ART1 struct {
 	// Init unset starts with no categories.
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // Step is the six steps. ART 2 and Fuzzy ART take the same ones, with prototypes of their own kind.

@@ -25,7 +25,7 @@ type ART1Network struct {
 	Units, Epochs   int
 	Init            Init
 	Order           Order
-	Seed            uint64
+	Seed            uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // art1Circuit is an ART1Network in training.

@@ -39,7 +39,7 @@ type ART2 struct {
 	// Init unset starts with no categories. Given weights are top-down and bottom-up alike.
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 }
 
 const (

@@ -32,7 +32,7 @@ type FuzzyART struct {
 	// Init unset starts with no categories. Given prototypes are coded, so twice as long as a sample.
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // fuzzyUnits holds the prototypes and the current coded sample.

@@ -27,7 +27,7 @@ type FuzzyARTMAP struct {
 	// Classes has the class of each Given prototype.
 	Classes []string
 	Order   Order
-	Seed    uint64
+	Seed    uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // artmap is a FuzzyARTMAP in training.

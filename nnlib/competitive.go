@@ -35,7 +35,7 @@ type Competitive struct {
 	Order Order
 	// Normalize keeps every weight vector at length 1.
 	Normalize bool
-	Seed      uint64
+	Seed      uint64 // chooses all that is random: the same seed gives the same result
 	// Conscience and Leak are remedies for dead units.
 	Conscience Conscience
 	// Leak moves the losers too, at this fraction of the winner's rate.

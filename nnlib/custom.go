@@ -39,7 +39,7 @@ type Custom struct {
 	// Init unset is PlusPlus or, with Classes, a random sample of each unit's class.
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 	Rule  func(u *Update)
 
 	// Metric picks the winner, for Update.Winner and in recall.

@@ -27,7 +27,7 @@ type SupervisedHebb struct {
 	// Theta has the starting thresholds. Nil draws them as the weights are, or is 0 with Given weights.
 	Theta []float64
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // supervisedHebb is a SupervisedHebb in training.

@@ -31,7 +31,7 @@ type Hebbian struct {
 	// Init unset is Uniform(-0.1, 0.1).
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // HebbianRule is a rule for linear units.

@@ -34,7 +34,7 @@ type KMeans struct {
 	Tol float64
 	// Init unset is PlusPlus.
 	Init Init
-	Seed uint64
+	Seed uint64 // chooses all that is random: the same seed gives the same result
 	// Metric finds the nearest centre. A centre is the mean under every metric.
 	Metric Metric
 	// Restarts is how many starts to try. The one that fits the data best is kept and traced.

@@ -39,7 +39,7 @@ type LVQ struct {
 	// Classes has the class of each Given prototype. Setting it skips the first stage.
 	Classes []string
 	Order   Order
-	Seed    uint64
+	Seed    uint64 // chooses all that is random: the same seed gives the same result
 	// Tol stops training when an epoch moves no prototype farther than this.
 	Tol float64
 	// CompetitiveStart clusters by competitive learning instead of K-means.

@@ -21,7 +21,7 @@ import (
 type Folds struct {
 	// K is the number of parts. Zero means 5.
 	K    int
-	Seed uint64
+	Seed uint64 // chooses all that is random: the same seed gives the same result
 	// Groups names the group of each row, such as its speaker. The rows of a group stay together.
 	Groups []string
 	// Prepare, such as (*Dataset).Standardize, is applied to each training set. The test set stays raw, since

@@ -42,7 +42,7 @@ type Perceptron struct {
 	// Batch holds the weights for an epoch, and then applies the mean of its changes.
 	// FireAtThreshold fires a unit when w·x equals θ too; the book's test is strict.
 	Batch, FireAtThreshold bool
-	Seed                   uint64
+	Seed                   uint64 // chooses all that is random: the same seed gives the same result
 	// Hidden has layers, set by hand or at random, between the inputs and the outputs. They do not learn.
 	Hidden []Layer
 	// Pocket gives the model the most accurate weights that training met, and not the last. The steps stay the same.

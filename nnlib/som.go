@@ -35,7 +35,7 @@ type SOM struct {
 	// Init unset is InRange.
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 	// Wrap joins opposite edges of the lattice.
 	Wrap       bool
 	Conscience Conscience

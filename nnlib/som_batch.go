@@ -29,7 +29,7 @@ type BatchSOM struct {
 	Radius Schedule
 	// Init unset is PCA.
 	Init Init
-	Seed uint64
+	Seed uint64 // chooses all that is random: the same seed gives the same result
 	// Wrap joins opposite edges of the lattice.
 	Wrap bool
 }

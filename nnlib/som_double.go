@@ -33,7 +33,7 @@ type DSOM struct {
 	// Init unset is InRange.
 	Init  Init
 	Order Order
-	Seed  uint64
+	Seed  uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // dsom is a DSOM in training.

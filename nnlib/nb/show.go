@@ -25,7 +25,7 @@ func Show(items ...any) {
 	}
 }
 
-// Printf shows a line of text. Unlike fmt.Printf, it ends the line, and shows in a live figure.
+// Printf shows a line of text. Unlike fmt.Printf, it ends the line.
 func Printf(format string, args ...any) {
 	send(text(strings.TrimSuffix(fmt.Sprintf(format, args...), "\n")), "")
 }

@@ -67,14 +67,15 @@ func TestSomeOfWhatIsOffered(t *testing.T) {
 
 func TestDescriptions(t *testing.T) {
 	for code, want := range map[string][]string{
-		"%%\nfig.Scatter(|":                  {"func Scatter(", "Scatter "},
-		"%%\nmath.Sq|rt(2)":                  {"func Sqrt(x float64)", "square root"},
-		"var r = nnlib.KMeans{K: 2, |":       {"type KMeans struct", "Seed"},
-		"var r = nnlib.Perceptron{Se|ed: 1}": {"Seed ", "\n\n"},
-		"var r = nnlib.Perceptron{Ra|te}":    {"Rate Schedule", "Unset"},
-		"%%\nrecipe.Epo|chs":                 {"Epochs int", "upper limit"},
-		"%%\nnb.Show(reci|pe)":               {"var recipe nnlib.Perceptron"},
-		"%%\nfi|g.Row()":                     {"Package fig"},
+		"%%\nfig.Scatter(|":                   {"func Scatter(", "Scatter "},
+		"%%\nmath.Sq|rt(2)":                   {"func Sqrt(x float64)", "square root"},
+		"var r = nnlib.KMeans{K: 2, |":        {"type KMeans struct", "Seed"},
+		"var r = nnlib.Perceptron{Se|ed: 1}":  {"Seed ", "same seed"},
+		"var r = nnlib.Perceptron{Or|der: 1}": {"Order Order", "type Order"},
+		"var r = nnlib.Perceptron{Ra|te}":     {"Rate Schedule", "Unset"},
+		"%%\nrecipe.Epo|chs":                  {"Epochs int", "upper limit"},
+		"%%\nnb.Show(reci|pe)":                {"var recipe nnlib.Perceptron"},
+		"%%\nfi|g.Row()":                      {"Package fig"},
 	} {
 		got := Describe(typing(code))
 		for _, part := range want {

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"io"
-	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
@@ -76,13 +75,13 @@ func declaration(importer *page.Importer, object types.Object) string {
 	text := func(from, to token.Pos) string { return string(source[from-file.FileStart : to-file.FileStart]) }
 	_, isType := object.(*types.TypeName)
 	var group *ast.GenDecl
-	var owner *ast.TypeSpec
+	var ownerDoc *ast.CommentGroup
 	for n := range ast.Preorder(file) {
 		switch n := n.(type) {
 		case *ast.GenDecl:
 			group = n
 		case *ast.TypeSpec:
-			owner = n
+			ownerDoc = cmp.Or(n.Doc, group.Doc)
 		}
 		if files.Position(n.Pos()).Line != at.Line {
 			continue
@@ -92,26 +91,22 @@ func declaration(importer *page.Importer, object types.Object) string {
 			return text(n.Pos(), n.Type.End()) + "\n\n" + n.Doc.Text()
 		case *ast.TypeSpec:
 			if isType {
-				return cmp.Or(n.Doc, group.Doc).Text() + "\ntype " + text(n.Pos(), n.End())
+				return ownerDoc.Text() + "\ntype " + text(n.Pos(), n.End())
 			}
 		case *ast.ValueSpec:
 			return types.ObjectString(object, packageName) + "\n\n" + cmp.Or(n.Doc, n.Comment, group.Doc).Text()
 		case *ast.Field:
-			return text(n.Pos(), n.End()) + "\n\n" + fieldDoc(object, n, owner, group)
+			return text(n.Pos(), n.End()) + "\n\n" + cmp.Or(
+				cmp.Or(n.Doc, n.Comment).Text(), typeDoc(importer, object), ownerDoc.Text())
 		}
 	}
 	return ""
 }
 
-// fieldDoc returns a field's comment or, if it has none, another field's that names it, or else that of its type.
-func fieldDoc(object types.Object, field *ast.Field, owner *ast.TypeSpec, group *ast.GenDecl) string {
-	if own := cmp.Or(field.Doc, field.Comment); own != nil || owner == nil {
-		return own.Text()
+// typeDoc describes the type of a field, if that has a name.
+func typeDoc(importer *page.Importer, field types.Object) string {
+	if named, ok := types.Unalias(field.Type()).(*types.Named); ok && named.Obj() != field {
+		return declaration(importer, named.Obj())
 	}
-	for n := range ast.Preorder(owner) {
-		if other, ok := n.(*ast.Field); ok && strings.Contains(other.Doc.Text(), object.Name()+" ") {
-			return other.Doc.Text()
-		}
-	}
-	return cmp.Or(owner.Doc, group.Doc).Text()
+	return ""
 }
