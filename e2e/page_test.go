@@ -72,6 +72,12 @@ var steps = []struct{ name, script, want string }{
 		await type(1, "%%\nfor i := range 60 {\n\tnb.Printf(\"%d\", i)\n}\npanic(1)");
 		await run(1);
 		return book().widgets[1].model.outputs.toJSON().map((o) => o.output_type).join(" ");`, "stream error"},
+	{"many outputs, then an error", `
+		await type(1, "%%\nfor range 60 {\n\tnb.Markdown(\"x\")\n}\npanic(1)");
+		await run(1);
+		const {node} = book().widgets[1].outputArea;
+		await until(() => node.textContent.includes("panic: 1"));
+		return String(node.querySelectorAll(".jp-OutputArea-child").length);`, "61"},
 }
 
 func TestThePageIsTheProgram(t *testing.T) {
@@ -83,6 +89,7 @@ func TestThePageIsTheProgram(t *testing.T) {
 	browser := newBrowser(t)
 	noError(t, chromedp.Do(browser, chromedp.Navigate(strings.TrimSpace(address[0]))))
 	inLab[bool](t, browser, `
+		await until(() => [...jupyterapp.shell.widgets("main")].some((tab) => tab.context)); // or it takes the focus later
 		window.panel = await command("notebook:create-new", {cwd: "notebooks", kernelName: "gonb"});
 		await panel.context.ready;
 		await panel.sessionContext.ready;
@@ -103,10 +110,15 @@ func TestThePageIsTheProgram(t *testing.T) {
 		inLab[bool](t, browser, onPage+fmt.Sprintf(`
 			await type(0, "type corner struct{ X, Y int }");
 			await type(1, %q);
-			const {editor} = await at(1);
-			await command("notebook:enter-edit-mode");
+			jupyterapp.shell.activateById(panel.id);
+			const cell = await at(1);
+			(await until(() => cell.node.querySelector(".cm-line"))).closest(".cm-content").id = "edited";
+			return true;`, before+after))
+		noError(t, chromedp.Do(browser, chromedp.Click(chromedp.CSS("#edited"))))
+		inLab[bool](t, browser, fmt.Sprintf(`
+			const {editor} = panel.content.activeCell;
 			editor.setCursorPosition(editor.getPositionAt(%d));
-			return await until(() => editor.hasFocus());`, before+after, len(before)))
+			return await until(() => editor.hasFocus());`, len(before)))
 		press(t, browser, kb.Tab, 0)
 		offered := inLab[string](t, browser, `
 			const items = () => [...document.querySelectorAll(".jp-Completer:not(.lm-mod-hidden) .jp-Completer-match")];

@@ -96,7 +96,7 @@ func declaration(importer *page.Importer, object types.Object) string {
 		case *ast.ValueSpec:
 			return types.ObjectString(object, packageName) + "\n\n" + cmp.Or(n.Doc, n.Comment, group.Doc).Text()
 		case *ast.Field:
-			return text(n.Pos(), n.End()) + "\n\n" + cmp.Or(
+			return object.Name() + " " + text(n.Type.Pos(), n.Type.End()) + "\n\n" + cmp.Or(
 				cmp.Or(n.Doc, n.Comment).Text(), typeDoc(importer, object), ownerDoc.Text())
 		}
 	}

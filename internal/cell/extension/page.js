@@ -56,14 +56,22 @@
     app.commands.execute("completer:invoke-notebook");
   }
 
-  function plugin(INotebookTracker, PageConfig) {
+  // The words of the cell would follow the names that fit. JupyterLab lets no default setting turn them off.
+  function offerOnlyWhatFits(completer) {
+    const words = completer?.getProviders().get("CompletionProvider:context");
+    if (words) words.isApplicable = async ({ session }) => session?.kernel?.name !== KERNEL;
+  }
+
+  function plugin(INotebookTracker, ICompletionProviderManager, PageConfig) {
     const serverRoot = PageConfig.getOption("serverRoot");
     return {
       id: "nnlab-page:plugin",
       description: "Sends the page with each run",
       autoStart: true,
       requires: [INotebookTracker],
-      activate(app, notebooks) {
+      optional: [ICompletionProviderManager],
+      activate(app, notebooks, completer) {
+        app.started.then(() => offerOnlyWhatFits(completer));
         const watch = (panel) => {
           const { context } = panel; // which a second view of the notebook shares, and may keep when this one closes
           sendPage(context, notebooks, serverRoot);
@@ -83,8 +91,9 @@
     init: (scope) => void (shared = scope),
     async get() {
       const { INotebookTracker } = await load("@jupyterlab/notebook");
+      const { ICompletionProviderManager } = await load("@jupyterlab/completer");
       const { PageConfig } = await load("@jupyterlab/coreutils");
-      return () => ({ __esModule: true, default: plugin(INotebookTracker, PageConfig) });
+      return () => ({ __esModule: true, default: plugin(INotebookTracker, ICompletionProviderManager, PageConfig) });
     },
   };
 })();
