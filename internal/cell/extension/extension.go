@@ -59,13 +59,11 @@ func Settings() map[string]any {
 		"@jupyterlab/codemirror-extension:plugin": object{"defaultConfig": object{"indentUnit": "Tab"}},
 		"@jupyterlab/completer-extension:manager": object{
 			"providerTimeout": 10000, // a package may need compiling first
-			// The words of the cell would follow the names that fit.
-			"availableProviders": object{"CompletionProvider:context": -1, "CompletionProvider:kernel": 550},
 		},
 		"@jupyterlab/notebook-extension:tracker": object{
 			"autoStartDefaultKernel": true,
 			// Or an error would hide behind a link. The kernel has a limit of its own.
-			"maxNumberOutputs": 0,
+			"maxNumberOutputs": 2000,
 			"codeCellConfig":   object{"lineWrap": true, "lineNumbers": true}, // errors name lines
 		},
 	}
