@@ -52,7 +52,7 @@ func rootCommand() *cobra.Command {
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(labCommand(), newCommand(), setupCommand(), trustCommand(), runCommand(), checkCommand(), handoutCommand(), homeworkCommand())
-	root.AddCommand(hubCommand())
+	root.AddCommand(siteCommand(), hubCommand())
 	return root
 }
 

@@ -21,6 +21,7 @@ type manuscript struct {
 	Format   string    `json:"format"`
 	Paper    string    `json:"paper"`
 	Book     bool      `json:"book"`
+	Web      bool      `json:"web"` // it is a page of a site
 	Heading  Heading   `json:"heading"`
 	Chapters []chapter `json:"chapters"`
 

@@ -31,15 +31,11 @@ func (m *manuscript) finishPage(page []byte, bundle *liveBundle) ([]byte, error)
 	var scripts [][]byte
 	// A live figure may come to show an animation.
 	if bundle != nil || bytes.Contains(page, []byte(`<div class="nnlab-animation">`)) {
-		player, err := nnlab.Files.ReadFile("nnlib/fig/player.js")
-		if err != nil {
-			return nil, err
-		}
 		body := fmt.Appendf(nil, `<body data-play="%s" data-pause="%s" data-frame="%s"`,
 			html.EscapeString(m.Language.Say("Play")), html.EscapeString(m.Language.Say("Pause")),
 			html.EscapeString(m.Language.Say("Frame")))
 		page = bytes.Replace(page, []byte("<body"), body, 1)
-		scripts = append(scripts, player)
+		scripts = append(scripts, Player())
 	}
 	var allowed []string
 	var ending []byte
@@ -64,6 +60,12 @@ func (m *manuscript) finishPage(page []byte, bundle *liveBundle) ([]byte, error)
 			base64.StdEncoding.EncodeToString(m.images[name]))
 	})
 	return bytes.Replace(page, []byte("</body>"), append(ending, "</body>"...), 1), nil
+}
+
+// Player returns the script that makes a player of each animation on a page.
+func Player() []byte {
+	script, _ := nnlab.Files.ReadFile("nnlib/fig/player.js") // it is embedded
+	return script
 }
 
 // policyName names a script in a page's policy.

@@ -63,8 +63,10 @@ func (p printer) print(ctx context.Context, m *manuscript) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.setUp(ctx, dir, m, string(input)); err != nil {
-		return nil, err
+	if !m.Web { // the pages of a site share their type
+		if err := p.setUp(ctx, dir, m, string(input)); err != nil {
+			return nil, err
+		}
 	}
 	pandoc := func(args ...string) ([]byte, error) {
 		if m.Book && m.Format != PDF && m.Format != Slides {
@@ -75,6 +77,9 @@ func (p printer) print(ctx context.Context, m *manuscript) ([]byte, error) {
 		return execute(ctx, dir, input, p.pandoc, args...)
 	}
 
+	if m.Web {
+		return pandoc("--to=html", "--template=web.html")
+	}
 	switch m.Format {
 	case HTML:
 		var page []byte

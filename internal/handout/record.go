@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/base/atomicfile"
 )
@@ -39,12 +40,13 @@ func recordOf(dir string) (r record) {
 	return r
 }
 
-// exportsIn returns the names of the files that were exported into dir.
+// exportsIn returns the names of the files, and of a site's folders, that were exported into dir.
 func exportsIn(dir string) (names []string) {
 	for _, e := range recordOf(dir) {
-		names = append(names, e.Name)
+		name, _, _ := strings.Cut(e.Name, "/")
+		names = append(names, name)
 	}
-	return names
+	return slices.Compact(names)
 }
 
 // last returns the newest entry for a name, or the zero entry.

@@ -23,22 +23,26 @@ func read(names ...string) (text string) {
 	return text
 }
 
-// script joins the scripts that every page needs with the script, and any styles, of one kind of page.
-func script(host string, styles ...string) []byte {
+// script joins the scripts that every page needs with the code, the styles and any bundle of one kind of page.
+func script(host, styles string, bundle []byte) []byte {
 	texts, _ := json.Marshal(map[string]string{ // strings always encode
 		"worker": read("files.js", "worker.js"),
-		"styles": read("live.css") + read(styles...),
+		"styles": read("live.css") + styles,
+		"bundle": string(bundle),
 	})
-	return fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst texts = %s;\n%s})();\n",
-		texts, read("engine.js", "scales.js", "controls.js", "points.js", "figure.js", host))
+	return fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst texts = %s;\n%s%s})();\n",
+		texts, read("engine.js", "scales.js", "controls.js", "points.js", "figure.js"), host)
 }
 
 // HandoutScript returns the script that brings a handout's figures to life.
-func HandoutScript() []byte { return script("handout.js") }
+func HandoutScript() []byte { return script(read("handout.js", "bundle.js"), "", nil) }
+
+// SiteScript returns the same for all the pages of a site. Their bundle, in JSON, names a file for each of its parts.
+func SiteScript(bundle []byte) []byte { return script(read("site.js", "bundle.js"), "", bundle) }
 
 // Extension returns the JupyterLab extension that brings a notebook's figures to life.
 func Extension() extension.Extension {
-	return extension.Extension{Name: "nnlab-live", Script: script("lab.js", "lab.css"), Mime: true}
+	return extension.Extension{Name: "nnlab-live", Script: script(read("lab.js"), read("lab.css"), nil), Mime: true}
 }
 
 // FilesScript returns the script that gives a program in a worker its files.

@@ -199,8 +199,9 @@ local function read_chapter(index)
 end
 
 -- resolve keeps links to the web and within the handout. Other files will not be beside it, so their links become text.
+-- A site has them, and leads each link to its place itself.
 local function resolve(link, kept)
-  if link.target:match("^https?://") or link.target:match("^mailto:") then return link end
+  if manuscript.web or link.target:match("^https?://") or link.target:match("^mailto:") then return link end
   local file, heading = link.target:match("([^/#]*)#?([^#]*)$")
   local identifier = anchors[anchor(file, heading)]
   return kept[identifier] and pandoc.Link(link.content, "#" .. identifier) or link.content
@@ -219,6 +220,8 @@ function Reader(input)
   end
   meta.language, meta["toc-title"] = manuscript.language, manuscript.words.contents
   for field, value in pairs(manuscript.heading) do meta[field] = pandoc.Inlines(value) end
+
+  if manuscript.web then meta.places = pandoc.RawInline("html", pandoc.json.encode(anchors)) end
 
   if target.paginate then blocks = target.paginate(blocks) end
   local kept = {}

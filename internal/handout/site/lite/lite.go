@@ -118,9 +118,11 @@ func configure(lab Files, extensions []extension.Extension) error {
 		maps.Copy(lab, below("extensions", e.Files()))
 		listings = append(listings, e.Listing())
 	}
+	settings := extension.Settings()
+	settings["@jupyterlab/docmanager-extension:plugin"] = object{"autosaveInterval": 1} // a tab may close at any time
 	maps.Copy(config.Data, object{
 		"federated_extensions": listings,
-		"settingsOverrides":    extension.Settings(),
+		"settingsOverrides":    settings,
 		"defaultKernelName":    kernel.Name,
 		"exposeAppInBrowser":   true,
 	})
