@@ -216,16 +216,15 @@ func TestNoRouteHandsOutAHiddenAnswer(t *testing.T) {
 
 func TestPublicValuesNeverDependOnALeftOutVariable(t *testing.T) {
 	t.Parallel()
-	course := newCourse(t)
 	const generator = "import \"math/rand/v2\"\nvar rng = rand.New(rand.NewPCG(1, 2))\nvar ds = data.Iris()"
 	for _, c := range []struct{ solution, public, refusal string }{
 		{"var a = rng.IntN(999)", "var b = rng.IntN(999)", "the value of b depends on a"},
 		{"var a = rng.IntN(999)", "%%\nfmt.Println(rng.IntN(999))", "what it shows depends on a"},
 		{"var a = len(ds.Labels)", "var b = len(ds.Labels)\n%%\nfmt.Println(b)", ""},
 	} {
-		path := saveLecture(t, filepath.Join(course, "exam.ipynb"),
+		path := saveLecture(t, filepath.Join(t.TempDir(), "exam.ipynb"),
 			unrunCell(generator), unrunCell(c.solution, "solution"), unrunCell(c.public))
-		said, err := tryExport(t, t.TempDir(), "--format", "ipynb", path)
+		said, err := tryExport(t, t.TempDir(), "--run", "--format", "ipynb", path)
 		if (err != nil) != (c.refusal != "") || !strings.Contains(said, c.refusal) {
 			t.Errorf("%q above %q gave %v and %q", c.solution, c.public, err, said)
 		}
