@@ -89,7 +89,9 @@ func TestHandoutOfEveryNotebook(t *testing.T) {
 	notebooks := courseNotebooks(t)
 	for _, format := range append([]string{"ipynb"}, printedFormats...) {
 		t.Run(format, func(t *testing.T) {
-			t.Parallel()
+			if format != "ipynb" { // which goes first, and rehearses the chapters for the rest
+				t.Parallel()
+			}
 			dir := export(t, "--format", format)
 			for name, nb := range notebooks {
 				file, want := handoutPath(dir, name, format), expect(nb, format)
@@ -121,7 +123,7 @@ func TestHandoutOfEveryNotebook(t *testing.T) {
 // The phrases that the test above does not find in a student edition are ones that it could have found.
 func TestHandoutOfEveryNotebookForTheLecturer(t *testing.T) {
 	t.Parallel()
-	all := letters(handoutText(t, handoutPath(export(t, "--book", "--edition", "lecturer"), "book", "pdf")))
+	all := letters(handoutText(t, handoutPath(export(t, "--book", "--as-is", "--edition", "lecturer"), "book", "pdf")))
 	for name, nb := range courseNotebooks(t) {
 		if !slices.ContainsFunc(expect(nb, "pdf").answers, func(answer string) bool {
 			return strings.Contains(all, answer)
@@ -133,7 +135,9 @@ func TestHandoutOfEveryNotebookForTheLecturer(t *testing.T) {
 
 func TestWorksheetsRunAsTheyAreHandedOut(t *testing.T) {
 	dir := t.TempDir()
-	succeed(t, "", nil, binary, "new", "--edition", "student", dir)
+	if said := succeed(t, "", nil, binary, "new", "--edition", "student", dir); strings.Contains(said, "Warning") {
+		t.Errorf("a chapter depends on its solutions:\n%s", said)
+	}
 	wantNoAnswers(t, dir)
 	for _, name := range []string{"15-new-birds.csv", "15-penguins.xlsx"} {
 		if contentOf(t, filepath.Join(dir, "notebooks", name)) != contentOf(t, "../notebooks/"+name) {

@@ -48,7 +48,7 @@ func (c Cutter) Course(ctx context.Context, files map[string][]byte, editionName
 	}
 
 	log := c.Log
-	c.Log = io.Discard // what it says of a chapter is for that chapter's author, and names the temporary folder
+	c.Log = warningsOnly{log, dir}
 	c.Trust = true
 	c.Root = dir
 	c = c.shared()
@@ -76,4 +76,17 @@ func (c Cutter) Course(ctx context.Context, files map[string][]byte, editionName
 		}
 	}
 	return course, nil
+}
+
+// warningsOnly passes on the warnings among the lines that it is given, without the temporary folder in their paths.
+type warningsOnly struct {
+	log io.Writer
+	dir string
+}
+
+func (w warningsOnly) Write(line []byte) (int, error) {
+	if text := string(line); strings.HasPrefix(text, rehearsal.WarningPrefix) {
+		fmt.Fprint(w.log, strings.ReplaceAll(text, w.dir+string(filepath.Separator), ""))
+	}
+	return len(line), nil
 }
