@@ -22,7 +22,7 @@ var imageSource = regexp.MustCompile(`(<img[^>]* src=")(image-\w+\.\w+)`)
 
 // finishPage makes an HTML handout stand alone. Its policy lets only nnlab's own scripts run:
 // the player of animations, and what runs the live figures in bundle, which may be nil.
-func (m *manuscript) finishPage(page []byte, bundle *liveBundle) ([]byte, error) {
+func (m *manuscript) finishPage(page []byte, bundle *liveBundle) []byte {
 	var css []byte
 	for _, weight := range slices.Sorted(maps.Keys(m.chinese.faces)) {
 		const rule = `@font-face { font-family: "Handout CJK"; font-weight: %d; src: url(data:font/sfnt;base64,%s); }`
@@ -59,7 +59,7 @@ func (m *manuscript) finishPage(page []byte, bundle *liveBundle) ([]byte, error)
 		return fmt.Appendf(nil, "%sdata:%s;base64,%s", match[1], mime.TypeByExtension(path.Ext(name)),
 			base64.StdEncoding.EncodeToString(m.images[name]))
 	})
-	return bytes.Replace(page, []byte("</body>"), append(ending, "</body>"...), 1), nil
+	return bytes.Replace(page, []byte("</body>"), append(ending, "</body>"...), 1)
 }
 
 // Player returns the script that makes a player of each animation on a page.

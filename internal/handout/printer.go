@@ -92,7 +92,7 @@ func (p printer) print(ctx context.Context, m *manuscript) ([]byte, error) {
 		if err := cmp.Or(group.Wait(), err); err != nil {
 			return nil, err
 		}
-		return m.finishPage(page, bundle)
+		return m.finishPage(page, bundle), nil
 	case DOCX:
 		if err := writeReferenceDocx(filepath.Join(dir, "reference.docx"), m); err != nil {
 			return nil, err

@@ -38,7 +38,8 @@ func animation(positions ...int) []Output {
 	for _, x := range positions {
 		frame := image.NewPaletted(image.Rect(0, 0, 100, 100), palette.WebSafe)
 		draw.Draw(frame, frame.Bounds(), marker(100, x, 0), image.Point{}, draw.Src)
-		frames.Image, frames.Delay = append(frames.Image, frame), append(frames.Delay, 10)
+		frames.Image = append(frames.Image, frame)
+		frames.Delay = append(frames.Delay, 10)
 	}
 	var buf bytes.Buffer
 	_ = gif.EncodeAll(&buf, &frames)
