@@ -148,23 +148,32 @@ func (m *mistake) statement() ast.Node {
 	return path[0]
 }
 
-// firstValue returns what a variable was given when it was made, if that was in the cell of the error.
-func (m *mistake) firstValue(variable types.Object) ast.Expr {
+// maker returns the statement or the spec that makes a variable, if that is in the cell of the error.
+func (m *mistake) maker(variable types.Object) ast.Node {
 	if variable == nil || variable.Pkg() != m.checked.Package || m.checked.Place(variable.Pos()).Cell != m.at.Cell {
 		return nil
 	}
 	path, _ := astutil.PathEnclosingInterval(m.checked.File, variable.Pos(), variable.Pos()+1)
-	switch parent := path[1].(type) {
+	return path[1]
+}
+
+// firstValue returns what a variable was given by its maker, or nil.
+func (m *mistake) firstValue(variable types.Object) ast.Expr {
+	var names, values []ast.Expr
+	switch maker := m.maker(variable).(type) {
 	case *ast.AssignStmt:
-		if at := slices.Index(parent.Lhs, path[0].(ast.Expr)); len(parent.Rhs) == len(parent.Lhs) {
-			return parent.Rhs[at]
-		}
+		names, values = maker.Lhs, maker.Rhs
 	case *ast.ValueSpec:
-		if at := slices.Index(parent.Names, path[0].(*ast.Ident)); len(parent.Values) == len(parent.Names) {
-			return parent.Values[at]
+		values = maker.Values
+		for _, name := range maker.Names {
+			names = append(names, name)
 		}
 	}
-	return nil
+	at := slices.IndexFunc(names, func(name ast.Expr) bool { return name.Pos() == variable.Pos() })
+	if at < 0 || len(names) != len(values) {
+		return nil
+	}
+	return values[at]
 }
 
 // mostTries bounds the time that advice takes, as each try is checked.

@@ -166,17 +166,22 @@ func (m *mistake) isLeftOver(rest *mistake, candidate mending, isSure bool) bool
 	if rest.at.Cell == nil {
 		return false
 	}
-	inOtherLine := rest.at.Cell.Source != candidate.source || rest.at.Line != m.changed(candidate).Line
-	switch {
-	case rest.isSyntax():
-		_, unpaired := rest.unpaired(rest.at)
-		return isSure && m.isSyntax() && inOtherLine && rest.at.Line > m.at.Line && !unpaired
-	case strings.Contains(rest.message, "declared and not used"): // Go says so only of a line that is right
-		return isSure || m.checked != nil
-	case m.checked == nil:
-		return isSure && inOtherLine
+	line := m.changed(candidate).Line
+	isInLine := func(at page.Place) bool {
+		return at.Cell != nil && at.Cell.Source == candidate.source && at.Line == line
 	}
-	return inOtherLine && slices.Contains(m.messages(), rest.message)
+	if rest.isSyntax() {
+		_, unpaired := rest.unpaired(rest.at)
+		return isSure && m.isSyntax() && !isInLine(rest.at) && rest.at.Line > m.at.Line && !unpaired
+	}
+	for _, e := range rest.checked.Errors {
+		// A new error may well be the mending's fault, but Go finds an unused variable only in a line that is right.
+		isNew := m.checked != nil && !slices.Contains(m.messages(), page.AsWritten(e.Msg))
+		if isHard(e) && (isNew || isInLine(rest.checked.Place(e.Pos))) {
+			return false
+		}
+	}
+	return isSure || m.checked != nil
 }
 
 func (m *mistake) messages() (messages []string) {

@@ -159,7 +159,32 @@ func (m *mistake) sameNames() (names []ast.Node) {
 	return names
 }
 
-func capitalize(m *mistake) []mending { return []mending{m.replaced(m.words["right"], m.path()[0])} }
+// capitalize calls a method that was written as Python's attributes are, if Go accepts that.
+func capitalize(m *mistake) []mending {
+	return []mending{m.replaced(m.words["right"]+"()", m.path()[0]), m.replaced(m.words["right"], m.path()[0])}
+}
+
+// qualify tries the packages of which a cell is most likely to mean a member.
+func qualify(m *mistake) (mendings []mending) {
+	for _, name := range []string{"nnlib", "nb", "fig", "data", "math"} {
+		if m.Program.Importer.Exports(gocell.Packages[name], m.words["name"]) {
+			mendings = append(mendings, m.replaced(name+"."+m.words["name"], m.sameNames()...))
+		}
+	}
+	return mendings
+}
+
+// rangeOverItems makes an item of a variable at the error that is the index of a loop over a list.
+func rangeOverItems(m *mistake) (mendings []mending) {
+	for _, e := range m.suspects() {
+		name, _ := e.(*ast.Ident)
+		loop, ok := m.maker(m.checked.Info.Uses[name]).(*ast.RangeStmt)
+		if ok && loop.Value == nil {
+			mendings = append(mendings, m.replaced("_, "+name.Name, loop.Key))
+		}
+	}
+	return mendings
+}
 
 // respell tries the names that fit in the place of a misspelt one, the most like it first.
 func respell(m *mistake) (mendings []mending) {

@@ -19,13 +19,13 @@ var syntaxLessons = []lesson{{
 	cause:  "This magic must be the first line of its cell.",
 	advice: "Give it a cell of its own.",
 }, {
+	line:   `^(?P<name>%%?[a-z_]+)( |$)`,
+	cause:  "There is no magic called $name.",
+	advice: "%help lists those that there are. A comment starts with //.",
+}, {
 	line:   `^%%`,
 	cause:  "The %% stands on a line of its own.",
 	advice: "Put the code on the lines below it.",
-}, {
-	line:   `^%(?P<name>[a-z_]+)`,
-	cause:  "There is no magic called %$name.",
-	advice: "%help lists those that there are. A comment starts with //.",
 }, {
 	line:   `^%(?P<text>.*)`,
 	cause:  "Comments start with // in Go, and not with %.",
@@ -49,6 +49,11 @@ var syntaxLessons = []lesson{{
 	remark:  "Switch the keyboard to English.",
 	advice:  `Switch the keyboard to English, and type it again: ( ) { } , . : "`,
 }, {
+	message: `escape sequence`,
+	line:    `"(?P<text>[^"]*\\[^"]*)"`,
+	cause:   `Between double quotes, a \ gives the next letter another meaning.`,
+	write:   []string{"`$text`"},
+}, {
 	line:   `"`,
 	cause:  `A " in this line has no partner.`,
 	holds:  func(m *mistake) bool { return !strings.Contains(m.message, "escape") },
@@ -61,6 +66,20 @@ var syntaxLessons = []lesson{{
 	line:   `^(?P<word>def|function) `,
 	cause:  "Go has no $word: a function begins with func.",
 	advice: "It stands above %%, with types and braces, as in: func twice(x float64) float64 { return 2 * x }",
+}, {
+	line:   `^class \w+`,
+	cause:  "Go has no class.",
+	advice: "A type stands above %%, as in: type point struct{ x, y float64 }",
+}, {
+	message: `^expected declaration`,
+	line:    `^!`,
+	cause:   "A shell command has its ! at the very start of the line.",
+	advice:  "Delete the spaces before it.",
+}, {
+	message: `^expected type`,
+	line:    `\w\[[^\[\]]+,[^\[\]]+\]`,
+	cause:   "A matrix is not indexed like that.",
+	advice:  "Write m.At(i, j) for a number, or m.RawRowView(i) for a row. For a list of rows, write rows[i][j].",
 }, {
 	line:   `^for (?P<i>\w+) in range\((?P<n>[^,]*)\) *[:{]?$`,
 	cause:  "Go's for has no in.",
@@ -165,7 +184,7 @@ var syntaxLessons = []lesson{{
 	line:   `^(?P<head>func \w+\([^)]*\)[^{]*|(if|for|switch|} else)\b[^{]*[^{,&|]|} else)$`,
 	cause:  "The { of a block must stand on the same line as its head.",
 	write:  []string{"$head {"},
-	advice: "End this line with {, and close the block with }.",
+	advice: "Write { after the head, and close the block with }.",
 }, {
 	line:   `(?P<recipe>nnlib\.\w+)\((?P<field>[A-Z]\w*) *[=:] *(?P<rest>([^()]|\([^()]*\))*)\)`,
 	cause:  "A recipe's settings stand in braces, each with a colon.",

@@ -36,6 +36,10 @@ var typeLessons = []lesson{{
 	cause:   "Nothing is called $name.",
 	mend:    respell,
 }, {
+	message: `^undefined: (?P<name>[A-Z]\w*)$`,
+	cause:   "$name needs the name of its package before it.",
+	mend:    qualify,
+}, {
 	message: undefined,
 	line:    `^(?P<left>[\pL\d_, ]+?) *= *`,
 	holds:   isAssigned,
@@ -79,6 +83,10 @@ var typeLessons = []lesson{{
 	cause:   "A function gives its result only when it is called, with ( ) after its name.",
 	mend:    wrap("$it()", awaitsCall),
 }, {
+	message: `^cannot index .* of type func\(\)`,
+	cause:   "A function gives its result only when it is called, with ( ) after its name.",
+	advice:  "Call it first, and then take a part of its result.",
+}, {
 	message: `^(?P<value>.+)\.(?P<name>\w+) undefined \(type (?P<type>.+) has no field or method`,
 	cause:   "$value is a $type, which has no $name.",
 	mend:    respell,
@@ -88,6 +96,10 @@ var typeLessons = []lesson{{
 	cause:   "This setting may change as training goes on, so it takes a schedule and not a number.",
 	mend:    wrap("nnlib.Const($it)", isNumber),
 	advice:  "nnlib.Const makes one that stays the same.",
+}, {
+	message: `^declared and not used: err$`,
+	cause:   "Nothing looks at err, and Go refuses a variable that nothing uses.",
+	advice:  "Write nb.Check(err) on the next line, which stops the cell if there is an error.",
 }, {
 	message: `^declared and not used: (?P<name>.+)`,
 	cause:   "Nothing uses $name, and Go refuses a variable that nothing uses.",
@@ -145,6 +157,10 @@ var typeLessons = []lesson{{
 	mend:    index,
 	advice:  "Its first item is written as in: list[0]",
 }, {
+	message: `\bint\b`,
+	cause:   "A for with one name gives each index of a list, and not each item.",
+	mend:    rangeOverItems,
+}, {
 	message: `mismatched types (int and float64|float64 and int)|of type int\) as float64 value`,
 	cause:   "Go does not turn an int into a float64 by itself.",
 	mend:    wrap("float64($it)", isInteger),
@@ -163,7 +179,7 @@ var typeLessons = []lesson{{
 	cause:   "Arithmetic does not work on a whole list at once.",
 	advice:  "Write a loop, or use floats.Add, floats.Scale or floats.Dot.",
 }, {
-	message: `^cannot (index|call) .+ \(.*mat\.Dense\)|more than one index`,
+	message: `^cannot (index|call) .+ of type \*mat\.Dense\)|more than one index`,
 	cause:   "A matrix is not indexed like that.",
 	advice:  "Write m.At(i, j) for a number, or m.RawRowView(i) for a row. For a list of rows, write rows[i][j].",
 }, {
