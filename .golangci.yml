@@ -5,7 +5,7 @@ run:
 
 linters:
   default: standard
-  enable: [depguard, errorlint, misspell, nolintlint, revive, unconvert, unparam]
+  enable: [depguard, errorlint, lll, misspell, nolintlint, revive, unconvert, unparam]
   settings:
     revive:
       rules:

@@ -33,7 +33,10 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-var _ = []any{fmt.Sprint, log.Fatal, math.NaN, series.New, mat.NewDense, plot.New, data.Iris, exercise.SOM, fig.Row, frame.Read, nb.Show, sheet.Number}
+var _ = []any{
+	fmt.Sprint, log.Fatal, math.NaN, series.New, mat.NewDense, plot.New,
+	data.Iris, exercise.SOM, fig.Row, frame.Read, nb.Show, sheet.Number,
+}
 
 var (
 	ctx  context.Context
@@ -87,7 +90,8 @@ func TestCodeInTheDocsCompiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Listing with -export compiles the packages and links none.
-	list := exec.Command("go", append([]string{"list", "-export", "-overlay", write("overlay.json", replace)}, packages...)...)
+	args := []string{"list", "-export", "-overlay", write("overlay.json", replace)}
+	list := exec.Command("go", append(args, packages...)...)
 	if out, err := list.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}

@@ -84,7 +84,8 @@ func findMessages(t *testing.T, messages map[string]string, platform string, pat
 // fillsItsSlots reports false for a call of Say with too few arguments, or with a last one that has no slot.
 func fillsItsSlots(info *types.Info, call *ast.CallExpr) bool {
 	f := typeutil.StaticCallee(info, call)
-	if f == nil || !strings.EqualFold(f.Name(), "Say") || call.Ellipsis.IsValid() || info.Types[call.Args[0]].Value == nil {
+	if f == nil || !strings.EqualFold(f.Name(), "Say") || call.Ellipsis.IsValid() ||
+		info.Types[call.Args[0]].Value == nil {
 		return true
 	}
 	message := lang.Message(constant.StringVal(info.Types[call.Args[0]].Value))

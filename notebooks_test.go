@@ -67,7 +67,8 @@ func TestSolutionsAndNotesAreLabelled(t *testing.T) {
 			}
 			if c.Role == edition.Solution {
 				solutions++
-				if edition.Setting(c.Cell, "jupyter", "source_hidden") != true || c.Type == notebook.Code && edition.Setting(c.Cell, "jupyter", "outputs_hidden") != true {
+				isFolded := func(part string) bool { return edition.Setting(c.Cell, "jupyter", part) == true }
+				if !isFolded("source_hidden") || c.Type == notebook.Code && !isFolded("outputs_hidden") {
 					t.Errorf("%s is not folded", c.Name)
 				}
 			}

@@ -14,7 +14,8 @@ import (
 func TestHandoutInChinese(t *testing.T) {
 	t.Parallel()
 	for language, labels := range map[string][]string{"zh-TW": {"圖1", "教師參考", "教師版"}, "zh-CN": {"图1", "教师参考", "教师版"}} {
-		nb := notebook.Notebook{Minor: 5, Metadata: map[string]any{"nnlab": map[string]any{"lang": language}}, Cells: []notebook.Cell{
+		metadata := map[string]any{"nnlab": map[string]any{"lang": language}}
+		nb := notebook.Notebook{Minor: 5, Metadata: metadata, Cells: []notebook.Cell{
 			proseCell("# 標題\n\n**注意：**考試在\n**石𥕢里**舉行。"), shownCell("", figureForms("地圖", 99, 99)), proseCell("慢慢講。", "lecturer"),
 		}}
 		path := filepath.Join(t.TempDir(), "lecture.ipynb")
@@ -35,7 +36,8 @@ func TestHandoutInChinese(t *testing.T) {
 				t.Errorf("%s as %s does not name its language", language, format)
 			}
 			switch bold := map[string]string{"html": "font-weight: 700; src", "docx": "<w:embedBold"}[format]; {
-			case bold != "" && !strings.Contains(content, bold), bold == "" && strings.Count(poppler(t, "pdffonts", file), "NotoSansCJK") != 2:
+			case bold != "" && !strings.Contains(content, bold),
+				bold == "" && strings.Count(poppler(t, "pdffonts", file), "NotoSansCJK") != 2:
 				t.Errorf("%s as %s has no bold face", language, format)
 			}
 		}
@@ -54,7 +56,8 @@ func TestCourseInChinese(t *testing.T) {
 	for name, english := range courseNotebooks(t) {
 		nb := readNotebook(t, filepath.Join(dir, "notebooks", name+".ipynb"))
 		if len(nb.Cells) != len(english.Cells) {
-			t.Fatalf("%s has %d cells, and %d in English", name, len(nb.Cells), len(english.Cells))
+			t.Fatalf("%s has %d cells, and %d in English",
+				name, len(nb.Cells), len(english.Cells))
 		}
 		for i, cell := range nb.Cells {
 			if len(cell.Outputs) != len(english.Cells[i].Outputs) {
@@ -71,7 +74,8 @@ func TestCourseInChinese(t *testing.T) {
 		}
 	}
 	succeed(t, dir, nil, binary, "handout", "--book", "--as-is", "--edition", "lecturer")
-	if text := handoutText(t, filepath.Join(dir, "handouts", "lecturer", "book.pdf")); !strings.Contains(text, "目錄") || figureLabel.MatchString(text) {
+	text := handoutText(t, filepath.Join(dir, "handouts", "lecturer", "book.pdf"))
+	if !strings.Contains(text, "目錄") || figureLabel.MatchString(text) {
 		t.Error("the book's labels are not Chinese")
 	}
 }

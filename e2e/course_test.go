@@ -19,7 +19,8 @@ func TestCourseOutlivesItsCloneAndItsPlace(t *testing.T) {
 	succeed(t, clone, []string{"GOBIN=" + bin}, "go", "install", "./cmd/nnlab")
 	noError(t, os.RemoveAll(clone))
 
-	installed, first, dir := filepath.Join(bin, "nnlab"), filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "課程, moved")
+	installed := filepath.Join(bin, "nnlab")
+	first, dir := filepath.Join(t.TempDir(), "first"), filepath.Join(t.TempDir(), "課程, moved")
 	succeed(t, "", nil, installed, "new", first)
 	succeed(t, first, nil, installed, "check", "notebooks/my-lecture.ipynb")
 	noError(t, os.Rename(first, dir))
@@ -86,7 +87,8 @@ func main() {
 }
 `)
 	succeed(t, dir, nil, "go", "mod", "init", "plain")
-	succeed(t, dir, nil, "go", "mod", "edit", "-require="+coursedir.Module+"@v0.0.0", "-replace="+coursedir.Module+"="+newCourse(t))
+	succeed(t, dir, nil, "go", "mod", "edit", "-require="+coursedir.Module+"@v0.0.0",
+		"-replace="+coursedir.Module+"="+newCourse(t))
 	succeed(t, dir, nil, "go", "mod", "tidy")
 	succeed(t, dir, nil, "go", "build")
 	if got := succeed(t, dir, nil, "./plain"); got != "2 <nil>\n" {
@@ -101,7 +103,9 @@ func main() {
 }
 
 func TestCompilesForOtherSystems(t *testing.T) {
-	for _, target := range [][]string{{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=linux", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"}} {
+	for _, target := range [][]string{
+		{"GOOS=darwin", "GOARCH=arm64"}, {"GOOS=linux", "GOARCH=arm64"}, {"GOOS=windows", "GOARCH=amd64"},
+	} {
 		succeed(t, "..", target, "go", "build", "-o", os.DevNull, "./cmd/nnlab")
 	}
 }

@@ -63,7 +63,8 @@ func TestLab(t *testing.T) {
 	t.Run("interrupt", func(t *testing.T) {
 		printed := script[string](t, browser, `
 			const kernel = panel.sessionContext.session.kernel;
-			const run = kernel.requestExecute({code: '%%\nc := nb.Context()\nfmt.Print("waiting ")\n<-c.Done()\nfmt.Print("stopped")'});
+			const code = '%%\nc := nb.Context()\nfmt.Print("waiting ")\n<-c.Done()\nfmt.Print("stopped")';
+			const run = kernel.requestExecute({code});
 			let printed = "";
 			run.onIOPub = m => {
 				if (m.content.text === "waiting ") kernel.interrupt();
@@ -115,7 +116,8 @@ func TestLabInstallsIntoAVenv(t *testing.T) {
 		"NNLAB_CACHE=" + filepath.Join(t.TempDir(), "my cache")}
 	fails := func(want string) {
 		t.Helper()
-		if out, err := command(t, dir, env, binary, "lab").CombinedOutput(); err == nil || !strings.Contains(string(out), want) {
+		out, err := command(t, dir, env, binary, "lab").CombinedOutput()
+		if err == nil || !strings.Contains(string(out), want) {
 			t.Fatalf("got %v, want %q in:\n%s", err, want, out)
 		}
 	}
@@ -128,12 +130,14 @@ func TestLabInstallsIntoAVenv(t *testing.T) {
 	name := "jupyterlab-" + tools.JupyterLab.Version
 	wheel, err := os.Create(filepath.Join(wheels, name+"-py3-none-any.whl"))
 	noError(t, err)
+	metadata := "Metadata-Version: 2.1\nName: jupyterlab\nVersion: " + tools.JupyterLab.Version + "\n"
+	const wheelInfo = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 	archive := zip.NewWriter(wheel)
 	noError(t, archive.AddFS(fstest.MapFS{
 		"standin.py": {Data: []byte("import os, sys\ndef main() -> None:\n" +
 			"    print('stand-in', sys.argv[-1], os.listdir(os.environ['JUPYTER_PATH'] + '/kernels'))\n")},
-		name + ".dist-info/METADATA":         {Data: []byte("Metadata-Version: 2.1\nName: jupyterlab\nVersion: " + tools.JupyterLab.Version + "\n")},
-		name + ".dist-info/WHEEL":            {Data: []byte("Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")},
+		name + ".dist-info/METADATA":         {Data: []byte(metadata)},
+		name + ".dist-info/WHEEL":            {Data: []byte(wheelInfo)},
 		name + ".dist-info/entry_points.txt": {Data: []byte("[console_scripts]\njupyter-lab = standin:main\n")},
 		name + ".dist-info/RECORD":           {},
 	}))

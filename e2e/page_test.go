@@ -22,7 +22,8 @@ const onPage = `
 	};
 	const type = async (i, text) => (await at(i)).model.sharedModel.setSource(text);
 	const edit = async (i, name) => { await at(i); await command("notebook:" + name); };
-	const shown = (i) => book().widgets[i].model.outputs.toJSON().map((o) => o.text ?? o.evalue ?? o.data["text/plain"]).join("");
+	const textOf = (output) => output.text ?? output.evalue ?? output.data["text/plain"];
+	const shown = (i) => book().widgets[i].model.outputs.toJSON().map(textOf).join("");
 	const run = async (i) => { await edit(i, "run-cell"); return shown(i).trim(); };
 	const restart = () => panel.sessionContext.restartKernel();
 	const SHOW = "%%\nnb.Show(rate)";

@@ -19,7 +19,8 @@ installed with micromamba, mamba, conda or Python. Later starts need no network.
 		Example: "  nnlab lab\n  nnlab lab -- --no-browser --port=8890",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && cmd.ArgsLenAtDash() != 0 {
-				return fmt.Errorf("unexpected %q: lab opens the course that you are in, and arguments for Jupyter go after --", args[0])
+				return fmt.Errorf("unexpected %q: lab opens the course that you are in, "+
+					"and arguments for Jupyter go after --", args[0])
 			}
 			return lab.Open(cmd.Context(), args, cmd.ErrOrStderr())
 		},
@@ -49,7 +50,8 @@ packages. After that no command needs the network.`,
 		},
 	}
 	cmd.Flags().BoolVar(&register, "register", false, "also register the kernel for your own Jupyter and for VS Code")
-	cmd.Flags().StringVar(&config, "jupyter-config", "", "also write the lab's settings into this Jupyter configuration `folder`, as for a hub")
+	cmd.Flags().StringVar(&config, "jupyter-config", "",
+		"also write the lab's settings into this Jupyter configuration `folder`, as for a hub")
 	return cmd
 }
 

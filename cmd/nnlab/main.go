@@ -45,14 +45,15 @@ func rootCommand() *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			if runtime.GOOS == "windows" && cmd.Name() != "help" {
-				return errors.New("the Go kernel does not run on Windows: use nnlab inside WSL (wsl --install), or use the Docker image")
+				return errors.New("the Go kernel does not run on Windows: " +
+					"use nnlab inside WSL (wsl --install), or use the Docker image")
 			}
 			return nil
 		},
 	}
 	cobra.EnableCommandSorting = false
-	root.AddCommand(labCommand(), newCommand(), setupCommand(), trustCommand(), runCommand(), checkCommand(), handoutCommand(), homeworkCommand())
-	root.AddCommand(siteCommand(), hubCommand())
+	root.AddCommand(labCommand(), newCommand(), setupCommand(), trustCommand(), runCommand(), checkCommand())
+	root.AddCommand(handoutCommand(), homeworkCommand(), siteCommand(), hubCommand())
 	return root
 }
 

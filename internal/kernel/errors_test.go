@@ -52,7 +52,9 @@ func TestFailuresTeach(t *testing.T) {
 func TestNoCommandEndsTheKernel(t *testing.T) {
 	t.Parallel()
 	l := open(t)
-	cells := []string{"%", "!", "!\\\n", "! \\\n \\\n", "%%\\", "%args \"", "%%bash\n", "%%script", "%%writefile", "%%\n%test"}
+	cells := []string{
+		"%", "!", "!\\\n", "! \\\n \\\n", "%%\\", "%args \"", "%%bash\n", "%%script", "%%writefile", "%%\n%test",
+	}
 	for _, magic := range gocell.Magics {
 		if !strings.HasPrefix(magic, "%widgets") { // they wait for a browser
 			cells = append(cells, magic, magic+" \"\" `a b")

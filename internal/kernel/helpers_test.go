@@ -82,7 +82,8 @@ func (l *lab) send(id, code string) jupyter.Message {
 
 var colors = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// shown returns the text of a request's outputs, with errors and stderr marked. It calls each of watchers with the text so far.
+// shown returns the text of a request's outputs, with errors and stderr marked.
+// It calls each of watchers with the text so far.
 func (l *lab) shown(request jupyter.Message, watchers ...func(text string)) string {
 	l.t.Helper()
 	var text strings.Builder
@@ -126,7 +127,8 @@ func wantInOrder(t testing.TB, got string, parts ...string) {
 	t.Helper()
 	rest, found := got, false
 	for _, part := range parts {
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			t.Errorf("no %q in its place in:\n%s", part, got)
 			return
 		}

@@ -48,7 +48,8 @@ func Install(ctx context.Context, log io.Writer) (*Kernel, error) {
 	}
 	// Asked inside the module, go names the toolchain that it switches to for the course.
 	// Only that first go may need the user's GOROOT.
-	out, err := toolchain.Go("go").Run(ctx, module, []string{"GOWORK=off", "GOROOT=" + os.Getenv("GOROOT")}, "env", "GOROOT", "GOVERSION")
+	env := []string{"GOWORK=off", "GOROOT=" + os.Getenv("GOROOT")}
+	out, err := toolchain.Go("go").Run(ctx, module, env, "env", "GOROOT", "GOVERSION")
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +81,8 @@ func folderName(goVersion string) string {
 func (k *Kernel) build(ctx context.Context, module, dir string) error {
 	programs := []string{"-o", dir + "/", "github.com/janpfeifer/gonb", "./internal/kernel/front"}
 	// With the cells' flags, so that the two share what they compile.
-	_, err := k.goCmd.Run(ctx, module, []string{"GOWORK=off", "CGO_ENABLED=0"}, slices.Concat([]string{"build"}, toolchain.Flags, programs)...)
+	args := slices.Concat([]string{"build"}, toolchain.Flags, programs)
+	_, err := k.goCmd.Run(ctx, module, []string{"GOWORK=off", "CGO_ENABLED=0"}, args...)
 	for _, tool := range []string{"go", "goimports", "gopls"} { // GoNB finds these first on its PATH
 		if err == nil {
 			err = os.Symlink("front", filepath.Join(dir, tool))

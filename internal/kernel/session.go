@@ -35,7 +35,8 @@ func (k *Kernel) Start(ctx context.Context, dir string, env []string) (*Session,
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &log, &log, 5*time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
-	// The kernel ends with its parent, even if that is killed. It must not take the notebook of a lab that nnlab was started from.
+	// The kernel ends with its parent, even if that is killed.
+	// It must not take the notebook of a lab that nnlab was started from.
 	cmd.Env = append(cmd.Environ(), fmt.Sprint("JPY_PARENT_PID=", os.Getpid()), "JPY_SESSION_NAME=")
 	cmd.Env = append(cmd.Env, env...)
 	if err := cmd.Start(); err != nil {
@@ -53,7 +54,8 @@ func (k *Kernel) Start(ctx context.Context, dir string, env []string) (*Session,
 
 	late := time.AfterFunc(5*time.Minute, func() { cancel(errors.New("the kernel did not start")) })
 	defer late.Stop()
-	if s.Sockets, err = connection.Dial(ctx); err != nil {
+	s.Sockets, err = connection.Dial(ctx)
+	if err != nil {
 		s.Stop()
 		return nil, err
 	}

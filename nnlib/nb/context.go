@@ -58,7 +58,8 @@ func (p *progressBar) report(done, total int) {
 			p.id = fmt.Sprintf("%x", rand.Uint64())
 		}
 		label := sheet.Say("Training: step %d of at most %d", done, total)
-		p.send(bundle{"text/plain": label, "text/html": fmt.Sprintf(`<progress value="%d" max="%d"></progress> %s`, done, total, html.EscapeString(label))}, p.id)
+		bar := fmt.Sprintf(`<progress value="%d" max="%d"></progress> %s`, done, total, html.EscapeString(label))
+		p.send(bundle{"text/plain": label, "text/html": bar}, p.id)
 		p.due = now.Add(barInterval)
 	}
 }

@@ -23,7 +23,8 @@ import (
 
 func ExampleShow() {
 	model := Must(nnlib.KMeans{Init: nnlib.Given([]float64{0, 2}, []float64{4, 0})}.Fit(Context(), data.SixPoints()))
-	df := dataframe.New(series.New([]string{"a", "b"}, series.String, "name"), series.New([]float64{1e-7, 0.5}, series.Float, "value"))
+	df := dataframe.New(series.New([]string{"a", "b"}, series.String, "name"),
+		series.New([]float64{1e-7, 0.5}, series.Float, "value"))
 	Show("text", 1.0/3, []float64{1, 2.5}, []int{1, 2}, model, df, mat.NewDense(1, 2, []float64{1, 2}), nil)
 	Printf("%d%%\n", 100)
 	// Output:
@@ -62,7 +63,11 @@ func ExampleMust2() {
 }
 
 func TestWhatCannotBeShownIsAnError(t *testing.T) {
-	for want, item := range map[string]any{"typo": dataframe.DataFrame{Err: errors.New("typo")}, "unknown column": dataframe.New(series.Ints(1)).Col("y"), "fig.FromPlot": plot.New()} {
+	for want, item := range map[string]any{
+		"typo":           dataframe.DataFrame{Err: errors.New("typo")},
+		"unknown column": dataframe.New(series.Ints(1)).Col("y"),
+		"fig.FromPlot":   plot.New(),
+	} {
 		if _, err := bundles(item); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %s", err, want)
 		}

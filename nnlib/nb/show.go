@@ -95,7 +95,8 @@ func bundles(item any) ([]bundle, error) {
 		return nil, errors.New("to show a gonum plot, wrap it: nb.Show(fig.FromPlot(p))")
 	}
 	if value.Kind() == reflect.Slice && value.Len() > 0 {
-		if kind := value.Type().Elem().Kind(); kind == reflect.Pointer || kind == reflect.Struct || kind == reflect.Interface {
+		switch value.Type().Elem().Kind() {
+		case reflect.Pointer, reflect.Struct, reflect.Interface:
 			return all(value)
 		}
 	}

@@ -122,7 +122,7 @@ func kind(object types.Object) string {
 	return "instance"
 }
 
-// memberCandidates returns what fits at path[0], if that follows a dot or stands where a struct's literal wants a field.
+// memberCandidates returns what fits at path[0], if that follows a dot or stands where a literal wants a field.
 func memberCandidates(info *types.Info, path []ast.Node) (objects []types.Object, isMember bool) {
 	if selector, ok := path[1].(*ast.SelectorExpr); ok && selector.Sel == path[0] {
 		name, _ := selector.X.(*ast.Ident)

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -42,8 +43,8 @@ func (p *Program) Check() *Checked {
 }
 
 func (c *Checked) addError(err error) {
-	e := err.(types.Error)
-	if strings.HasPrefix(e.Msg, "\t") { // it goes on with the one before, as "other declaration of x" does
+	e, _ := errors.AsType[types.Error](err) // the checker gives no other
+	if strings.HasPrefix(e.Msg, "\t") {     // it goes on with the one before, as "other declaration of x" does
 		return
 	}
 	c.Errors = append(c.Errors, e)

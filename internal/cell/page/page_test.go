@@ -16,11 +16,20 @@ var pages = []struct {
 	{"2", []string{"☞%%\nfmt.Print(rate)", "var rate = 2", "var rate = 3"}},
 	{"3", []string{"var rate = 1\nfunc f() int { return rate }", "var rate = 3", "%%\nfmt.Print(f())"}},
 	{"2 a", []string{"☞%%\nfmt.Print(max(1, 2), \" \", path.Base(\"x/a\"))", "var max, fmt, path = 1, 2, 3"}},
-	{"3 4", []string{"func f() int { return max(3, strings.Count(\"\", \"\")) }", "var max, strings = 4, 0", "%%\nfmt.Print(f(), max+strings)"}},
+	{"3 4", []string{
+		"func f() int { return max(3, strings.Count(\"\", \"\")) }", "var max, strings = 4, 0",
+		"%%\nfmt.Print(f(), max+strings)",
+	}},
 	{"1 3", []string{"var a, b = 1, 2", "var b = 3", "%%\nfmt.Print(a, b)"}},
-	{"2 new", []string{"const (\n\tRed = iota\n\tGreen\n\tBlue\n)", "const Green = \"new\"", "%%\nfmt.Print(Blue, \" \", Green)"}},
+	{"2 new", []string{
+		"const (\n\tRed = iota\n\tGreen\n\tBlue\n)", "const Green = \"new\"",
+		"%%\nfmt.Print(Blue, \" \", Green)",
+	}},
 	{"2", []string{"var n = 1", "%rm n", "☞%%\nfmt.Print(n)", "var n = 2"}},
-	{"1", []string{"func broken() {\nvar wrong = 1", "var wrong2 int = \"\"", "import math", "%%\nfmt.Print(math.Abs(1))"}},
+	{"1", []string{
+		"func broken() {\nvar wrong = 1", "var wrong2 int = \"\"", "import math",
+		"%%\nfmt.Print(math.Abs(1))",
+	}},
 
 	{"ab_", []string{
 		"var s string\nfunc init() { s += \"a\" }", "func init() { s += \"b\" }\nfunc init_x() { s += \"_\" }",
@@ -33,16 +42,26 @@ var pages = []struct {
 
 	{"T", []string{"type T int\ntype A = T", "func (A) String() string { return \"T\" }", "%%\nfmt.Print(T(1))"}},
 	{"1", []string{"type T int\nfunc (T) String() string { return \"T\" }", "type T int", "%%\nfmt.Print(T(1))"}},
-	{"1", []string{"type T int\ntype A = T\nfunc (A) String() string { return \"T\" }", "type T int", "%%\nfmt.Print(A(1))"}},
-	{"b", []string{"type T int\nfunc (T) m() string { return \"a\" }", "func (*T) m() string { return \"b\" }", "%%\nfmt.Print(new(T).m())"}},
+	{"1", []string{
+		"type T int\ntype A = T\nfunc (A) String() string { return \"T\" }", "type T int",
+		"%%\nfmt.Print(A(1))",
+	}},
+	{"b", []string{
+		"type T int\nfunc (T) m() string { return \"a\" }", "func (*T) m() string { return \"b\" }",
+		"%%\nfmt.Print(new(T).m())",
+	}},
 	{"1", []string{"type T int", "func (T) String() string {", "%%\nfmt.Print(T(1))"}},
 
 	{"map[k:[v]]", []string{"const Key = \"k\"", "import \"net/url\"\n%%\nfmt.Print(url.Values{Key: {\"v\"}})"}},
 	{"(1,0)", []string{"var X int = \"wrong\"", "func Y() {", "%%\nfmt.Print(image.Point{X: 1, Y: 0})"}},
 	{"2", []string{"import . \"math\"\nimport . \"strings\"", "%%\nfmt.Print(Sqrt(4))"}},
-	{"0 0", []string{"import \"math/rand/v2\"\nfunc f() int { return rand.IntN(1) }", "import \"math/rand\"\n%%\nfmt.Print(f(), rand.Intn(1))"}},
+	{"0 0", []string{
+		"import \"math/rand/v2\"\nfunc f() int { return rand.IntN(1) }", "import \"math/rand\"\n%%\nfmt.Print(f(), rand.Intn(1))",
+	}},
 	{"1 0", []string{"%%\nfmt.Print(utf16.RuneLen('a'), rand.IntN(1))"}},
-	{"\n!ls\n%%\n", []string{"var s = `\n!ls\n%%\n`\n/*\n%env A b\n*/\n%%\nif len(s) > 0 &&\n!false {\n\tfmt.Print(s)\n}"}},
+	{"\n!ls\n%%\n", []string{
+		"var s = `\n!ls\n%%\n`\n/*\n%env A b\n*/\n%%\nif len(s) > 0 &&\n!false {\n\tfmt.Print(s)\n}",
+	}},
 
 	{"e 1 2", []string{
 		"var errors, max, list = 0, 1, 2\nfunc answer() int { return errors + max }",
@@ -53,7 +72,10 @@ var pages = []struct {
 		"//test\nfunc who(int) string { return \"test\" }\n%%\nfmt.Print(who(0), \" \", answer())",
 	}},
 	{"given", []string{"//locked\nvar cases = \"given\"", "var cases = 0", "//test\n%%\nfmt.Print(cases)"}},
-	{"below", []string{"//test\nvar secret = \"test\"", "☞%%\nfmt.Print(secret)", "//test\nvar secret = 1", "var secret = \"below\""}},
+	{"below", []string{
+		"//test\nvar secret = \"test\"",
+		"☞%%\nfmt.Print(secret)", "//test\nvar secret = 1", "var secret = \"below\"",
+	}},
 }
 
 func TestWhatACellSees(t *testing.T) {

@@ -50,7 +50,8 @@ var kinds = []kind{
 
 // shown holds how a cell prints a name of each kind.
 var shown = map[string]string{
-	"rng": "%s.IntN(1000)", "int": "%s", "func": "%s()", "list": "%s", "pointer": "*%s", "table": "%s", "counter": "%s.next()",
+	"rng": "%s.IntN(1000)", "int": "%s", "func": "%s()", "list": "%s",
+	"pointer": "*%s", "table": "%s", "counter": "%s.next()",
 }
 
 // randomNotebook returns the declarations and the body of each cell. It declares each name once.

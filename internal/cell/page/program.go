@@ -56,7 +56,7 @@ func (p *Program) Broken() *Cell {
 	return nil
 }
 
-// Embed returns the place of a go:embed line in the program's cells. Its file would be sought where the program is built.
+// Embed returns the place of a go:embed line in the program. Its file would be sought where that is built.
 func (p *Program) Embed() (Place, bool) {
 	for _, offset := range slices.Sorted(maps.Keys(p.units)) {
 		u := p.units[offset]

@@ -118,7 +118,7 @@ type reference struct {
 	meaning
 }
 
-// references returns those of a unit. A key that the type checker has not seen counts, unless it leads to a broken cell.
+// references returns those of a unit. A key of an unknown type counts, unless it leads to a broken cell.
 func (c *composer) references(u unit) (references []reference) {
 	for _, m := range u.cell.Mentions(u.node) {
 		r := reference{m, meaning{name: m.Name, cell: u.cell}}

@@ -21,7 +21,8 @@ func outputs(t *testing.T, sources []string) []string {
 		imports += fmt.Sprintf("import cell%d \"cells/cell%[1]d\"\n", i)
 		calls += fmt.Sprintf("cell%d.Main()\nfmt.Print(\"\\f\")\n", i)
 	}
-	files["main.go"] = &fstest.MapFile{Data: []byte("package main\nimport \"fmt\"\n" + imports + "func main() {\n" + calls + "}")}
+	main := "package main\nimport \"fmt\"\n" + imports + "func main() {\n" + calls + "}"
+	files["main.go"] = &fstest.MapFile{Data: []byte(main)}
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)

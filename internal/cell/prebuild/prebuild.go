@@ -88,7 +88,7 @@ func (b *Builder) Listed(imports []string) (archives map[string]string, ok bool)
 	return nil, false
 }
 
-// List compiles and lists the imports, unless they are listed. It fails for those that only go build can be trusted with.
+// List compiles and lists the imports, unless they are listed. It fails for those that need go build.
 func (b *Builder) List(ctx context.Context, module string, imports []string) (archives map[string]string, ok bool) {
 	if archives, ok := b.Listed(imports); ok || slices.ContainsFunc(imports, needsGoBuild.MatchString) {
 		return archives, ok
@@ -170,7 +170,8 @@ func (b *Builder) build(ctx context.Context, folder, source string, from *listin
 	}
 	// macOS runs no program without a UUID, which the linker makes of the build's ID.
 	id := "-buildid=" + filepath.Base(folder)
-	if err := run("link", "-s", "-w", id, "-X=runtime.godebugDefault="+from.godebug, "-o=unfinished", "main.a"); err != nil {
+	err = run("link", "-s", "-w", id, "-X=runtime.godebugDefault="+from.godebug, "-o=unfinished", "main.a")
+	if err != nil {
 		return err
 	}
 	return os.Rename(filepath.Join(folder, "unfinished"), filepath.Join(folder, programName))

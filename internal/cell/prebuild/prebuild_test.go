@@ -91,7 +91,8 @@ func TestNoProgramOutlivesAChangeToItsPackages(t *testing.T) {
 }
 
 func TestAGuessMayNeedNewPackages(t *testing.T) {
-	const next = "package main\nimport \"math/bits\"\nimport \"path\"\nfunc main() { print(bits.Len(4), path.Ext(\"a.b\")) }"
+	const next = "package main\nimport \"math/bits\"\nimport \"path\"\n" +
+		"func main() { print(bits.Len(4), path.Ext(\"a.b\")) }"
 	b := newBench(t)
 	b.want(printing(0), next)
 	b.want(next, "")

@@ -64,7 +64,7 @@ func rewrites(l lesson, at page.Place) (mendings []mending) {
 	return mendings
 }
 
-// closeBlock ends the block that a line has just been made to open, where indentation or MATLAB's end says that it ends.
+// closeBlock ends the block that a line has just been made to open, where its indentation or MATLAB's end does.
 func closeBlock(source string, opening int) string {
 	if len(gocell.StillOpen(source)) == 0 {
 		return source

@@ -83,13 +83,13 @@ var firstHour = []struct{ code, cause, advice string }{
 	{"%%\n»nb.Must(recipe.Fit(ctx, data.AND()))", "Note: this result is not shown", "nb.Show(nb.Must("},
 	{"%%\nn, k := 2, 3\n»nb.Show(n^k)", "Note: ^ is no power", "math.Pow(float64(n), float64(k))"},
 	{"%%\n»nb.Show(data.Iris)", "Note: data.Iris is a function", "data.Iris()"},
-	{"%%\nm := nb.Must(recipe.Fit(ctx, nil))\n»nb.Printf(\"%v\", m.Weights())", "Note: m.Weights() prints", "nb.Show(m.Weights())"},
+	{"%%\nx := data.Iris().X\n»nb.Printf(\"%v\", x)", "Note: x prints", "nb.Show(x)"},
 	{"»func init_all() {}", "Note: init_all runs before this cell", "Name it init"},
 
 	{"%%\n»m := nb.Must(nnlib.KMeans{K: 3}.fit(ctx, data.Iris()))", "Capital letters", "{K: 3}.Fit(ctx"},
 	{"%%\n»nb.Show(nb.Must(recipe.Fit(ctx, data.Irsi())))", "data has no Irsi", "data.Iris()"},
 	{"%%\n»nb.Show(nb.Must(recipee.Fit(ctx, nil)))", "Nothing is called recipee", "recipe.Fit"},
-	{"%%\nmodel := 1\n»nb.Show(modle)", "Nothing is called modle", "Did you mean model?"},
+	{"%%\nmodel := 1\n»nb.Show(modle)", "Nothing is called modle", "Did you mean model?"}, //nolint:misspell
 	{"»func f(x) {\n\treturn x\n}", "x has no type", "A type follows"},
 	{"%%\nx := 1\n»if x = 3 {\n}", "two compare", "if x == 3 {"},
 	{"%%\n»for i = 1:10\n\tnb.Show(i)\nend", "no ranges", "for i := 1; i <= 10; i++ { … }"},
@@ -141,14 +141,16 @@ func explained(cells ...string) string {
 var generated = regexp.MustCompile(`main\.go|cell-\d|func main|flag\.Parse|__\d`)
 
 func TestMistakesTeach(t *testing.T) {
-	const above = "var ctx, recipe, weights = nb.Context(), nnlib.Perceptron{}, []float64{1, 2}\n%%\nmodel := 1\nnb.Show(model)"
+	const above = "var ctx, recipe, weights = nb.Context(), nnlib.Perceptron{}, []float64{1, 2}\n" +
+		"%%\nmodel := 1\nnb.Show(model)"
 	for _, mistake := range firstHour {
 		before, after, _ := strings.Cut(mistake.code, "»")
 		line, _, _ := strings.Cut(after, "\n")
 		got := explained(above, before+after)
 		cause, rest, _ := strings.Cut(got, "\n")
 		_, advice, quoted := strings.Cut(rest, "\n    "+strings.TrimSpace(line))
-		if !strings.Contains(cause, mistake.cause) || !quoted || !strings.Contains(advice, mistake.advice) || generated.MatchString(got) {
+		isTaught := strings.Contains(cause, mistake.cause) && strings.Contains(advice, mistake.advice)
+		if !isTaught || !quoted || generated.MatchString(got) {
 			t.Errorf("%s\ngot:\n%s\nwant %q and %q", mistake.code, got, mistake.cause, mistake.advice)
 		}
 	}
@@ -182,7 +184,8 @@ func TestHalfTypedCells(t *testing.T) {
 			"var _, c = f(1/2, 3^2)\nfunc main() { print() }",
 		"type T struct{ *T; A int }\ntype U = U\n%rm a\n!ls \\\n -l\n%exec f\n%%\n" +
 			"if t := (T{A: 1}); t.A > 0 {\n\tfig.Row(`\n%x`)\n}",
-		"var r = nnlib.KMeans{K: 3}\n%%\nfor i, 值 := range nb.Must(r.Fit(ctx, data.Iris())).Weights() {\n\tnb.Show(值[i], \"（\")\n}",
+		"var r = nnlib.KMeans{K: 3}\n%%\nfor i, 值 := range nb.Must(r.Fit(ctx, data.Iris())).Weights() {\n" +
+			"\tnb.Show(值[i], \"（\")\n}",
 	} {
 		for end := range len(source) + 1 {
 			p := celltest.Page(source[end:], source[:end])

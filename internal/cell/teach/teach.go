@@ -108,7 +108,8 @@ func (t Teacher) Build(output string) Report {
 	for _, message := range compilerMessage.FindAllString(output, -1) {
 		if !chatter.MatchString(message) {
 			at, _ := t.Program.ParsePlace(leadingPlace.FindString(message))
-			return t.explain(&mistake{Teacher: t, lessons: buildLessons, at: at, message: ownPlace.ReplaceAllString(message, "")})
+			message = ownPlace.ReplaceAllString(message, "")
+			return t.explain(&mistake{Teacher: t, lessons: buildLessons, at: at, message: message})
 		}
 	}
 	return Report{Cause: output}

@@ -6,10 +6,11 @@ const undefined = `^undefined: (?P<name>[\pL\d_]+)$`
 const operand = `[\w.]*(\w|\([^()]*\)|\[[^\[\]]*\])+`
 
 var typeLessons = []lesson{{
-	message: `^(?P<name>\w+)\.(?P<member>[A-Z]\w*) undefined \(type|^initialization cycle.*? (?P<self>\w+) refers to itself`,
-	holds:   hidesPackage,
-	cause:   "$cause",
-	advice:  "Give yours another name, such as my$Name.",
+	message: `^(?P<name>\w+)\.(?P<member>[A-Z]\w*) undefined \(type|` +
+		`^initialization cycle.*? (?P<self>\w+) refers to itself`,
+	holds:  hidesPackage,
+	cause:  "$cause",
+	advice: "Give yours another name, such as my$Name.",
 }, {
 	message: `^undefined: end$`,
 	line:    `^end$`,
@@ -175,9 +176,10 @@ var typeLessons = []lesson{{
 	mend:    wrap("fmt.Sprint($it)", isNumber),
 	advice:  `Values go into text as in: fmt.Sprintf("rate %v", 0.5)`,
 }, {
-	message: `operator [-+*/] not defined on .* \[\]float64|[-+*/] .*mismatched types (\[\]float64 and|.* and \[\]float64)`,
-	cause:   "Arithmetic does not work on a whole list at once.",
-	advice:  "Write a loop, or use floats.Add, floats.Scale or floats.Dot.",
+	message: `operator [-+*/] not defined on .* \[\]float64|` +
+		`[-+*/] .*mismatched types (\[\]float64 and|.* and \[\]float64)`,
+	cause:  "Arithmetic does not work on a whole list at once.",
+	advice: "Write a loop, or use floats.Add, floats.Scale or floats.Dot.",
 }, {
 	message: `^cannot (index|call) .+ of type \*mat\.Dense\)|more than one index`,
 	cause:   "A matrix is not indexed like that.",

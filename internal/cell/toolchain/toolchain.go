@@ -20,7 +20,7 @@ import (
 // Go is the path of a go command.
 type Go string
 
-// Flags make a cell build fast. Each is linked anew, so it has no debug data, no Chinese face and no [page.PlotFormats].
+// Flags make a cell build fast. Each is linked anew, so it has no debug data, Chinese face or [page.PlotFormats].
 var Flags = []string{
 	"-mod=", "-buildvcs=false", "-trimpath=false", tags, "-gcflags=all=-dwarf=false", "-ldflags=-s -w",
 }
@@ -72,7 +72,8 @@ func (g Go) Workspace(ctx context.Context, dir, root string) error {
 	return err
 }
 
-// Precompile compiles the packages of the course at root in each way that a cell may need. It adds the variables in env.
+// Precompile compiles the packages of the course at root in each way that a cell may need.
+// It adds the variables in env.
 func (g Go) Precompile(ctx context.Context, root string, env []string) error {
 	dir, err := os.MkdirTemp("", "nnlab-")
 	if err != nil {

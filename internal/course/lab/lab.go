@@ -36,7 +36,8 @@ func Open(ctx context.Context, args []string, log io.Writer) error {
 		return err
 	})
 	group.Go(func() (err error) {
-		if k, err = kernel.Install(groupCtx, log); err != nil {
+		k, err = kernel.Install(groupCtx, log)
+		if err != nil {
 			return err
 		}
 		// JupyterLab is where a user would mend a package that does not compile.

@@ -52,7 +52,8 @@ func TestSettingsStayInTheCache(t *testing.T) {
 		values := map[string]string{}
 		for _, pair := range env {
 			name, value, _ := strings.Cut(pair, "=")
-			if values[name] = value; strings.HasPrefix(name, "JUPYTER") && !strings.HasPrefix(value, cache) {
+			values[name] = value
+			if strings.HasPrefix(name, "JUPYTER") && !strings.HasPrefix(value, cache) {
 				t.Errorf("%s leads out of the cache", pair)
 			}
 		}
@@ -65,7 +66,8 @@ func TestSettingsStayInTheCache(t *testing.T) {
 	for path, want := range map[string]string{
 		filepath.Join(one["JUPYTER_CONFIG_DIR"], "jupyter_server_config.json"): `"ip":"127.0.0.1"`,
 		filepath.Join(one["JUPYTER_CONFIG_DIR"], "jupyter_config.json"):        `"allowed_kernelspecs":["gonb"]`,
-		specFile(one["JUPYTER_PATH"]):                                          `"argv":["/kernel/front","{connection_file}"]`,
+
+		specFile(one["JUPYTER_PATH"]): `"argv":["/kernel/front","{connection_file}"]`,
 	} {
 		content, _ := os.ReadFile(path)
 		if compact, err := json.Marshal(json.RawMessage(content)); err != nil || !strings.Contains(string(compact), want) {

@@ -89,7 +89,7 @@ func writeSettings(k *kernel.Kernel, c coursedir.Course) (env []string, err erro
 }
 
 // browserIsConfined reports whether the browser cannot read the file through which Jupyter hands it the token: it is
-// Windows' or a snap. It then gets the token as an argument, which is not the default because other users can list those.
+// Windows' or a snap. It then gets the token as an argument, which other users of the machine can see.
 func browserIsConfined() bool {
 	for _, browser := range []string{"firefox", "chromium", "brave", "opera"} {
 		if _, err := os.Lstat(filepath.Join("/snap/bin", browser)); err == nil {

@@ -35,7 +35,8 @@ func Setup(ctx context.Context, register bool, log io.Writer) error {
 	fmt.Fprintf(log, "%-12s%s\n", "kernel", k.Dir)
 
 	missing := []error{warmLive(ctx, c, log)}
-	for _, tool := range []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst, tools.Node, tools.MathJax, tools.Subsetter} {
+	needed := []tools.Tool{tools.JupyterLab, tools.Pandoc, tools.Typst, tools.Node, tools.MathJax, tools.Subsetter}
+	for _, tool := range needed {
 		path, err := tool.Path(ctx, log)
 		switch {
 		case ctx.Err() != nil:

@@ -65,7 +65,8 @@ func trust(ctx context.Context, c coursedir.Course, jupyterLab string) error {
 	if names == nil { // Python is slow to start
 		return nil
 	}
-	if jupyterLab, err = filepath.EvalSymlinks(jupyterLab); err != nil {
+	jupyterLab, err = filepath.EvalSymlinks(jupyterLab)
+	if err != nil {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, filepath.Join(filepath.Dir(jupyterLab), "jupyter-trust"), names...)
@@ -95,7 +96,8 @@ func isShipped(name string, content []byte) bool {
 	if err != nil {
 		return false
 	}
-	if nb, err = student.Notebook(); err == nil {
+	nb, err = student.Notebook()
+	if err == nil {
 		chapter, err = nb.Bytes()
 	}
 	return err == nil && bytes.Equal(chapter, content)

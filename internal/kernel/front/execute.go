@@ -162,7 +162,9 @@ func (e *execution) run(ctx context.Context) teach.Report {
 func (e *execution) prepare(ctx context.Context) teach.Report {
 	here := e.page.Here
 	if _, wasm := here.Command("%wasm"); wasm {
-		return teach.Report{Cause: e.say("%wasm is not available: GoNB's support for it does not work with this release of Go.")}
+		return teach.Report{
+			Cause: e.say("%wasm is not available: GoNB's support for it does not work with this release of Go."),
+		}
 	}
 	program := e.page.Program(e.importer)
 	e.teacher = teach.Teacher{Program: program, Language: e.core.Reader.Language}

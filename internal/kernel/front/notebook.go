@@ -33,7 +33,8 @@ func openNotebook(path string) notebookFile {
 	return notebookFile{path: path, folder: folder, course: course}
 }
 
-// load gives the core what was last saved, for a client that sends no page. A missing or half-written file is passed over.
+// load gives the core what was last saved, for a client that sends no page.
+// A missing or half-written file is passed over.
 func (n *notebookFile) load(core *cell.Core, m cell.Metadata) {
 	if m.Page != nil {
 		n.path = ""

@@ -40,7 +40,9 @@ type Runner struct {
 // Run runs nb as if it were the file at path, and returns a copy with the new
 // outputs. Cells see the extra variables in env, each as NAME=value. The first
 // cell that fails, writes to stderr or takes too long ends the run with an error.
-func (r *Runner) Run(ctx context.Context, path string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error) {
+func (r *Runner) Run(
+	ctx context.Context, path string, nb *notebook.Notebook, env ...string,
+) (*notebook.Notebook, error) {
 	ran, err := r.run(ctx, nb, place{home: filepath.Dir(path), dir: filepath.Dir(path), env: env})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -50,7 +52,9 @@ func (r *Runner) Run(ctx context.Context, path string, nb *notebook.Notebook, en
 
 // Rehearse runs nb in dir, on the library of the course that holds home. It reads
 // no notebook file. A cell that fails has its error among its outputs, and the run goes on.
-func (r *Runner) Rehearse(ctx context.Context, home, dir string, nb *notebook.Notebook, env ...string) (*notebook.Notebook, error) {
+func (r *Runner) Rehearse(
+	ctx context.Context, home, dir string, nb *notebook.Notebook, env ...string,
+) (*notebook.Notebook, error) {
 	return r.run(ctx, nb, place{home: home, dir: dir, env: env, goesOn: true})
 }
 
@@ -120,7 +124,8 @@ func (r *Runner) prepare(ctx context.Context, dir string) (*kernel.Kernel, cours
 		return nil, c, err
 	}
 	if r.kernel == nil {
-		if r.kernel, err = kernel.Install(ctx, r.log()); err != nil {
+		r.kernel, err = kernel.Install(ctx, r.log())
+		if err != nil {
 			return nil, c, err
 		}
 		r.warm = map[coursedir.Course]bool{}

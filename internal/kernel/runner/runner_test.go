@@ -108,7 +108,10 @@ func TestFailuresNameTheCellAndChangeNothing(t *testing.T) {
 func TestStoreAndCheck(t *testing.T) {
 	t.Parallel()
 	dir := tinyCourse(t)
-	paths := []string{save(t, filepath.Join(dir, "a.ipynb"), cells("!cat input.txt")), save(t, filepath.Join(dir, "b.ipynb"), cells("!echo b"))}
+	paths := []string{
+		save(t, filepath.Join(dir, "a.ipynb"), cells("!cat input.txt")),
+		save(t, filepath.Join(dir, "b.ipynb"), cells("!echo b")),
+	}
 	var log strings.Builder
 	runner := &Runner{Log: &log}
 	wantParts(t, runner.Check(t.Context(), paths), "2 of 2")
@@ -231,7 +234,8 @@ func TestACellUpdatesAnEarlierDisplay(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if first := ran.Cells[0].Outputs; len(first) != 1 || first[0].Data.Text("text/html") != "new" || ran.Cells[1].Outputs != nil {
+	first := ran.Cells[0].Outputs
+	if len(first) != 1 || first[0].Data.Text("text/html") != "new" || ran.Cells[1].Outputs != nil {
 		t.Errorf("got %+v", ran.Cells)
 	}
 }
@@ -244,7 +248,8 @@ func TestARehearsalTakesNothingFromTheSavedFile(t *testing.T) {
 		whole.Cells[i].ID = fmt.Sprint("cell", i)
 	}
 	path := save(t, filepath.Join(dir, "a.ipynb"), whole)
-	ran, err := new(Runner).Rehearse(t.Context(), dir, dir, &notebook.Notebook{Cells: whole.Cells[1:]}, "JPY_SESSION_NAME="+path)
+	ran, err := new(Runner).Rehearse(t.Context(), dir, dir, &notebook.Notebook{Cells: whole.Cells[1:]},
+		"JPY_SESSION_NAME="+path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -258,12 +263,14 @@ func TestAwkwardEnvironments(t *testing.T) {
 	dir := tinyCourse(t)
 	workspace := t.TempDir()
 	long := filepath.Join(workspace, strings.Repeat("long", 25))
-	if os.Mkdir(long, 0o700) != nil || os.WriteFile(filepath.Join(workspace, "go.work"), []byte("go 1.26.0\n"), 0o600) != nil {
+	if os.Mkdir(long, 0o700) != nil ||
+		os.WriteFile(filepath.Join(workspace, "go.work"), []byte("go 1.26.0\n"), 0o600) != nil {
 		t.Fatal("cannot write in", workspace)
 	}
 	t.Setenv("TMPDIR", long)
 	// After go has switched toolchain, the user's GOROOT still names the older one.
-	ran, err := new(Runner).Run(t.Context(), filepath.Join(dir, "a.ipynb"), cells("%%\nfmt.Print(data.Answer)"), "GOROOT="+workspace)
+	ran, err := new(Runner).Run(t.Context(), filepath.Join(dir, "a.ipynb"), cells("%%\nfmt.Print(data.Answer)"),
+		"GOROOT="+workspace)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,16 +16,18 @@ func describe(c *Cell) string {
 
 func TestDeclarations(t *testing.T) {
 	for source, want := range map[string]string{
-		"var a, b = f(x)\n%%\nlocal := 1":                                      "var a[a b f x]; var b[a b f x]",
-		"func (p *List[T]) Len(n int) { m := n + size }":                       "func List.Len[List int size]",
-		"const (\n\tA = iota + base\n\tB\n)":                                   "const A[A B base iota]; const B[A B base iota]",
-		"var m = map[C]int{Red: 1}":                                            "var m[C Red int m]",
-		"var r = nnlib.KMeans{K: k}":                                           "var r[k nnlib r]",
-		"type T int\nimport \"math/rand/v2\"":                                  "type T[T int]; import rand[]",
-		"package main\r\n!ls \\\r\n  -l\r\nfunc f() {}\r\n":                    "func f[f]",
+		"var a, b = f(x)\n%%\nlocal := 1":                   "var a[a b f x]; var b[a b f x]",
+		"func (p *List[T]) Len(n int) { m := n + size }":    "func List.Len[List int size]",
+		"const (\n\tA = iota + base\n\tB\n)":                "const A[A B base iota]; const B[A B base iota]",
+		"var m = map[C]int{Red: 1}":                         "var m[C Red int m]",
+		"var r = nnlib.KMeans{K: k}":                        "var r[k nnlib r]",
+		"type T int\nimport \"math/rand/v2\"":               "type T[T int]; import rand[]",
+		"package main\r\n!ls \\\r\n  -l\r\nfunc f() {}\r\n": "func f[f]",
+
 		"func f(data data.T) { switch v := x.(type) { default: g(v, data) } }": "func f[data f g x]",
 		"var r = nnlib.Custom{Rule: func(u U) { w := u; w.f = z }}":            "var r[U nnlib r z]",
-		"%%bash\nvar x = 1":                                                    "",
+
+		"%%bash\nvar x = 1": "",
 	} {
 		if c := Parse(source); describe(c) != want || c.Err != nil {
 			t.Errorf("%q: got %q and %v, want %q", source, describe(c), c.Err, want)
@@ -101,7 +103,9 @@ func TestAMistakeHidesNoDeclaration(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, source := range []string{"", "%", "! ", "%%", "!a\\", "%\\\n", "func (", "func () f()", "import", "var x = `\n%%\n`"} {
+	for _, source := range []string{
+		"", "%", "! ", "%%", "!a\\", "%\\\n", "func (", "func () f()", "import", "var x = `\n%%\n`",
+	} {
 		f.Add(source)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
