@@ -73,6 +73,7 @@ type Core struct {
 	ReaderErr error
 
 	history page.History
+	count   int            // of the cells that have run
 	counts  map[string]int // of the last run, by the cell's id
 	deleted []string       // as the last request listed them
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
 
@@ -81,15 +80,4 @@ func (f *front) plainSource(p *page.Program) string {
 		return ""
 	}
 	return p.Source
-}
-
-// guarded calls the core. A fault of its own must not end the kernel, and with it a lecture.
-func guarded(call func()) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("nnlab could not read this cell, through a fault of its own: %v", cause)
-		}
-	}()
-	call()
-	return nil
 }

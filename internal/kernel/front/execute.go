@@ -9,9 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/cell"
-	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/cell/teach"
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
@@ -19,54 +17,31 @@ import (
 // An execution is one run of a cell.
 type execution struct {
 	*front
-	request  jupyter.Message
-	attended bool // someone is there to answer a prompt or move a slider
-	silent   bool // the client wants no output
-	page     page.Page
-	teacher  teach.Teacher
+	*cell.Run
+	request jupyter.Message
 
 	stopped       teach.Report // why the front stopped it, if it did
 	stopping      <-chan time.Time
 	stopCompiling func()
-	end           *ending // nil unless its program ran
-	refusal       string  // GoNB's error
-
-	lines, displays int // that it has shown
+	end           *cell.Ending // nil unless its program ran
+	refusal       string       // GoNB's error
 }
 
 func (f *front) execute(ctx context.Context, request jupyter.Message) {
-	asked := jupyter.Decode[struct {
-		Code         string
-		Silent       bool
-		AllowStdin   bool  `json:"allow_stdin"`
-		StoreHistory *bool `json:"store_history"`
-		StopOnError  *bool `json:"stop_on_error"`
-	}](request.Content)
-	e := &execution{front: f, request: request, attended: asked.AllowStdin, silent: asked.Silent}
-	if !asked.Silent && (asked.StoreHistory == nil || *asked.StoreHistory) {
-		f.count++
-	}
-	e.output("execute_input", jupyter.Object{"code": asked.Code, "execution_count": f.count})
-	e.enter(cell.ParseMetadata(request.Metadata), asked.Code)
+	publish := func(kind string, content jupyter.Object) { f.publish(request, kind, content) }
+	e := &execution{front: f, Run: f.core.Begin(request, publish), request: request}
+	e.enter(cell.ParseMetadata(request.Metadata))
 
 	report := e.run(ctx)
 	if ctx.Err() != nil { // the kernel is ending, and the cell must not pass for done
 		return
 	}
-	f.core.Ran(e.page.Here, f.count, e.end != nil && !strings.Contains(e.end.LastWords, "\nmain.init"))
-	if report.Cause == "" {
-		f.reply(request, jupyter.Object{"status": "ok", "execution_count": f.count, "user_expressions": jupyter.Object{}})
-		return
-	}
-	failure := jupyter.Object{"ename": "Error", "evalue": report.Cause, "traceback": report.Lines(true)}
-	e.output("error", failure)
+	reply := e.Finish(report, e.end)
 	var waiting []jupyter.Message
-	if !asked.Silent && (asked.StopOnError == nil || *asked.StopOnError) {
+	if report.Cause != "" && e.StopOnError {
 		waiting = f.takeRequests()
 	}
-	failure["status"] = "error"
-	failure["execution_count"] = f.count
-	f.reply(request, failure)
+	f.reply(request, reply)
 	for _, request := range waiting {
 		f.abort(ctx, request)
 	}
@@ -85,43 +60,32 @@ func (f *front) takeRequests() (requests []jupyter.Message) {
 }
 
 // enter finds the cell's page, and follows a notebook that has moved.
-func (e *execution) enter(metadata cell.Metadata, code string) {
+func (e *execution) enter(metadata cell.Metadata) {
 	if metadata.CellID != "" {
 		e.notebook.load(&e.core, metadata)
 	}
-	e.page = e.core.Page(metadata, code)
+	e.Enter(metadata)
 	folder, moved := e.notebook.movedTo(metadata)
 	if !moved {
 		return
 	}
 	if err := e.gonb.chdir(folder); err != nil {
-		e.note(e.say("this notebook has moved, and its cells cannot follow: %s", err))
+		e.Note(e.Say("this notebook has moved, and its cells cannot follow: %s", err))
 	} else {
-		e.note(e.say("this notebook has moved, so its cells now read and write files in %s.", folder))
+		e.Note(e.Say("this notebook has moved, so its cells now read and write files in %s.", folder))
 	}
-}
-
-// say words a message in the notebook's language.
-func (e *execution) say(m lang.Message, args ...any) string {
-	return e.core.Reader.Language.Say(m, args...)
 }
 
 func (e *execution) unattended() teach.Report {
 	return teach.Report{
-		Cause: e.say("This cell waits for a person, at a widget or a prompt, " +
+		Cause: e.Say("This cell waits for a person, at a widget or a prompt, " +
 			"and nobody is there when a notebook runs by itself."),
-		Advice: e.say("Run it in JupyterLab, and give it the tag skip-execution."),
+		Advice: e.Say("Run it in JupyterLab, and give it the tag skip-execution."),
 	}
 }
 
 // run runs the cell. If nothing goes wrong, the report has no cause.
 func (e *execution) run(ctx context.Context) teach.Report {
-	if e.core.ReaderErr != nil {
-		return teach.Report{
-			Cause:  e.core.ReaderErr.Error(),
-			Advice: e.say("Mend it under Property Inspector → Advanced Tools → Notebook metadata."),
-		}
-	}
 	compiling, stop := context.WithCancel(ctx)
 	defer stop()
 	e.stopCompiling = stop
@@ -133,17 +97,15 @@ func (e *execution) run(ctx context.Context) teach.Report {
 	e.gonb.Shell.Send(quietly(e.request, e.forGoNB()))
 	var notes []teach.Report
 	noted := inBackground(func() teach.Report {
-		if e.page.Here.HasProgram() {
-			notes = e.teacher.Notes()
+		if e.Page.Here.HasProgram() {
+			notes = e.Teacher.Notes()
 		}
 		return teach.Report{}
 	})
 	e.follow(ctx)
 	e.await(noted)
 	if e.end != nil {
-		for _, note := range notes {
-			e.note(strings.Join(note.Lines(false), "\n"))
-		}
+		e.ShowNotes(notes)
 	}
 
 	e.importer.Compiler = e.compiler(compiling) // the cell's commands may have changed the packages
@@ -151,34 +113,25 @@ func (e *execution) run(ctx context.Context) teach.Report {
 	case e.stopped.Cause != "":
 		return e.stopped
 	case e.end != nil && e.end.Status != "":
-		return e.ask(func() teach.Report { return e.teacher.Crash(e.end.LastWords, e.end.Status) })
-	case e.refusal != "" && e.page.Here.HasProgram():
-		return e.ask(func() teach.Report { return e.teacher.Build(e.refusal) })
+		return e.ask(func() teach.Report { return e.Teacher.Crash(e.end.LastWords, e.end.Status) })
+	case e.refusal != "" && e.Page.Here.HasProgram():
+		return e.ask(func() teach.Report { return e.Teacher.Build(e.refusal) })
 	}
 	return teach.Report{Cause: e.refusal}
 }
 
 // prepare composes the cell's program and starts its build, or says why it cannot run.
 func (e *execution) prepare(ctx context.Context) teach.Report {
-	here := e.page.Here
-	if _, wasm := here.Command("%wasm"); wasm {
-		return teach.Report{
-			Cause: e.say("%wasm is not available: GoNB's support for it does not work with this release of Go."),
-		}
+	if report := e.Compose(e.importer); report.Cause != "" {
+		return report
 	}
-	program := e.page.Program(e.importer)
-	e.teacher = teach.Teacher{Program: program, Language: e.core.Reader.Language}
-	if here.HasProgram() {
-		if report, refused := e.teacher.Refusal(); refused {
-			return report
-		}
-	}
+	program := e.Teacher.Program
 	switch {
-	case !here.ReadsKeyboard():
-	case !e.attended:
+	case !e.Page.Here.ReadsKeyboard():
+	case !e.Attended:
 		return e.unattended()
 	case !strings.Contains(program.Source, "RequestInput"):
-		e.note(e.say(`a cell has no keyboard, so this may wait for ever. ` +
+		e.Note(e.Say(`a cell has no keyboard, so this may wait for ever. ` +
 			`Call gonbui.RequestInput("Your answer:", false) before you read.`))
 	}
 	variables := strings.Join(e.core.Reader.Environment(), "\n")
@@ -187,7 +140,7 @@ func (e *execution) prepare(ctx context.Context) teach.Report {
 		os.WriteFile(e.gonb.programFile()+variablesSuffix, []byte(variables), 0o600),
 	)
 	if err != nil {
-		return teach.Report{Cause: err.Error(), Advice: e.say("Restart the kernel.")}
+		return teach.Report{Cause: err.Error(), Advice: e.Say("Restart the kernel.")}
 	}
 	e.rememberLive(program)
 	e.buildAhead(ctx, program)
@@ -199,13 +152,7 @@ func (e *execution) ask(call func() teach.Report) teach.Report { return e.await(
 
 func inBackground(call func() teach.Report) <-chan teach.Report {
 	done := make(chan teach.Report, 1)
-	go func() {
-		var report teach.Report
-		if err := guarded(func() { report = call() }); err != nil {
-			report.Cause = err.Error()
-		}
-		done <- report
-	}()
+	go func() { done <- cell.Guarded(call) }()
 	return done
 }
 
@@ -214,7 +161,7 @@ func (e *execution) await(done <-chan teach.Report) teach.Report {
 	case report := <-done:
 		return report
 	case <-e.interrupts:
-		e.stop(teach.Report{Cause: e.say("Interrupted.")})
+		e.stop(e.Interrupted())
 		<-done
 		return e.stopped
 	}

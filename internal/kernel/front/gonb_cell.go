@@ -3,11 +3,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,7 +18,7 @@ import (
 // forGoNB returns what GoNB gets of the cell: its commands, and just enough Go to make it build and run a program.
 // The commands that concern declarations are answered here, since GoNB holds none.
 func (e *execution) forGoNB() string {
-	here := e.page.Here
+	here := e.Page.Here
 	if !here.IsGo {
 		return here.Source
 	}
@@ -37,36 +34,11 @@ func (e *execution) forGoNB() string {
 		}
 	}
 	for _, command := range here.Commands {
-		switch command.Name() {
-		case "%ls", "%list":
-			e.listDeclarations()
-		case "%rm", "%remove":
-			e.reportRemoval(command.Fields()[1:])
-		default:
+		if !e.Answer(command) {
 			lines = append(lines, strings.TrimRight(command.Joined(), `\`))
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-func (e *execution) listDeclarations() {
-	var lines []string
-	for _, d := range e.page.Visible() {
-		lines = append(lines, fmt.Sprint(d.Kind, " ", d.Name))
-	}
-	slices.Sort(lines)
-	e.write("stdout", cmp.Or(strings.Join(lines, "\n"), "Nothing is declared.")+"\n")
-}
-
-// reportRemoval answers %rm in GoNB's words.
-func (e *execution) reportRemoval(names []string) {
-	for _, name := range names {
-		if d, ok := e.page.Above(strings.Replace(name, "~", ".", 1)); ok {
-			e.write("stdout", fmt.Sprintf(". removed %s %s\n", d.Kind, name))
-		} else {
-			e.write("stderr", fmt.Sprintf(". key %q not found in any definition, not removed\n", name))
-		}
-	}
 }
 
 // follow passes on what GoNB says, until it has done with the cell.
@@ -76,7 +48,7 @@ func (e *execution) follow(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-e.interrupts:
-			e.stop(teach.Report{Cause: e.say("Interrupted.")})
+			e.stop(e.Interrupted())
 		case <-e.stopping:
 			// A signal is lost between two steps of the build, so it is repeated. But first
 			// a program that heeds the interrupt gets time to finish.
@@ -88,7 +60,7 @@ func (e *execution) follow(ctx context.Context) {
 				e.gonb.signal(syscall.SIGINT)
 			}
 		case m := <-e.gonb.Stdin.In:
-			if e.attended {
+			if e.Attended {
 				e.clients.Stdin.Send(m)
 			} else {
 				e.stop(e.unattended())
@@ -142,22 +114,22 @@ func (e *execution) pass(m jupyter.Message) {
 	case m.Kind == "error":
 		e.refusal = content.Value
 	case content.Data.Stdout != "":
-		e.write("stdout", content.Data.Stdout)
+		e.Write("stdout", content.Data.Stdout)
 	case content.Data.Stderr != "":
-		e.write("stderr", content.Data.Stderr)
+		e.Write("stderr", content.Data.Stderr)
 	case content.Data.End != nil:
-		e.end = content.Data.End
-		if launcher, err := strconv.Atoi(e.end.Launcher); err == nil {
+		e.end = &content.Data.End.Ending
+		if launcher, err := strconv.Atoi(content.Data.End.Launcher); err == nil {
 			_ = syscall.Kill(launcher, syscall.SIGTERM)
 		}
-	case strings.HasPrefix(content.Transient.ID, "gonb_websocket_") && !e.attended:
+	case strings.HasPrefix(content.Transient.ID, "gonb_websocket_") && !e.Attended:
 		e.stop(e.unattended())
 		e.gonb.Shell.Send(jupyter.New("comm_open", jupyter.Object{})) // or GoNB waits three seconds for a browser
 	case e.stopping != nil && signalNotice.MatchString(content.Text):
 	case m.Kind == "stream":
-		e.write(content.Name, content.Text)
-	default:
-		e.show(m)
+		e.Write(content.Name, content.Text)
+	case e.Admit(m.Kind) && (!e.Silent || strings.HasPrefix(m.Kind, "comm_")):
+		e.clients.IOPub.Send(m)
 	}
 }
 

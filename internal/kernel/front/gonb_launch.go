@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -17,6 +16,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/janpfeifer/gonb/gonbui/protocol"
+
+	"github.com/nnlab-go/nnlab/internal/cell"
 )
 
 // The forms of display in which the launcher writes to the front.
@@ -31,9 +32,8 @@ const variablesSuffix = ".env"
 
 // An ending says how a cell's program ended.
 type ending struct {
-	Launcher  string // its process ID
-	Status    string // "" for success
-	LastWords string // of a panic or of nb.Check
+	cell.Ending
+	Launcher string // its process ID
 }
 
 // launch runs a cell's program, and sends all that it writes and shows down GoNB's pipe for displays.
@@ -69,33 +69,28 @@ func launch(program string, args []string) error {
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Env = append(strings.Fields(string(variables)), cmd.Environ()...) // a cell's own %env has the last word
-	cmd.Env = append(cmd.Env, protocol.GONB_PIPE_ENV+"="+fifo, "NNLAB_TRACEBACK=1", "NNLAB_LIBRARY_BUILD="+string(library))
+	cmd.Env = append(cmd.Env, protocol.GONB_PIPE_ENV+"="+fifo)
+	cmd.Env = append(cmd.Env, cell.ProgramVariables(string(library))...)
 	cmd.Stdin = os.Stdin
 	cmd.Stdout = stdout.input
 	cmd.Stderr = stderr.input
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	var end ending
+	var status string
 	go func() {
 		if err := cmd.Wait(); err != nil {
-			end.Status = err.Error()
+			status = err.Error()
 		}
 		_ = lastWriter.Close()
 	}()
 
-	var lastWords string
+	var words cell.Stderr
 	flush := func() {
 		if text := stdout.take(); text != "" {
 			send(stdoutForm, text)
 		}
-		text := stderr.take()
-		if lastWords != "" {
-			text, lastWords = "", lastWords+text
-		} else if at := crashStart.FindStringIndex(text); at != nil {
-			text, lastWords = text[:at[0]], text[at[0]:]
-		}
-		if text != "" {
+		if text := words.Pass(stderr.take()); text != "" {
 			send(stderrForm, text)
 		}
 	}
@@ -113,16 +108,15 @@ func launch(program string, args []string) error {
 			_ = encoder.Encode(display)
 		}
 	}
-	if end.Status == "" && lastWords != "" { // it only printed such words
-		send(stderrForm, lastWords)
+	end, left := words.End(status)
+	if left != "" {
+		send(stderrForm, left)
 	}
 	self := strconv.Itoa(os.Getpid())
-	send(endForm, map[string]string{"Launcher": self, "Status": end.Status, "LastWords": lastWords})
+	send(endForm, map[string]string{"Launcher": self, "Status": end.Status, "LastWords": end.LastWords})
 	<-released // GoNB stops reading the pipe when its program ends, so the front says when all has arrived
 	return nil
 }
-
-var crashStart = regexp.MustCompile(`(?m)^(panic: |fatal error: |runtime: goroutine stack exceeds)`)
 
 // receiveDisplays makes a pipe for the program's displays. The channel closes
 // once the program and lastWriter have both closed the pipe.

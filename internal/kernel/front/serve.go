@@ -37,7 +37,6 @@ type front struct {
 	importer *page.Importer
 	notebook notebookFile
 	live     liveCells
-	count    int // of the cells that have run
 
 	builder     prebuild.Builder
 	ownSettings bool // a cell has changed how go builds
