@@ -18,6 +18,7 @@ func (s *site) keepExtension() extension.Extension {
 	l := s.Language
 	settings, _ := json.Marshal(map[string]any{ // plain data
 		"versions": versions,
+		"styles":   asset("keep.css"),
 		"words": map[string]string{
 			"course":   l.Say("Back to the course"),
 			"download": l.Say("Download all my work"),

@@ -24,7 +24,7 @@ type choice struct {
 func chooseNotebooks(paths []string, out string) (choice, error) {
 	c := choice{paths: slices.DeleteFunc(slices.Clone(paths), handout.IsOfSite), names: map[string]string{}}
 	if len(c.paths) == 0 {
-		return c, errors.New("there is no notebook but a site's own copies: name those of the course")
+		return c, errors.New("there is no notebook but a site's own copies: give those of the course")
 	}
 	if info, err := os.Stat(out); err == nil && !info.IsDir() {
 		return c, fmt.Errorf("%s is a file: choose a folder with --out", out)
@@ -57,9 +57,9 @@ func checkName(name string) error {
 	switch {
 	case len(folders) > 3 && folders[0] == "homework" && folders[1] == "source":
 		return fmt.Errorf("is a homework's source, and only its release can be marked: "+
-			"run `nnlab homework release %s`, and name homework/release/%[1]s", folders[2])
+			"run `nnlab homework release %s`, and give homework/release/%[1]s", folders[2])
 	case len(folders) > 2 && folders[0] == "homework" && slices.Contains(studentsWork, folders[1]):
-		return errors.New("is a student's work, which a site must not publish: name only the notebooks for the class")
+		return errors.New("is a student's work, which a site must not publish: give only the notebooks for the class")
 	case strings.Contains("/"+name, "/."):
 		return errors.New("would be hidden in the lab: take the dot from the front of its name, or its folder's")
 	case slices.Contains([]string{frontPage, searchPage, licencesPage}, strings.ToLower(withExtension(name, ".html"))),

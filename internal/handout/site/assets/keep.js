@@ -118,26 +118,29 @@ class Keeper {
   }
 }
 
-function addToTopBar(app, keeper, { Widget, ToolbarButton, downloadIcon }) {
+function addToTopBar(app, notebooks, keeper, { Widget, ToolbarButton, copyIcon, downloadIcon }) {
   const home = Object.assign(document.createElement("a"), { href: new URL("../index.html", keeper.base) });
   home.append(words.course);
-  home.style.cssText = "align-self: center; margin: 0 12px 0 auto; white-space: nowrap;" +
-    "font-size: var(--jp-ui-font-size1); color: var(--jp-content-link-color)";
-  const onClick = () => keeper.attempt(() => keeper.downloadAll());
-  const download = new ToolbarButton({ label: words.download, icon: downloadIcon, onClick });
-  app.shell.add(Object.assign(new Widget({ node: home }), { id: "nnlab-home" }), "top", { rank: 1000 });
-  app.shell.add(Object.assign(download, { id: "nnlab-download" }), "top", { rank: 1001 });
-}
+  const copy = new ToolbarButton({
+    label: words.copy,
+    tooltip: words.beside,
+    icon: copyIcon,
+    onClick: () => keeper.attempt(() => keeper.getLecturersCopy(notebooks.currentWidget.context.path)),
+  });
+  const download = new ToolbarButton({
+    label: words.download,
+    tooltip: words.download,
+    icon: downloadIcon,
+    onClick: () => keeper.attempt(() => keeper.downloadAll()),
+  });
+  const widgets = { "nnlab-home": new Widget({ node: home }), "nnlab-copy": copy, "nnlab-download": download };
+  for (const [id, widget] of Object.entries(widgets)) app.shell.add(Object.assign(widget, { id }), "top", { rank: 1000 });
+  document.head.append(Object.assign(document.createElement("style"), { textContent: site.styles }));
 
-function addToNotebook(panel, keeper, { ToolbarButton }) {
-  const { context } = panel;
-  const onClick = () => keeper.attempt(() => keeper.getLecturersCopy(context.path));
-  const button = new ToolbarButton({ label: words.copy, tooltip: words.beside, className: "nnlab-copy", onClick });
-  const showIfPublished = () => button.setHidden(!Object.hasOwn(versions, context.path));
-  panel.toolbar.insertAfter("cellType", "nnlab-copy", button);
-  context.pathChanged.connect(showIfPublished);
+  const showIfPublished = () => copy.setHidden(!Object.hasOwn(versions, notebooks.currentWidget?.context.path));
+  notebooks.currentChanged.connect(showIfPublished);
+  notebooks.widgetUpdated.connect(showIfPublished); // as after a new name
   showIfPublished();
-  keeper.tellIfNewer(context.path);
 }
 
 function plugin(lab) {
@@ -148,9 +151,9 @@ function plugin(lab) {
     requires: [lab.IDocumentManager, lab.INotebookTracker],
     activate(app, documents, notebooks) {
       const keeper = new Keeper(app, documents, lab.Notification);
-      addToTopBar(app, keeper, lab);
-      notebooks.forEach((panel) => addToNotebook(panel, keeper, lab));
-      notebooks.widgetAdded.connect((_, panel) => addToNotebook(panel, keeper, lab));
+      addToTopBar(app, notebooks, keeper, lab);
+      notebooks.forEach((panel) => keeper.tellIfNewer(panel.context.path));
+      notebooks.widgetAdded.connect((_, panel) => keeper.tellIfNewer(panel.context.path));
     },
   };
 }
@@ -164,9 +167,9 @@ const load = async (name) => (await Object.values(shared[name])[0].get())();
     const { Notification } = await load("@jupyterlab/apputils");
     const { IDocumentManager } = await load("@jupyterlab/docmanager");
     const { INotebookTracker } = await load("@jupyterlab/notebook");
-    const { ToolbarButton, downloadIcon } = await load("@jupyterlab/ui-components");
+    const { ToolbarButton, copyIcon, downloadIcon } = await load("@jupyterlab/ui-components");
     const { Widget } = await load("@lumino/widgets");
-    const lab = { Notification, IDocumentManager, INotebookTracker, ToolbarButton, downloadIcon, Widget };
+    const lab = { Notification, IDocumentManager, INotebookTracker, ToolbarButton, copyIcon, downloadIcon, Widget };
     return () => ({ __esModule: true, default: plugin(lab) });
   },
 };

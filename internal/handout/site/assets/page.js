@@ -8,6 +8,7 @@
   const wide = matchMedia("(min-width: 64rem)");
   wide.onchange = () => contents?.toggleAttribute("open", wide.matches);
   wide.onchange();
+  if (contents?.open) contents.scrollTop = contents.querySelector("[aria-current]").offsetTop - 150;
 
   // The player takes its frames from a data: address. A film stays a plain GIF until it comes near.
   async function start(film) {

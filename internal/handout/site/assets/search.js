@@ -1,5 +1,5 @@
 // The search page. A course is small, so each search reads all its text, and Chinese needs no index of words.
-/* global Intl, URL, fetch, history, location */
+/* global URL, fetch, history, location */
 (() => {
   "use strict";
 
@@ -46,7 +46,8 @@
   function excerpt(text, patterns) {
     const any = new RegExp(`(${patterns.map((pattern) => pattern.source).join("|")})`, "iu");
     const at = Math.max(0, text.search(any));
-    const start = at > BEFORE ? at - BEFORE : 0;
+    const from = Math.max(0, at - BEFORE);
+    const start = from && from + text.slice(from, at).search(/[\s，。、]/) + 1; // with a whole word, if it can
     const cut = `${start ? "…" : ""}${text.slice(start, at + AFTER)}${at + AFTER < text.length ? "…" : ""}`;
     return cut.split(any).map((piece, i) => (i % 2 ? make("mark", {}, piece) : piece));
   }
