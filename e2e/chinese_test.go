@@ -61,7 +61,8 @@ func TestCourseInChinese(t *testing.T) {
 		}
 		for i, cell := range nb.Cells {
 			if len(cell.Outputs) != len(english.Cells[i].Outputs) {
-				t.Errorf("%s: %s has %d outputs, and %d in English", name, nb.CellName(i), len(cell.Outputs), len(english.Cells[i].Outputs))
+				t.Errorf("%s: %s has %d outputs, and %d in English",
+					name, nb.CellName(i), len(cell.Outputs), len(english.Cells[i].Outputs))
 			}
 			if strings.Contains(cell.Source, ", err)") { // it shows an error value, and those are English
 				continue

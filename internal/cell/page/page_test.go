@@ -56,7 +56,8 @@ var pages = []struct {
 	{"(1,0)", []string{"var X int = \"wrong\"", "func Y() {", "%%\nfmt.Print(image.Point{X: 1, Y: 0})"}},
 	{"2", []string{"import . \"math\"\nimport . \"strings\"", "%%\nfmt.Print(Sqrt(4))"}},
 	{"0 0", []string{
-		"import \"math/rand/v2\"\nfunc f() int { return rand.IntN(1) }", "import \"math/rand\"\n%%\nfmt.Print(f(), rand.Intn(1))",
+		"import \"math/rand/v2\"\nfunc f() int { return rand.IntN(1) }",
+		"import \"math/rand\"\n%%\nfmt.Print(f(), rand.Intn(1))",
 	}},
 	{"1 0", []string{"%%\nfmt.Print(utf16.RuneLen('a'), rand.IntN(1))"}},
 	{"\n!ls\n%%\n", []string{
