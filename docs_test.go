@@ -99,6 +99,7 @@ func TestCodeInTheDocsCompiles(t *testing.T) {
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	for page, text := range pages(t) {
+		text = regexp.MustCompile("`[^`\n]+`").ReplaceAllString(text, "code") // in which a link is only spoken of
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`).FindAllStringSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 				t.Errorf("%s: %v", page, err)

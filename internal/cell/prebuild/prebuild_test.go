@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
 // A bench is a module with a package that programs import, and a Builder for it.
@@ -87,6 +88,33 @@ func TestNoProgramOutlivesAChangeToItsPackages(t *testing.T) {
 		b.write(change.file, change.text)
 		b.want(printing(n+1), "")
 		b.check(printing(n+1), fmt.Sprint(n+1, change.want))
+	}
+}
+
+func TestAnEditWithTheSameSizeAndDateIsSeen(t *testing.T) {
+	b := newBench(t)
+	path := filepath.Join(b.module, "lib", "words", "word.txt")
+	for _, word := range []string{"one", "two"} {
+		b.write("lib/words/word.txt", word)
+		if err := os.Chtimes(path, time.Unix(1e9, 0), time.Unix(1e9, 0)); err != nil {
+			t.Fatal(err)
+		}
+		b.want(printing(0), "")
+		b.check(printing(0), "0"+word+"1")
+	}
+}
+
+func TestAProgramHasItsModulesLanguageAndAnID(t *testing.T) {
+	const source = "package main\nfunc main() { print(*new(7)) }" // which takes Go 1.26
+	b := newBench(t)
+	b.want(source, "")
+	b.check(source, "not built")
+	b.write("go.mod", "module course\n\ngo 1.26\n")
+	b.want(source, "")
+	b.check(source, "7")
+	id, err := exec.Command("go", "tool", "buildid", filepath.Join(folderOf(b.Dir, source), programName)).Output()
+	if err != nil || len(id) < 10 {
+		t.Errorf("got %q and %v", id, err)
 	}
 }
 

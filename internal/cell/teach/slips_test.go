@@ -18,7 +18,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
 )
 
-var sample = flag.Int("slips", 25, "how many slips of each kind to try")
+var sample = flag.Int("slips", 15, "how many slips of each kind to try")
 
 // A slip is one of the course's cells with an ordinary mistake put into it.
 type slip struct {

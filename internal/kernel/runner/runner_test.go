@@ -89,7 +89,8 @@ func TestFailuresNameTheCellAndChangeNothing(t *testing.T) {
 		"%%\nprintln(\"hm\")":         "wrote to stderr",
 		"!false":                      "exit status 1",
 		"%%\nvar n int\nfmt.Scan(&n)": "waits for a person",
-		"%nosuchmagic":                "wrote to stderr",
+		"%nosuchmagic":                "no magic called",
+		"%rm nothing":                 "wrote to stderr",
 		"!kill -9 $PPID":              "the kernel stopped",
 		"import \"example.invalid/x\"\nvar _ = x.X": "go get example.invalid/x",
 	} {
