@@ -11,9 +11,13 @@ export default [
   { files: ["**/*.cjs"], languageOptions: { globals: readOnly("console process") } },
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: readOnly("Blob atob clearTimeout createImageBitmap document setTimeout") } },
   {
-    files: ["internal/cell/live/script/*.js"],
+    files: ["internal/cell/live/script/*.js", "internal/kernel/browser/bundle/script/*.js"],
     languageOptions: {
       globals: readOnly("DecompressionStream IntersectionObserver Response TextDecoder URL WebAssembly Worker performance postMessage"),
     },
+  },
+  {
+    files: ["internal/kernel/browser/bundle/script/*.js"],
+    languageOptions: { globals: readOnly("TextEncoder btoa caches fetch indexedDB") },
   },
 ];

@@ -6,4 +6,5 @@ import "embed"
 //
 //go:embed go.mod go.sum internal/base/atomicfile internal/base/coursedir internal/base/lang
 //go:embed internal/cell internal/kernel/front internal/notebook/*.go internal/notebook/gocell internal/notebook/jupyter
+//go:embed internal/kernel/browser/*.go internal/kernel/browser/worker
 var KernelFiles embed.FS

@@ -15,7 +15,7 @@ import (
 const exposeApp = "--LabApp.expose_app_in_browser=True"
 
 // newBrowser starts a headless Chromium with a profile of its own.
-func newBrowser(t *testing.T) context.Context {
+func newBrowser(t testing.TB) context.Context {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1300, 1000),

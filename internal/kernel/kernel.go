@@ -55,7 +55,7 @@ func Install(ctx context.Context, log io.Writer) (*Kernel, error) {
 	}
 	root, version, _ := strings.Cut(out, "\n")
 	k := &Kernel{goCmd: toolchain.Go(filepath.Join(root, "bin", "go"))}
-	k.Dir, err = tools.Cached(ctx, folderName(version), log, func(dir string) error {
+	k.Dir, err = tools.Cached(ctx, FolderName(version), log, func(dir string) error {
 		fmt.Fprintln(log, "Building the Go kernel (only the first time)")
 		defer tools.Progress(log, "building the kernel")()
 		return k.build(ctx, module, dir)
@@ -66,8 +66,8 @@ func Install(ctx context.Context, log io.Writer) (*Kernel, error) {
 	return k, nil
 }
 
-// folderName changes with all that the kernel is built from.
-func folderName(goVersion string) string {
+// FolderName changes with all that the kernel is built from.
+func FolderName(goVersion string) string {
 	key := []byte(goVersion)
 	_ = fs.WalkDir(nnlab.KernelFiles, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if content, _ := nnlab.KernelFiles.ReadFile(name); !strings.HasSuffix(name, "_test.go") {

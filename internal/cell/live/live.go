@@ -43,20 +43,14 @@ func NewCell(program *page.Program) Cell {
 	slices.SortStableFunc(ran, func(a, b *page.Cell) int { return a.Count - b.Count })
 	for _, cell := range append(ran, program.Here) {
 		for _, command := range cell.Commands {
-			if words := command.Fields(); words[0] == "%env" && len(words) > 1 {
-				name, value, joined := strings.Cut(strings.Join(words[1:], " "), "=")
-				if !joined || strings.Contains(name, " ") {
-					name, value = words[1], strings.Join(words[2:], " ")
-				}
-				// A handout must not carry a password that another cell needs.
-				if strings.Contains(c.source, `"`+name+`"`) {
-					c.Env[name] = strings.Trim(value, `"`)
-				}
+			// A handout must not carry a password that another cell needs.
+			if name, value, ok := command.Setting(); ok && strings.Contains(c.source, `"`+name+`"`) {
+				c.Env[name] = value
 			}
 		}
 	}
 	if command, ok := program.Here.Command("%%", "%main", "%args"); ok {
-		c.Args = command.Fields()[1:]
+		c.Args = command.Words()[1:]
 	}
 	return c
 }

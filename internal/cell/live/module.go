@@ -62,10 +62,13 @@ func (m module) run(ctx context.Context, args ...string) (string, error) {
 	return m.goCommand.Run(ctx, m.dir, env, args...)
 }
 
+// Tags is the flag of go under which package nb answers moves.
+const Tags = "-tags=minimal,nnlab_light,nnlab_live"
+
 // goWithFlags runs go build or go list with the flags of a live program.
 func (m module) goWithFlags(ctx context.Context, verb string, args ...string) (string, error) {
 	// With -trimpath a program names no folder of its author's, and Go's cache serves every temporary folder.
-	flags := []string{verb, "-mod=", "-buildvcs=false", "-trimpath", "-tags=minimal,nnlab_light,nnlab_live"}
+	flags := []string{verb, "-mod=", "-buildvcs=false", "-trimpath", Tags}
 	return m.run(ctx, append(flags, args...)...)
 }
 

@@ -39,6 +39,32 @@ func (c Command) Joined() string {
 // Fields returns the command's words, such as "%rm" and "x".
 func (c Command) Fields() []string { return strings.Fields(c.Joined()) }
 
+var (
+	word       = regexp.MustCompile(`("(\\.|[^"\\])*"?|[^\s"])+`)
+	quotedPart = regexp.MustCompile(`"(\\.|[^"\\])*"?`)
+)
+
+// Words is like Fields, but reads quotes as GoNB does: `%env A "b c"` has three words.
+func (c Command) Words() []string {
+	unescape := strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\\`, `\`, `\"`, `"`, `\`, "", `"`, "")
+	words := word.FindAllString(c.Joined(), -1)
+	for i := range words {
+		words[i] = quotedPart.ReplaceAllStringFunc(words[i], unescape.Replace)
+	}
+	return words
+}
+
+// Setting returns the variable that the command sets, if it is `%env NAME value` or `%env NAME=value`.
+func (c Command) Setting() (name, value string, ok bool) {
+	switch words := c.Words(); {
+	case words[0] == "%env" && len(words) == 2:
+		return strings.Cut(words[1], "=")
+	case words[0] == "%env" && len(words) == 3:
+		return words[1], words[2], true
+	}
+	return "", "", false
+}
+
 // Name returns the command's first word.
 func (c Command) Name() string { return c.Fields()[0] }
 

@@ -120,3 +120,19 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestACommandsWordsHeedQuotes(t *testing.T) {
+	for text, want := range map[string]string{
+		`%env A b`:            `["%env" "A" "b"] A=b`,
+		`%env A="b c"`:        `["%env" "A=b c"] A=b c`,
+		`%env A ""`:           `["%env" "A" ""] A=`,
+		`%env A b c`:          `["%env" "A" "b" "c"] =`,
+		`%args a\b "\"x\"\t"`: `["%args" "a\\b" "\"x\"\t"] =`,
+	} {
+		command := Parse(text).Commands[0]
+		name, value, _ := command.Setting()
+		if got := fmt.Sprintf("%q %s=%s", command.Words(), name, value); got != want {
+			t.Errorf("%s: got %s", text, got)
+		}
+	}
+}

@@ -1,10 +1,10 @@
 // Live figures in JupyterLab: a prebuilt extension that draws the marks of nb.Live.
-// It gets a cell's program and files from the kernel, whose half is internal/kernel/front/live.go.
+// It gets a cell's program and files from the kernel, whose half is live.go in internal/kernel/front or browser.
 //
 // This file and lab.css hold all that leans on JupyterLab's inner workings: how a federated module is loaded, the
 // tree of widgets above an output, its classes, and how a notebook treats focus and keys. They are written for
 // JupyterLab 4. TestLiveFigures in e2e fails if one of them changes.
-/* global LiveFigure, bytesOf, isShortcut, unpack */
+/* global LiveFigure, bytesOf, fetch, isShortcut, unpack */
 
 const FORM = "text/vnd.nnlab.live";
 
@@ -53,7 +53,15 @@ async function load(widget) {
     const { bytes, names } = await ask(context.session.kernel, { folder, file: name });
     return names ? { names } : { bytes: bytesOf(bytes ?? "") };
   };
-  return cell && { ...cell, runtime: program.runtime, wasm: await unpack(program.wasm).arrayBuffer(), file };
+  return cell && { ...cell, runtime: program.runtime, wasm: await wasmOf(program), file };
+}
+
+// A site's kernel has built the program in this very page, and only says where it lies.
+async function wasmOf({ wasm, address }) {
+  if (wasm) return unpack(wasm).arrayBuffer();
+  const bytes = await (await fetch(address)).arrayBuffer();
+  URL.revokeObjectURL(address);
+  return bytes;
 }
 
 // Reports whether a key works the control that has the focus. All others are JupyterLab's.

@@ -1,7 +1,7 @@
 // Package lite makes the part of a site that runs: JupyterLite, with the Go kernel and the student's files.
 //
-// This package and internal/kernel/browser/script/kernel.js hold all that leans on JupyterLite's inner workings.
-// Its version is pinned, and the tests of the site's lab in e2e fail if one of them changes.
+// This package and the scripts of internal/kernel/browser/bundle hold all that leans on JupyterLite's inner
+// workings. Its version is pinned, and the tests of the site's lab in e2e fail if one of them changes.
 package lite
 
 import (
@@ -16,12 +16,15 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/base/tools"
 	"github.com/nnlab-go/nnlab/internal/cell/extension"
 	"github.com/nnlab-go/nnlab/internal/cell/live"
 	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/kernel/browser/bundle"
+	"github.com/nnlab-go/nnlab/internal/notebook"
 )
 
 type object = map[string]any
@@ -44,13 +47,51 @@ func Build(
 	if err != nil {
 		return nil, err
 	}
-	extensions := slices.Concat([]extension.Extension{extension.Page(), live.Extension()}, more)
+	goKernel, err := bundle.Build(ctx, log, course, notebooksOf(student))
+	if err != nil {
+		return nil, err
+	}
+	own, err := licences(lab)
+	if err != nil {
+		return nil, err
+	}
+	lab[path.Base(Licences)] = []byte(goKernel.Licences + own)
+	maps.Copy(lab, below(bundle.Folder, goKernel.Files))
+	extensions := slices.Concat([]extension.Extension{goKernel.Extension, extension.Page(), live.Extension()}, more)
 	if err := configure(lab, extensions); err != nil {
 		return nil, err
 	}
 	maps.Copy(lab, contents(student))
-	lab[path.Base(Licences)] = lab["build/third-party-licenses.json"]
 	return below(Folder, lab), nil
+}
+
+// notebooksOf passes over a file that is no notebook, which the lab will say when it is opened.
+func notebooksOf(student Files) (notebooks []*notebook.Notebook) {
+	for name, content := range student {
+		if path.Ext(name) != ".ipynb" {
+			continue
+		}
+		if nb, err := notebook.Parse(content); err == nil {
+			notebooks = append(notebooks, nb)
+		}
+	}
+	return notebooks
+}
+
+// licences returns those of JupyterLite and of all that is in it, as it lists them itself.
+func licences(lab Files) (string, error) {
+	var report struct {
+		Packages []struct{ Name, VersionInfo, LicenseID, ExtractedText string }
+	}
+	if err := json.Unmarshal(lab["build/third-party-licenses.json"], &report); err != nil {
+		return "", fmt.Errorf("JupyterLite's licences: %w", err)
+	}
+	var all strings.Builder
+	all.WriteString(bundle.Licence("JupyterLite, and Project Jupyter's packages below", string(lab[jupyterLicence])))
+	for _, p := range report.Packages {
+		all.WriteString(bundle.Licence(fmt.Sprintf("%s %s (%s)", p.Name, p.VersionInfo, p.LicenseID), p.ExtractedText))
+	}
+	return all.String(), nil
 }
 
 func below(folder string, files Files) Files {
@@ -63,7 +104,7 @@ func below(folder string, files Files) Files {
 
 // application returns JupyterLite as it comes, with no kernel and no files.
 func application(ctx context.Context, log io.Writer) (Files, error) {
-	dir, err := tools.Cached(ctx, "lite-"+tools.JupyterLite.Version, log, func(dir string) error {
+	dir, err := tools.Cached(ctx, "jupyterlite-app-"+tools.JupyterLite.Version, log, func(dir string) error {
 		program, err := tools.JupyterLite.Path(ctx, log)
 		if err != nil {
 			return err
@@ -79,7 +120,7 @@ func application(ctx context.Context, log io.Writer) (Files, error) {
 		if out, err := cmd.CombinedOutput(); err != nil {
 			return fmt.Errorf("jupyter-lite: %w\n%s", err, out)
 		}
-		return nil
+		return copyLicence(filepath.Dir(filepath.Dir(program)), filepath.Join(dir, "app", jupyterLicence))
 	})
 	if err != nil {
 		return nil, err
@@ -92,6 +133,22 @@ func application(ctx context.Context, log io.Writer) (Files, error) {
 		return err
 	})
 	return files, err
+}
+
+// jupyterLicence is Project Jupyter's. The application names it for Jupyter's own packages, but lacks its text.
+const jupyterLicence = "LICENSE"
+
+// copyLicence takes it from the folder in which JupyterLite is installed.
+func copyLicence(installed, to string) error {
+	found, _ := fs.Glob(os.DirFS(installed), "lib/*/site-packages/jupyterlite_core-*.dist-info/licenses/LICENSE")
+	if len(found) == 0 {
+		return fmt.Errorf("JupyterLite's licence is not in %s", installed)
+	}
+	text, err := os.ReadFile(filepath.Join(installed, found[0]))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, text, 0o644)
 }
 
 // entrance takes the place of JupyterLite's first page, which would drop the address's ?path=.
@@ -125,6 +182,9 @@ func configure(lab Files, extensions []extension.Extension) error {
 		"settingsOverrides":    settings,
 		"defaultKernelName":    kernel.Name,
 		"exposeAppInBrowser":   true,
+		// The kernel's storage.js says why it needs these two.
+		"serverRoot": "/files",
+		"fileTypes":  object{},
 	})
 	lab[configFile] = encode(config)
 	lab["index.html"] = []byte(entrance)

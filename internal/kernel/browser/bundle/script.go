@@ -1,0 +1,88 @@
+package bundle
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/cell/extension"
+	"github.com/nnlab-go/nnlab/internal/cell/live"
+	"github.com/nnlab-go/nnlab/internal/kernel"
+)
+
+//go:embed script
+var scripts embed.FS
+
+// read joins files of the folder script.
+func read(names ...string) (text string) {
+	for _, name := range names {
+		content, err := scripts.ReadFile("script/" + name)
+		if err != nil {
+			panic(err)
+		}
+		text += string(content)
+	}
+	return text
+}
+
+// A site is what the scripts know by that name.
+type site struct {
+	// The names of files.
+	Compiler string   `json:"compiler"`
+	Linker   string   `json:"linker"`
+	Core     string   `json:"core"`
+	Index    string   `json:"index"`
+	Face     string   `json:"face"`
+	First    []string `json:"first"` // the archives to get before a cell asks
+
+	FacePaths []string       `json:"facePaths"` // by which a program may ask for the face
+	Folder    string         `json:"folder"`
+	Sizes     map[string]int `json:"sizes"` // of all files
+
+	Name        string `json:"name"`
+	DisplayName string `json:"displayName"`
+
+	Runtime string                              `json:"runtime"` // Go's wasm_exec.js
+	Workers map[string]string                   `json:"workers"`
+	Styles  string                              `json:"styles"`
+	Words   map[lang.Language]map[string]string `json:"words"`
+}
+
+// script returns the extension, once all files have been added.
+func (b *builder) script(s site) ([]byte, error) {
+	runtime, err := os.ReadFile(filepath.Join(b.goRoot, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, err
+	}
+	s.Runtime = string(runtime)
+	s.Folder = Folder
+	s.Name = kernel.Name
+	s.DisplayName = kernel.DisplayName
+	s.Styles = string(extension.Styles) + read("notice.css")
+	s.Workers = map[string]string{
+		"core":  read("calls.js", "core.js"),
+		"tools": live.FilesScript() + read("calls.js", "tools.js"),
+		"run":   live.FilesScript() + read("calls.js", "run.js"),
+	}
+	s.Sizes = map[string]int{}
+	for name, content := range b.files {
+		s.Sizes[name] = len(content)
+	}
+	s.Words = map[lang.Language]map[string]string{}
+	for _, l := range []lang.Language{lang.English, lang.Traditional, lang.Simplified} {
+		s.Words[l] = map[string]string{
+			"downloading": l.Say("Getting Go ready. This is downloaded only once:"),
+			"broken":      l.Say("Go has stopped working in this page. Check the connection, save and reload."),
+		}
+	}
+	return fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst site = %s;\n%s})();\n",
+		encode(s), read("calls.js", "downloads.js", "builder.js", "storage.js", "kernel.js")), nil
+}
+
+func encode(plainData any) []byte {
+	text, _ := json.Marshal(plainData)
+	return text
+}
