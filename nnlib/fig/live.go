@@ -2,14 +2,10 @@ package fig
 
 import (
 	"encoding/json"
-	"runtime"
 
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/canvas"
 	"github.com/nnlab-go/nnlab/nnlib/fig/internal/chart"
 )
-
-// inBrowser is set where a live figure is drawn. It is never printed, so it needs no PNG.
-const inBrowser = runtime.GOOS == "js"
 
 // addArea adds the form by which a browser turns a place on the picture into a point of the data.
 // For a figure of a data set it adds two Go values, from which nb learns where the points of a control lie:

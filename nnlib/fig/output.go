@@ -98,7 +98,7 @@ func (f *Figure) bundle(page *canvas.Canvas, plain, mime string,
 		pngErr error
 		group  sync.WaitGroup
 	)
-	if !inBrowser {
+	if !isLive {
 		group.Go(func() { png, pngErr = page.PNG(canvas.ScreenDPI) })
 	}
 	rich, err := makeRich()
@@ -110,7 +110,7 @@ func (f *Figure) bundle(page *canvas.Canvas, plain, mime string,
 	if page.TitleShare > 0 && f.inner.Title == f.inner.Description() {
 		forms[titleBand] = strconv.FormatFloat(page.TitleShare, 'f', 3, 64)
 	}
-	if inBrowser {
+	if isLive {
 		addArea(forms, page)
 	}
 	return forms, nil

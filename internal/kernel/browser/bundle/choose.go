@@ -2,7 +2,9 @@ package bundle
 
 import (
 	"context"
+	"fmt"
 	"go/ast"
+	"go/types"
 	"maps"
 	"os"
 	"path/filepath"
@@ -27,24 +29,76 @@ func (b *builder) choose(ctx context.Context, notebooks []*notebook.Notebook) ([
 	if err != nil {
 		return nil, err
 	}
-	listed, err := b.list(ctx, b.course.Root, append([]string{"-find", "std", "./..."}, patterns...)...)
+	packages, err := b.list(ctx, b.course.Root, append([]string{"std", "./..."}, patterns...)...)
 	if err != nil {
 		return nil, err
 	}
-	chosen := slices.Concat(slices.Collect(maps.Values(gocell.Packages)), page.PlotFormats)
-	for _, p := range listed {
-		// The module's root only holds the files that the command copies, and bench compares the library with others.
-		isTooling := p.ImportPath == coursedir.Module || strings.HasPrefix(p.ImportPath, coursedir.Module+"/bench")
-		if p.Name != "main" && len(p.GoFiles) > 0 && browser.IsPublic(p.ImportPath) && !isTooling {
-			chosen = append(chosen, p.ImportPath)
+	course := b.goCmd.Compiler(ctx, b.course.Root)
+	chosen := slices.Concat(slices.Collect(maps.Values(gocell.Packages)), page.PlotFormats, used(notebooks, course))
+	own := map[string]listed{}
+	for importPath, p := range packages {
+		switch {
+		case p.Name == "main" || len(p.GoFiles) == 0 || !browser.IsPublic(importPath):
+		case importPath == coursedir.Module: // it only holds the files that the command copies
+		case isOwn(importPath):
+			own[importPath] = p
+		default:
+			chosen = append(chosen, importPath)
 		}
 	}
-	chosen = append(chosen, used(notebooks, b.goCmd.Compiler(ctx, b.course.Root))...)
+	if len(own) > 0 {
+		all, err := b.allNotebooks()
+		if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, harmless(own, used(all, course), chosen)...)
+	}
+	for _, importPath := range slices.Sorted(maps.Keys(own)) {
+		if slices.Contains(chosen, importPath) {
+			fmt.Fprintf(b.log, "The site's lab has the course's package %s\n", importPath)
+		}
+	}
 	slices.Sort(chosen)
 	// GoNB's own packages talk to GoNB, and so need the installed lab.
 	return slices.DeleteFunc(slices.Compact(chosen), func(importPath string) bool {
 		return strings.HasPrefix(importPath, "github.com/janpfeifer/gonb")
 	}), nil
+}
+
+// isOwn reports whether a package is one that a lecturer has added to the course.
+func isOwn(importPath string) bool {
+	return strings.HasPrefix(importPath, coursedir.Module+"/") && !page.IsLibrary(types.NewPackage(importPath, ""))
+}
+
+// harmless returns those of a course's own packages that give nothing away. One that the course's notebooks use and
+// the site's do not may be a solution. So may all that it imports, and all that imports one of those.
+func harmless(own map[string]listed, usedByCourse, usedBySite []string) (paths []string) {
+	reached := func(importPaths ...string) (all []string) {
+		for _, importPath := range importPaths {
+			all = slices.Concat(all, []string{importPath}, own[importPath].Deps)
+		}
+		return all
+	}
+	public := reached(usedBySite...)
+	secret := slices.DeleteFunc(reached(usedByCourse...), func(p string) bool { return slices.Contains(public, p) })
+	isSecret := func(importPath string) bool { return isOwn(importPath) && slices.Contains(secret, importPath) }
+	for importPath := range own {
+		if !slices.ContainsFunc(reached(importPath), isSecret) {
+			paths = append(paths, importPath)
+		}
+	}
+	return paths
+}
+
+// allNotebooks returns the notebooks in the course's folder, with their solutions.
+func (b *builder) allNotebooks() (notebooks []*notebook.Notebook, err error) {
+	paths, err := coursedir.Notebooks([]string{b.course.Root})
+	for _, path := range paths {
+		if nb, err := notebook.Read(path); err == nil { // one that cannot be read cannot use a package
+			notebooks = append(notebooks, nb)
+		}
+	}
+	return notebooks, err
 }
 
 // addedModules returns a pattern for each module that the course requires and nnlab does not.

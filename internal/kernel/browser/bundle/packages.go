@@ -36,13 +36,12 @@ type listed struct {
 	ImportPath, Name, Dir  string
 	Export                 string // its archive; "" if it does not compile
 	GoFiles, Imports, Deps []string
-	Module                 *struct{ Path, Dir, GoVersion string }
+	Module                 *struct{ Path, Dir string }
 	Error                  *struct{ Err string }
-	DepsErrors             []struct{ Err string }
 }
 
 func (b *builder) list(ctx context.Context, dir string, args ...string) (map[string]listed, error) {
-	const fields = "-json=ImportPath,Name,Dir,Export,GoFiles,Imports,Deps,Module,Error,DepsErrors"
+	const fields = "-json=ImportPath,Name,Dir,Export,GoFiles,Imports,Deps,Module,Error"
 	out, err := b.run(ctx, dir, "list", append([]string{"-e", fields}, args...)...)
 	if err != nil {
 		return nil, err
@@ -96,7 +95,7 @@ func (b *builder) addPackages(ctx context.Context, s *site, notebooks []*noteboo
 		archives = append(archives, forCells[importPath].Export)
 	}
 	index := browser.Index{
-		Version: b.version, Language: version.Lang("go" + library.Module.GoVersion), Library: toolchain.BuildOf(archives),
+		Version: b.version, Language: version.Lang(strings.Fields(b.version)[0]), Library: toolchain.BuildOf(archives),
 	}
 	index.Packages, err = b.addEach(forCells)
 	if err != nil {

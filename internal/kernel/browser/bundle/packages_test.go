@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nnlab-go/nnlab/internal/base/coursedir"
 	"github.com/nnlab-go/nnlab/internal/cell/page"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 )
@@ -67,6 +68,21 @@ func TestTheNotebooksAddThePackagesThatTheyUse(t *testing.T) {
 	}}
 	got := slices.Compact(slices.Sorted(slices.Values(used([]*notebook.Notebook{nb}, fakeCourse{}))))
 	if !slices.Equal(got, []string{"a.org/distuv", "b.org/named"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPackageThatOnlySolutionsUseStaysAtHome(t *testing.T) {
+	const course = coursedir.Module + "/"
+	own := map[string]listed{
+		course + "shown":    {Deps: []string{"fmt"}},
+		course + "unused":   {Deps: []string{"os"}},
+		course + "answers":  {Deps: []string{"os", course + "shown", course + "workings"}},
+		course + "marker":   {Deps: []string{course + "workings"}},
+		course + "workings": {},
+	}
+	got := harmless(own, []string{course + "shown", course + "answers"}, []string{course + "shown"})
+	if slices.Sort(got); !slices.Equal(got, []string{course + "shown", course + "unused"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -113,8 +113,10 @@ func (page) BuildAhead(j browser.Job) { begin("buildAhead", text(j)) }
 
 func (page) Start(ctx context.Context, j browser.Job, folder string, args, env []string) (browser.Process, error) {
 	// The page must have the process before it is asked to kill it, so the stop button waits for this.
-	_, err := call(context.WithoutCancel(ctx), "start", text(j), folder, text(args), text(env))
-	return process{spare: context.AfterFunc(ctx, func() { begin("kill") })}, err
+	if _, err := call(context.WithoutCancel(ctx), "start", text(j), folder, text(args), text(env)); err != nil {
+		return nil, err
+	}
+	return process{spare: context.AfterFunc(ctx, func() { begin("kill") })}, nil
 }
 
 func (page) LiveProgram(ctx context.Context, j browser.Job) (jupyter.Object, error) {

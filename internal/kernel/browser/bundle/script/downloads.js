@@ -14,13 +14,21 @@ class Notice {
   }
 
   progress(done, total) {
+    if (this.failed) return;
     const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
     this.text.textContent = `${this.say("downloading")} ${megabytes(done)} / ${megabytes(total)} MB`;
     Object.assign(this.bar, { max: total || 1, value: done, hidden: false });
     this.node.hidden = total === 0;
   }
 
+  // A failure stays until a new kernel starts.
+  clear() {
+    if (this.failed) this.node.hidden = true;
+    this.failed = false;
+  }
+
   fail(cause) {
+    this.failed = true;
     this.text.textContent = `${this.say("broken")} (${cause})`;
     this.bar.hidden = true;
     this.node.hidden = false;

@@ -39,6 +39,7 @@ class Kernel {
   constructor({ id, name, location, sendMessage }, { builder, downloads, notice, storage, Signal }) {
     Object.assign(this, { id, name, location, disposed: new Signal(this) });
     const folderOr = (folder) => folder || `${DRIVE}/${location}`.replace(/\/$/, "");
+    notice.clear();
     const broken = (cause) => notice.fail(cause);
     this.core = startWorker("core", {
       broken,
