@@ -33,6 +33,8 @@ type Folds struct {
 // part that was left out. A map is given its classes by the training set. The library's own networks
 // train on several parts at once, with the same result.
 //
+// Where a [Regressor] learns Targets other than 0 and 1, or −1 and 1, each score is the [RMSE], and lower is better.
+//
 //	scores, err := nnlib.CrossValidate(ctx, nnlib.LVQ{K: 9}, wine, nnlib.Folds{Prepare: (*nnlib.Dataset).Standardize})
 func CrossValidate[M Model](ctx context.Context, recipe interface {
 	Fit(context.Context, *Dataset) (M, error)
@@ -46,10 +48,14 @@ func CrossValidate[M Model](ctx context.Context, recipe interface {
 	}
 	foldContext, reportEnd := progressOfParts(ctx, cmp.Or(folds.K, defaultFolds))
 	defer reportEnd()
+	regression := ds.isRegression()
 	return folds.score(ds, atOnce, func(train, test *Dataset) (float64, error) {
 		m, err := recipe.Fit(foldContext(), train)
 		if err != nil {
 			return 0, err
+		}
+		if regressor, ok := any(m).(Regressor); ok && regression {
+			return RMSE(regressor, test)
 		}
 		classifier, err := asClassifier(m, train)
 		if err != nil {

@@ -132,9 +132,8 @@ func (m *thresholdNet) outputTexts(ds *Dataset) ([]string, error) {
 
 // targetTexts writes targets as Classify writes outputs. Both 0 and −1 ask a unit not to fire.
 func (m *thresholdNet) targetTexts(targets rows.Matrix) ([]string, error) {
-	if targets.Cols != m.weights.N {
-		return nil, fmt.Errorf("the data has %s of Targets, but the model has %s",
-			sheet.Count(targets.Cols, "column"), sheet.Count(m.weights.N, "output"))
+	if err := checkTargetCount(targets, m.weights.N); err != nil {
+		return nil, err
 	}
 	err := check.Each(targets, describeTarget, "a threshold unit's targets are 1, and 0 or −1",
 		func(t float64) bool { return isBit(t) || t == -1 })
@@ -160,5 +159,7 @@ func (m *thresholdNet) restore() (fits bool) {
 	units, classes := m.weights.N, len(m.net.Classes)
 	return checkLayers(m.Layers(), m.inputs) == nil && (classes == 0 || classes == units || classes == 2 && units == 1)
 }
+
+func (m *thresholdNet) restOutput() float64 { return m.net.Rest }
 
 func (m *thresholdNet) handOn(to *origin) { to.Theta = m.net.Theta }

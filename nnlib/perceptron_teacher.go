@@ -39,21 +39,26 @@ func newTeacher(p *plan, rest float64) (teacher, error) {
 	if err := check.Size(outputs, len(classes)); err != nil {
 		return teacher{}, fmt.Errorf("the Labels have %s: %w", sheet.Count(len(classes), "class"), err)
 	}
-	t := teacher{
-		targets: rows.New(len(classes), outputs),
+	return teacher{
+		targets: classTargets(len(classes), outputs, rest),
 		class:   p.classPlaces(classes),
 		classes: classes,
 		samples: p.x.N,
-	}
+	}, nil
+}
+
+// classTargets has a row for each class. One output for two classes is 1 for the second.
+func classTargets(classes, outputs int, rest float64) rows.Matrix {
+	targets := rows.New(classes, outputs)
 	for c := range classes {
 		for j := range outputs {
-			t.targets.Row(c)[j] = rest
+			targets.Row(c)[j] = rest
 		}
-		if j := c - (len(classes) - outputs); j >= 0 {
-			t.targets.Row(c)[j] = 1
+		if j := c - (classes - outputs); j >= 0 {
+			targets.Row(c)[j] = 1
 		}
 	}
-	return t, nil
+	return targets
 }
 
 // classes returns the classes of the data, or those of the model that training goes on from.

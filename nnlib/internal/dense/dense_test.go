@@ -1,0 +1,56 @@
+package dense
+
+import (
+	"math"
+	"testing"
+
+	"github.com/nnlab-go/nnlab/internal/base/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/simd"
+)
+
+func transpose(m rows.Matrix) *rows.Matrix {
+	t := rows.New(m.Cols, m.N)
+	for i := range m.N {
+		for j, v := range m.Row(i) {
+			t.Row(j)[i] = v
+		}
+	}
+	return &t
+}
+
+func TestProductsHaveTheBitsOfThePlainLoop(t *testing.T) {
+	defer func(loops simd.Loops) { simd.Active = loops }(simd.Active)
+	random := exact.Rand(1)
+	draw := func(n, cols int) rows.Matrix {
+		m := rows.New(n, cols)
+		for i := range m.Data {
+			m.Data[i] = exact.Normal(random) * float64(random.IntN(4))
+		}
+		return m
+	}
+	for _, loops := range simd.Available() {
+		simd.Active = loops
+		var m Multiplier
+		for range 300 {
+			n, inner, cols := 1+random.IntN(11), 1+random.IntN(11), 1+random.IntN(70)
+			a, bt := draw(n, inner), draw(cols+random.IntN(2), inner)
+			for name, product := range map[string]func(c *rows.Matrix){
+				"ABT": func(c *rows.Matrix) { m.ABT(c, &a, &bt) },
+				"AB":  func(c *rows.Matrix) { m.AB(c, &a, transpose(bt)) },
+				"ATB": func(c *rows.Matrix) { m.ATB(c, transpose(a), transpose(bt)) },
+			} {
+				c := rows.New(n, cols)
+				for i := range c.Data {
+					c.Data[i] = math.NaN()
+				}
+				product(&c)
+				for i, got := range c.Data {
+					if want := rows.Dot(a.Row(i/cols), bt.Row(i%cols)); math.Float64bits(got) != math.Float64bits(want) {
+						t.Fatalf("%s, %s of %d×%d×%d: entry %d is %v, want %v", loops.Name, name, n, inner, cols, i, got, want)
+					}
+				}
+			}
+		}
+	}
+}
