@@ -47,6 +47,11 @@ func digest(m nnlib.Model, ds *nnlib.Dataset) [sha256.Size]byte {
 	if som, ok := m.(*nnlib.SOMModel); ok && ds.Targets != nil {
 		numbers = append(numbers, flatten(must(som.Predict(ds))))
 	}
+	if memory, ok := m.(interface {
+		Recall(*nnlib.Dataset) (*nnlib.Dataset, error)
+	}); ok {
+		numbers = append(numbers, flatten(must(memory.Recall(ds)).X))
+	}
 	return sha256.Sum256(fmt.Append(nil, numbers...))
 }
 
@@ -253,6 +258,9 @@ func TestOddInputsGiveAnErrorOrAUsableModel(t *testing.T) {
 			ds.Labels = rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", ""}), ds.Len(), ds.Len()).Draw(rt, "labels")
 			if s.kind == "gaps" {
 				punch(ds, 0.4)
+			}
+			if s.kind == "pairs" {
+				ds.Targets = mat.DenseCopyOf(ds.X)
 			}
 			r := s.recipe
 			for field := range reflect.TypeOf(r).Fields() {

@@ -1,5 +1,6 @@
 // Package nnlib has the classic networks of a first course: the perceptron,
 // Hebbian and competitive learning, K-means, ART, self-organizing maps and LVQ.
+// Beyond those, [Hopfield] and [BAM] are associative memories.
 //
 // A network is a recipe: a struct of settings with no state. Its Fit method
 // trains on a [Dataset] and returns a read-only [Model]. Trace runs the same

@@ -14,6 +14,11 @@ func (m ART2Model) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *ART2Model) UnmarshalJSON(data []byte) error { return decode(data, m) }
 func (m *ART2Model) GobDecode(data []byte) error     { return decode(data, m) }
 
+func (m BAMModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
+func (m BAMModel) GobEncode() ([]byte, error)       { return encode(&m) }
+func (m *BAMModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
+func (m *BAMModel) GobDecode(data []byte) error     { return decode(data, m) }
+
 func (m CompetitiveModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
 func (m CompetitiveModel) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *CompetitiveModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
@@ -43,6 +48,11 @@ func (m HebbianModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
 func (m HebbianModel) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *HebbianModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
 func (m *HebbianModel) GobDecode(data []byte) error     { return decode(data, m) }
+
+func (m HopfieldModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
+func (m HopfieldModel) GobEncode() ([]byte, error)       { return encode(&m) }
+func (m *HopfieldModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
+func (m *HopfieldModel) GobDecode(data []byte) error     { return decode(data, m) }
 
 func (m KMeansModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
 func (m KMeansModel) GobEncode() ([]byte, error)       { return encode(&m) }

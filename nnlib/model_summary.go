@@ -38,6 +38,7 @@ const (
 	StopNoChange      StopCode = "no change" // no sample changed cluster
 	StopSteady        StopCode = "steady"    // the activity under lateral feedback settled
 	StopFixed         StopCode = "fixed"     // the weights are set by hand
+	StopStored        StopCode = "stored"    // an associative memory has added every pattern to its weights
 	StopScheduleEnded StopCode = "schedule"  // a network with no other stop rule ran all its steps
 	StopAnnealed      StopCode = "annealed"  // it ran all its epochs, at a falling rate and with no Tol to meet
 	StopAtLimit       StopCode = "limit"     // it ran all its epochs, and did not meet its stop rule
@@ -52,6 +53,7 @@ var stopReasons = map[StopCode]sheet.Message{
 	StopNoChange:      "no sample changed cluster",
 	StopSteady:        "the activity has settled",
 	StopFixed:         "its weights are set by hand, so it has nothing to learn",
+	StopStored:        "it has added every pattern to its weights",
 	StopScheduleEnded: "it reached the end of its schedule",
 	StopAnnealed:      "its rate ran down as planned, and the last epoch's %s was %v",
 	StopAtLimit:       "it stopped at its limit, and the last epoch's %s was %v",
@@ -106,7 +108,7 @@ func (s Summary) String() string {
 	}
 	var text string
 	switch {
-	case s.StopCode == StopScheduleEnded || s.StopCode == StopAnnealed:
+	case s.StopCode == StopScheduleEnded || s.StopCode == StopAnnealed || s.StopCode == StopStored:
 		text = sheet.Say("%s, finished after %s: %s.", s.Network, length, s.Stop)
 	case s.StopCode == StopZeroRate:
 		text = sheet.Say("%s, stopped after %s: %s.", s.Network, length, s.Stop)

@@ -40,6 +40,10 @@ const (
 	WarnNeverPredicted                         // no training sample is given some class
 	WarnWorse                                  // tuning raised the error rate or the cost
 	WarnUnchanged                              // a Custom rule changed no weight
+	WarnNotStored                              // some patterns are no stable states of a Hopfield network
+	WarnCrowded                                // the pseudo-inverse rule holds too many patterns to correct noise
+	WarnPairsLost                              // a BAM does not give back some of its pairs
+	WarnSpurious                               // recall from a stored pattern ends in a state that was never stored
 )
 
 // warningTexts has the wordings of each kind. A warning says what went wrong, and what to try.
@@ -143,6 +147,23 @@ var warningTexts = map[WarningCode][]sheet.Message{
 			"Lower the Rate, train for fewer Epochs, or raise K.",
 		"Tuning raised the cost: the steps are too long for gradient descent. Lower the Rate, or leave it unset.",
 	},
+	WarnNotStored: {
+		"{2:Pattern|Patterns} %s {2:is|are} not stable, and cannot be recalled: that is %s of %s. " +
+			"There are too many: %s units hold about %s random patterns. Set PseudoInverse, or store fewer.",
+		"{2:Pattern|Patterns} %s {2:is|are} not stable, and cannot be recalled: that is %s of %s. " +
+			"The patterns are too much alike for the Hebb rule. Set PseudoInverse.",
+	},
+	WarnCrowded: {
+		"There are too many patterns: %s independent ones in %s units. " +
+			"Each is stable, but recall will correct little noise. Store fewer, or use more units.",
+	},
+	WarnPairsLost: {
+		"{2:Pair|Pairs} %s {2:is|are} not recalled in both directions: that is %s of %s. " +
+			"There are too many: a BAM seldom holds more than its smaller layer has units, which is %s.",
+		"{2:Pair|Pairs} %s {2:is|are} not recalled in both directions: that is %s of %s. " +
+			"The pairs disturb each other. Store fewer, or choose patterns that differ in about half their units.",
+	},
+	WarnSpurious:  {"Recall from pattern %s itself ends in a spurious state, which was never stored."},
 	WarnUnchanged: {"The Rule changed no weight. It must assign to them, as in u.W[j][i] += …, and not to a copy."},
 }
 
@@ -156,7 +177,7 @@ type warning struct {
 
 // The first argument of these kinds is a list, which is stored alike in every language.
 const (
-	warnsOfList   = WarnSwamped | WarnNotComponents | WarnDeadUnits
+	warnsOfList   = WarnSwamped | WarnNotComponents | WarnDeadUnits | WarnNotStored | WarnPairsLost
 	listSeparator = ", "
 )
 

@@ -44,6 +44,10 @@ func subjects() []subject {
 		of("art2", nnlib.ART2{Vigilance: 0.97, Epochs: 2, Updates: 10}, nnlib.Load[nnlib.ART2Model], "reals"),
 		of("fuzzy-art", nnlib.FuzzyART{Vigilance: 0.6, Rate: 0.7, Epochs: 3}, nnlib.Load[nnlib.FuzzyARTModel], "reals"),
 		of("fuzzy-artmap", nnlib.FuzzyARTMAP{Epochs: 3}, nnlib.Load[nnlib.FuzzyARTMAPModel], "reals"),
+		of("hopfield", nnlib.Hopfield{}, nnlib.Load[nnlib.HopfieldModel], "bits"),
+		of("hopfield-pseudo-inverse", nnlib.Hopfield{PseudoInverse: true, Synchronous: true},
+			nnlib.Load[nnlib.HopfieldModel], "bits"),
+		of("bam", nnlib.BAM{}, nnlib.Load[nnlib.BAMModel], "pairs"),
 		of("lateral", nnlib.Lateral{Feedback: 0.5, Steps: 5}, nnlib.Load[nnlib.LateralModel], "one row"),
 		of("som", nnlib.SOM{Rows: 3, Cols: 7, Steps: 700}, nnlib.Load[nnlib.SOMModel], "reals"),
 		of("som-hex", nnlib.SOM{Rows: 4, Cols: 3, Steps: 700, Hex: true, Wrap: true, Neighborhood: nnlib.Bubble,
@@ -78,6 +82,11 @@ const width = 13
 
 // samples returns three overlapping classes with values from 0 to 1.
 func samples(rows, cols int, kind string) *nnlib.Dataset {
+	if kind == "pairs" {
+		ds := samples(rows, cols, "bits")
+		ds.Targets = mat.DenseCopyOf(ds.X.Slice(0, rows, 1, 3))
+		return ds
+	}
 	if kind == "one row" {
 		rows = 1
 	}

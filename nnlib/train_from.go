@@ -42,6 +42,8 @@ type origin struct {
 	Grid      *Grid       `json:",omitempty"`
 	Outputs   [][]float64 `json:",omitempty"` // of a map that learned targets
 	Positions [][]float64 `json:",omitempty"` // of a double map
+
+	Memory *storedPatterns `json:",omitempty"` // of a Hopfield network or a BAM
 }
 
 // earlier returns what there is to go on from, which is empty in a fresh start.

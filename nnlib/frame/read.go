@@ -118,7 +118,7 @@ func open(file fs.File, s settings) (source, error) {
 	}
 	if s.separator == 0 && isPicture(text) {
 		return source{}, errors.New("the file has only 1s and spaces, so it is a picture and not a table: " +
-			"write each picture as one row of 0 and 1, with commas between them")
+			"read it with frame.ReadBitmaps")
 	}
 	return separate(text, s.separator), nil
 }

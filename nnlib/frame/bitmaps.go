@@ -1,0 +1,143 @@
+package frame
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// The characters of a picture, beside the space.
+const (
+	inkMarks   = "1#*Xx█■"
+	blankMarks = "0._□"
+)
+
+// plainSpaces replaces the no-break space of web pages, and the full-width space of Chinese text.
+var plainSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ")
+
+// ReadBitmaps reads pictures that are typed as text, and gives a row of 0 and 1 for each, line after line.
+//
+// Ink is 1, #, *, X, █ or ■. Empty lines part the pictures, which must be equally high. Their width is
+// that of the file's longest line, and a shorter line ends in blanks.
+//
+// A blank is a space, so a line of spaces belongs to its picture. In a file that
+// types its blanks as 0, a dot, _ or □, spaces count for nothing, as in "0 1 1 0".
+func ReadBitmaps(path string) (*nnlib.Dataset, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	ds, err := readBitmaps(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Base(path), err)
+	}
+	return ds, nil
+}
+
+// picture is a run of lines that are not empty.
+type picture struct {
+	firstLine int // counted from 1
+	lines     [][]rune
+}
+
+// mayBeSeveral reports whether lines of spaces cut the picture into equally high parts, of more than a line.
+func (p picture) mayBeSeveral() bool {
+	heights := []int{0}
+	for _, line := range p.lines {
+		if strings.TrimSpace(string(line)) == "" {
+			heights = append(heights, 0)
+		} else {
+			heights[len(heights)-1]++
+		}
+	}
+	heights = slices.DeleteFunc(heights, func(height int) bool { return height == 0 })
+	return len(heights) > 1 && heights[0] > 1 && slices.Min(heights) == slices.Max(heights)
+}
+
+func readBitmaps(file *os.File) (*nnlib.Dataset, error) {
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, errors.New("this is a folder, not a text file")
+	}
+	text, err := decode(file, 0, "")
+	if err != nil {
+		cause, _, _ := strings.Cut(err.Error(), ": ") // the advice that follows names options that only Read takes
+		return nil, errors.New(cause + ": the pictures must be a text file in UTF-8")
+	}
+	pictures, width, err := splitPictures(plainSpaces.Replace(text))
+	if err != nil {
+		return nil, err
+	}
+	if len(pictures) == 1 && pictures[0].mayBeSeveral() {
+		return nil, errors.New("lines of spaces cut the picture into equal parts: if those are pictures, " +
+			"take the spaces off the lines between them, and if not, type every blank as a dot")
+	}
+	height := len(pictures[0].lines)
+	for k, p := range pictures {
+		if len(p.lines) != height {
+			return nil, fmt.Errorf("picture %d, from line %d, has %s, but picture 1 has %d: "+
+				"part the pictures by empty lines, with no space on them, and give a picture's blank line a space",
+				k+1, p.firstLine, sheet.Count(len(p.lines), "line"), height)
+		}
+	}
+	if err := checkSize(len(pictures), width*height); err != nil {
+		return nil, err
+	}
+	x := mat.NewDense(len(pictures), width*height, nil)
+	for k, p := range pictures {
+		for i, line := range p.lines {
+			for c, mark := range line {
+				if strings.ContainsRune(inkMarks, mark) {
+					x.Set(k, i*width+c, 1)
+				}
+			}
+		}
+	}
+	return &nnlib.Dataset{X: x}, nil
+}
+
+// splitPictures returns at least one picture, and the length of the longest line.
+func splitPictures(text string) (pictures []picture, width int, err error) {
+	parted, spacesAreBlanks := true, !strings.ContainsAny(text, blankMarks)
+	spaced := false // some space stands before a mark, and was dropped
+	for i, line := range strings.Split(text, "\n") {
+		for c, mark := range []rune(line) {
+			if !strings.ContainsRune(inkMarks+blankMarks+" ", mark) {
+				return nil, 0, fmt.Errorf("line %d, column %d is %q: type 1 or # for ink, "+
+					"and a space, 0 or a dot for a blank", i+1, c+1, mark)
+			}
+		}
+		if !spacesAreBlanks {
+			spaced = spaced || strings.Contains(strings.TrimRight(line, " "), " ")
+			line = strings.ReplaceAll(line, " ", "")
+		}
+		if line == "" {
+			parted = true
+			continue
+		}
+		marks := []rune(line)
+		if spaced && width > 0 && len(marks) != width {
+			return nil, 0, fmt.Errorf("line %d has %s, but those before it have %d: type every blank in the same way, "+
+				"as a space or else as 0 or a dot", i+1, sheet.Count(len(marks), "mark"), width)
+		}
+		if parted {
+			pictures = append(pictures, picture{firstLine: i + 1})
+			parted = false
+		}
+		last := &pictures[len(pictures)-1]
+		last.lines = append(last.lines, marks)
+		width = max(width, len(marks))
+	}
+	if len(pictures) == 0 {
+		return nil, 0, errors.New("the file has no picture")
+	}
+	return pictures, width, nil
+}

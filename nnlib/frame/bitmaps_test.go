@@ -1,0 +1,106 @@
+package frame_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/nnlab-go/nnlab/internal/base/exact"
+	"github.com/nnlab-go/nnlab/nnlib"
+	"github.com/nnlab-go/nnlab/nnlib/frame"
+)
+
+func bitmapsOf(t *testing.T, text string) (*nnlib.Dataset, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "pictures.txt")
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return frame.ReadBitmaps(path)
+}
+
+func TestBitmapsAsPeopleTypeThem(t *testing.T) {
+	want := mat.NewDense(2, 9, []float64{0, 1, 0, 1, 0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 0})
+	for name, text := range map[string]string{
+		"whole lines":       " 1 \n1 1\n1  \n\n11 \n   \n 1 \n",
+		"lines cut short":   " 1\n1 1\n1\n\n11\n \n 1",
+		"Notepad":           "\ufeff 1\r\n1 1\r\n1\r\n\r\n11\r\n \r\n 1\r\n",
+		"more empty lines":  "\n\n 1\n1 1\n1\n\n\n\n11\n \n 1\n\n\n",
+		"other spaces":      "\u30001\n1\u00a01\n1\n\n11\n \n 1",
+		"dots":              ".#.\n#.#  \n#\n \n##.\n...\n.#.\n",
+		"spaced out digits": "0 1 0\n1 0 1\n1 0 0\n\n1 1 0\n0 0 0\n0 1 0\n",
+	} {
+		if ds, err := bitmapsOf(t, text); err != nil || !mat.Equal(ds.X, want) {
+			t.Errorf("%s gave %v, %v", name, ds, err)
+		}
+	}
+}
+
+func TestBadBitmapsAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"\n\n":                "no picture",
+		"1\n1\n\n1\n":         "picture 2, from line 4, has 1 line, but picture 1 has 2",
+		"11\n1\t1\n":          `line 2, column 2 is '\t'`,
+		"1 -1\n":              "line 1, column 3",
+		"11\n1\n \n1\n11\n":   "take the spaces off",
+		"111\n1 1\n000\n":     "line 2 has 2 marks, but those before it have 3",
+		"1\n\xa1\x40\n":       "line 2 is not UTF-8 text: the pictures must be a text file",
+		"PK\x03\x04\x00\x00 ": "must be a text file",
+	} {
+		if _, err := bitmapsOf(t, text); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.HasPrefix(err.Error(), "pictures.txt: ") {
+			t.Errorf("%q gave the error %v, want %q", text, err, want)
+		}
+	}
+}
+
+// typed writes pictures as Notepad saves them, with no spaces after a line's last 1.
+func typed(x *mat.Dense, width int) string {
+	text := "\ufeff"
+	for i := range x.RawMatrix().Rows {
+		for values := range slices.Chunk(x.RawRowView(i), width) {
+			line := ""
+			for _, v := range values {
+				line += []string{" ", "1"}[int(v)]
+			}
+			text += line[:1] + strings.TrimRight(line[1:], " ") + "\r\n"
+		}
+		text += "\r\n"
+	}
+	return text
+}
+
+func TestAHopfieldNetworkRecallsTypedPictures(t *testing.T) {
+	for _, c := range []struct {
+		pictures, height, width int
+		recipe                  nnlib.Hopfield
+	}{{3, 12, 9, nnlib.Hopfield{}}, {15, 10, 10, nnlib.Hopfield{PseudoInverse: true}}} {
+		random, clean := exact.Rand(1), mat.NewDense(c.pictures, c.height*c.width, nil)
+		clean.Apply(func(_, _ int, _ float64) float64 { return float64(random.IntN(2)) }, clean)
+		noisy := mat.DenseCopyOf(clean)
+		for i := range c.pictures {
+			for _, j := range random.Perm(c.height * c.width)[:12] {
+				noisy.Set(i, j, 1-clean.At(i, j))
+			}
+		}
+		train, err := bitmapsOf(t, typed(clean, c.width))
+		if err != nil {
+			t.Fatal(err)
+		}
+		test, err := bitmapsOf(t, typed(noisy, c.width))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := c.recipe.Fit(t.Context(), train)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if recalled, err := m.Recall(test); err != nil || !mat.Equal(recalled.X, clean) {
+			t.Errorf("the %d pictures were not recalled: %v", c.pictures, err)
+		}
+	}
+}
