@@ -3,6 +3,7 @@
 /* exported fileSystem */
 
 const HOME = "/notebook";
+const UNUSED = "dev ino nlink uid gid rdev blksize blocks atimeMs ctimeMs".split(" "); // Go wants them of a file
 
 // Returns a path from the notebook's folder, unless it is absolute and leads elsewhere.
 function clean(path, home) {
@@ -57,9 +58,11 @@ function fileSystem(ask, print, { store = () => {}, home = HOME } = {}) {
     if (file) file.name = name;
   };
   // A file that has been removed or replaced since it was opened has nowhere to go.
-  const flush = async (file) => void (unstored.delete(file) && known.get(file.name) === file && (await put(file.name, file)));
+  const flush = async (file) => {
+    if (unstored.delete(file) && known.get(file.name) === file) await put(file.name, file);
+  };
   const describe = (file) => ({
-    ...Object.fromEntries("dev ino nlink uid gid rdev blksize blocks atimeMs ctimeMs".split(" ").map((name) => [name, 0])),
+    ...Object.fromEntries(UNUSED.map((name) => [name, 0])),
     mode: file.names ? 0o40755 : 0o100644,
     size: file.bytes?.length ?? 0,
     mtimeMs: file.modified ?? 0,

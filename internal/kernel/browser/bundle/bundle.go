@@ -86,7 +86,8 @@ func Build(ctx context.Context, log io.Writer, c coursedir.Course, notebooks []*
 		return nil, err
 	}
 	script, err := b.script(s)
-	return &Bundle{Extension: extension.Extension{Name: "nnlab-kernel", Script: script}, Files: b.files, Licences: licences}, err
+	e := extension.Extension{Name: "nnlab-kernel", Script: script}
+	return &Bundle{Extension: e, Files: b.files, Licences: licences}, err
 }
 
 // run runs go in dir, for WebAssembly. With -trimpath, nothing that it builds names a folder of its author's.

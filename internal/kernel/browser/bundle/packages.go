@@ -223,7 +223,8 @@ func split(archive []byte) (types, code []byte, err error) {
 
 // sourceOf returns a package's declarations and comments, each on the line that it has in the source.
 func sourceOf(p listed) (browser.Source, error) {
-	source := browser.Source{Doc: fmt.Sprintf("package %s // import %q\n\n", p.Name, p.ImportPath), Files: map[string]string{}}
+	heading := fmt.Sprintf("package %s // import %q\n\n", p.Name, p.ImportPath)
+	source := browser.Source{Doc: heading, Files: map[string]string{}}
 	for _, name := range p.GoFiles {
 		content, err := os.ReadFile(filepath.Join(p.Dir, name))
 		if err != nil {
@@ -247,7 +248,7 @@ func sourceOf(p listed) (browser.Source, error) {
 	return source, nil
 }
 
-// bodiesOf returns the outermost blocks and literals of a file.
+// bodiesOf returns the outermost blocks and literals of a file, each as a block.
 func bodiesOf(file *ast.File) (bodies []*ast.BlockStmt) {
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {

@@ -63,9 +63,9 @@ func (b *builder) script(s site) ([]byte, error) {
 	s.DisplayName = kernel.DisplayName
 	s.Styles = string(extension.Styles) + read("notice.css")
 	s.Workers = map[string]string{
-		"core":  read("calls.js", "core.js"),
-		"tools": live.FilesScript() + read("calls.js", "tools.js"),
-		"run":   live.FilesScript() + read("calls.js", "run.js"),
+		"core":  read("calls.js", "start.js", "core.js"),
+		"tools": live.FilesScript() + read("calls.js", "start.js", "tools.js"),
+		"run":   live.FilesScript() + read("calls.js", "start.js", "run.js"),
 	}
 	s.Sizes = map[string]int{}
 	for name, content := range b.files {

@@ -1,10 +1,10 @@
 // The worker of one notebook's kernel. Its other half is internal/kernel/browser/worker.
-/* global Go, connect */
+/* global Go, connect, startGo */
 
 const call = connect(globalThis, {
   async run(module, index) {
     const go = Object.assign(new Go(), { argv: ["kernel", index], env: { GOGC: "200" } });
-    await go.run(await WebAssembly.instantiate(module, go.importObject));
+    await startGo(go, module, 64);
   },
 });
 

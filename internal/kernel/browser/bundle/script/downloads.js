@@ -8,7 +8,8 @@ class Notice {
     this.say = say;
     this.text = document.createElement("span");
     this.bar = document.createElement("progress");
-    this.node = Object.assign(document.createElement("div"), { className: "nnlab-notice", role: "status", hidden: true });
+    this.node = Object.assign(document.createElement("div"), { className: "nnlab-notice", role: "status" });
+    this.node.hidden = true;
     this.node.append(this.text, this.bar);
     document.body.append(this.node);
   }

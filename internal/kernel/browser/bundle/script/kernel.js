@@ -1,6 +1,6 @@
 // The Go kernel as an extension of JupyterLite. The kernel itself is in a worker, and calls the functions here.
 // This file and storage.js hold all in the page that leans on JupyterLite's inner workings.
-/* global Builder, DRIVE, Downloads, Notice, Queue, Storage, base64Of, keepBytes, site, startWorker */
+/* global Builder, DRIVE, Downloads, Notice, Queue, Storage, base64Of, serveAsJupyter, site, startWorker */
 
 // A cell's program as it runs.
 class Process {
@@ -51,7 +51,8 @@ class Kernel {
       start: async (job, folder, args, variables) => {
         const env = Object.fromEntries(JSON.parse(variables).map((variable) => variable.split(/=(.*)/s)));
         const { module } = await builder.build(job);
-        if (!this.isDisposed) this.process = new Process(module, storage, folderOr(folder), JSON.parse(args) ?? [], env);
+        if (this.isDisposed) return;
+        this.process = new Process(module, storage, folderOr(folder), JSON.parse(args) ?? [], env);
       },
       events: () => this.process.events.take(),
       answer: (bytes) => void this.process.worker.call("answer", bytes),
@@ -96,10 +97,11 @@ function activate(app, specs, client, notebooks, { PageConfig, Signal }) {
     return (site.words[language] ?? site.words.en)[name];
   };
   const { contents } = app.serviceManager;
-  keepBytes(contents);
+  serveAsJupyter(contents);
   const notice = new Notice(say);
   const downloads = new Downloads(PageConfig.getBaseUrl() + site.folder, notice);
-  const shared = { builder: new Builder(downloads), storage: new Storage(contents, downloads), downloads, notice, Signal };
+  const storage = new Storage(contents, downloads);
+  const shared = { builder: new Builder(downloads), storage, downloads, notice, Signal };
   specs.register({
     spec: { name: site.name, display_name: site.displayName, language: "go", argv: [], resources: {} },
     create: async (options) => new Kernel(options, shared),

@@ -1,5 +1,5 @@
 // The worker that runs one cell's program. The stop button ends it, which nothing else can do to a loop.
-/* global Go, Queue, connect, fileSystem */
+/* global Go, Queue, connect, fileSystem, startGo */
 
 const answers = new Queue();
 const call = connect(globalThis, { run, answer: (bytes) => answers.put(bytes) });
@@ -68,7 +68,7 @@ async function run(module, home, args, env) {
     };
     globalThis.onunhandledrejection = (event) => crash(event.reason);
     globalThis.onerror = (message) => crash(message) ?? true;
-    WebAssembly.instantiate(module, go.importObject).then((instance) => go.run(instance));
+    startGo(go, module, 96);
   });
   flush();
   await fs.storeOpenFiles();

@@ -4,7 +4,7 @@
 //   /nnlab/trainings   kept trainings, in the browser's database
 //   the rest           memory, until the page is closed
 /* global site */
-/* exported DRIVE, Storage, base64Of, keepBytes */
+/* exported DRIVE, Storage, base64Of, serveAsJupyter */
 
 const DRIVE = "/files"; // the site's serverRoot, by which page.js names a notebook's folder
 const TRAININGS = "/nnlab/trainings";
@@ -30,14 +30,27 @@ function base64Of(bytes) {
 
 // JupyterLite would store a table as UTF-8 and write JSON anew, which ruins a Big5 file and a model's checksum.
 // So the site tells it of no file types, and it stores bytes. This gives an editor the text that it asks for.
-function keepBytes(contents) {
+function decoded(model, format) {
+  if (!["text", "json"].includes(format) || model.format !== "base64" || model.content === null) return model;
+  const bytes = Uint8Array.from(atob(model.content), (c) => c.charCodeAt(0));
+  const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  return { ...model, format, content: format === "json" ? JSON.parse(text) : text };
+}
+
+// A notebook's file has printed text as a list of lines, which JupyterLab would join with commas.
+function joinLines(notebook) {
+  for (const output of (notebook?.cells ?? []).flatMap((cell) => cell.outputs ?? [])) {
+    if (Array.isArray(output.text)) output.text = output.text.join("");
+  }
+}
+
+// Has JupyterLite hand out files as a Jupyter server does.
+function serveAsJupyter(contents) {
   const get = contents.get.bind(contents);
   contents.get = async (path, options) => {
-    const model = await get(path, options);
-    if (model.format !== "base64" || model.content === null || !["text", "json"].includes(options?.format)) return model;
-    const bytes = Uint8Array.from(atob(model.content), (c) => c.charCodeAt(0));
-    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    return { ...model, format: options.format, content: options.format === "json" ? JSON.parse(text) : text };
+    const model = decoded(await get(path, options), options?.format);
+    if (model.type === "notebook") joinLines(model.content);
+    return model;
   };
 }
 
@@ -72,7 +85,10 @@ function database(name) {
     request.onupgradeneeded = () => request.result.createObjectStore("files");
     return settled(request);
   };
-  const use = async (act) => settled(act((await (opened ??= open())).transaction("files", "readwrite").objectStore("files")));
+  const use = async (act) => {
+    opened ??= open();
+    return settled(act((await opened).transaction("files", "readwrite").objectStore("files")));
+  };
   return {
     get: (path) => use((store) => store.get(path)),
     set: (path, file) => use((store) => store.put(file, path)),
@@ -113,7 +129,8 @@ class Drive {
       await this.contents.rename(untitled.path, path);
     }
     if (file.names) return;
-    await this.contents.save(path, { name: nameOf(path), type: "file", format: "base64", content: base64Of(file.bytes) });
+    const content = base64Of(file.bytes);
+    await this.contents.save(path, { name: nameOf(path), type: "file", format: "base64", content });
   }
 }
 
@@ -139,7 +156,8 @@ class Storage {
 
   async write(folder, name, file) {
     const path = resolve(folder, name);
-    if (file && !(await this.read("/", parentOf(path)))?.names) throw Object.assign(new Error(path), { code: "ENOENT" });
+    const parent = await this.read("/", parentOf(path));
+    if (!parent?.names) throw Object.assign(new Error(path), { code: "ENOENT" });
     await this.at(path).write(path, file);
   }
 }

@@ -1,10 +1,11 @@
 // The worker that runs Go's compiler and linker, for all the notebooks of a page.
-/* global Go, connect, fileSystem */
+/* global Go, connect, fileSystem, startGo */
 
 const archives = new Map(); // by their names in the index
 
 // Runs a tool over the files, to which it adds. Returns its words if it fails.
-async function runTool(module, files, argv) {
+async function runTool(module, megabytes, files, command) {
+  const argv = command.split(" ");
   const decoder = new TextDecoder();
   let words = "";
   const print = (_, bytes) => {
@@ -19,7 +20,7 @@ async function runTool(module, files, argv) {
   const status = await new Promise((resolve, reject) => {
     go.exit = resolve;
     globalThis.onunhandledrejection = (event) => reject(event.reason);
-    WebAssembly.instantiate(module, go.importObject).then((instance) => go.run(instance));
+    startGo(go, module, megabytes);
   });
   for (const timer of go._scheduledTimeouts.values()) clearTimeout(timer); // each would wake a tool that has ended
   return status === 0 ? "" : words || `${argv[0]}: exit status ${status}`;
@@ -42,7 +43,7 @@ async function build({ source, language, types, code }, compiler, linker) {
   ]);
   const compile = `compile -p=main -lang=${language} -complete -dwarf=false -importcfg=types -pack -o=main.a main.go`;
   const link = `link -s -w -importcfg=code -o=program main.a`;
-  const refusal = (await runTool(compiler, files, compile.split(" "))) || (await runTool(linker, files, link.split(" ")));
+  const refusal = (await runTool(compiler, 128, files, compile)) || (await runTool(linker, 384, files, link));
   return { refusal, wasm: refusal ? null : new Blob([files.get("program").bytes], { type: "application/wasm" }) };
 }
 
