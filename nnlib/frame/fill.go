@@ -125,19 +125,15 @@ func (t *table) cell(r row, c int) string {
 
 // grid returns the columns as the search for totals wants them.
 func (b body) grid() *grid {
-	g := &grid{numbers: b.places}
-	var typed [][]string
+	g := &grid{numbers: b.places, names: map[int]float64{}, scratch: make([]int, len(b.plans))}
 	for c, p := range b.plans {
 		if p.typed {
-			typed = append(typed, b.texts[c])
+			g.addNames(b.texts[c])
 		}
-		if p.mark == 0 {
-			g.texts = append(g.texts, b.texts[c])
-		} else if p.kind != "" {
+		if p.mark != 0 && p.kind != "" {
 			g.columns = append(g.columns, b.numbers[c])
 		}
 	}
-	g.names = knownNames(typed)
 	return g
 }
 

@@ -16,13 +16,16 @@ import (
 // leaveOutTotals marks the rows of b that surely sum up others, and reports whether there
 // were any. Rows that only may do so are an error.
 func (t *table) leaveOutTotals(b body, s settings) (bool, error) {
-	f := b.grid().findTotals(t.summaries, s.dataFrom != 0)
+	g := b.grid()
+	f := g.findTotals(t.summaries, s.dataFrom != 0)
+	// The totals that arithmetic has shown count these rows, so a weak match among them is chance.
+	areCounted := len(t.totals) > 0 && len(t.summaries) == 0 && len(g.names) == 0
 	switch {
-	case len(f.rows) == 0:
+	case len(f.rows) == 0 || areCounted && f.proof < strong:
 		return false, nil
 	case len(f.strays) > 0:
 		return false, t.straysError(b, f)
-	case f.bits < strong:
+	case f.proof < strong:
 		return false, t.mayBeNoSamples(b, f.rows, "a summary of other rows")
 	}
 	for _, number := range f.rows {
@@ -42,7 +45,7 @@ func (t *table) mayBeNoSamples(b body, rows []int, what string) error {
 func (t *table) straysError(b body, f finding) error {
 	all := slices.Concat(f.rows, f.strays)
 	keepAll := ""
-	if f.bits < strong {
+	if f.proof < strong {
 		keepAll = ", or " + t.optionsWithAll(b) + " to keep them all"
 	}
 	return fmt.Errorf("%s seems to sum up other rows, but %s may be a sample: "+

@@ -145,6 +145,19 @@ func TestRatesAloneAreQuestioned(t *testing.T) {
 	}
 }
 
+func TestOtherStatisticsAloneAreQuestioned(t *testing.T) {
+	m := randomMarks(exact.Rand(1), 36, 4, 0)
+	for _, of := range []func([]float64) float64{deviationOf, medianOf, floats.Max, floats.Min} {
+		text := m.header() + m.rows(0, 36) + m.summary("其他", of, 0, 36)
+		_, err := readText(text)
+		for i, samples := range []int{36, 37} {
+			if got := mustRead(t, text, remedies(t, err)[i]...).Nrow(); got != samples {
+				t.Errorf("remedy %d gives %d rows after: %v", i+1, got, err)
+			}
+		}
+	}
+}
+
 // printed returns what work writes to standard output and to standard error.
 func printed(t *testing.T, work func()) (stdout, stderr string) {
 	t.Helper()

@@ -94,7 +94,6 @@ func TestSummariesOfAClassAreLeftOut(t *testing.T) {
 		"means, any name":      students + all("Moyenne", meanOf),
 		"means, no name":       students + all("", meanOf),
 		"means, set apart":     students + "\nSummary,,,,\n" + all("평균", meanOf) + "\nSource: the office\n",
-		"deviations alone":     students + all("σ", deviationOf),
 		"mean, median":         students + all("Mittel", meanOf) + all("Zentralwert", medianOf),
 		"means on top":         all("Klasse", meanOf) + students,
 		"totals at both ends":  all("Keskiarvo", meanOf) + students + all("Keskiarvo", meanOf),
@@ -108,6 +107,29 @@ func TestSummariesOfAClassAreLeftOut(t *testing.T) {
 			m.summary("↓", floats.Min, 20, 36) + m.summary("μ", meanOf, 20, 36),
 	} {
 		t.Run(name, func(t *testing.T) { wantTable(t, mustRead(t, m.header()+text), want) })
+	}
+}
+
+// Among so many groups, some have a sample that is by chance the mean of those above it.
+func TestManySubtotalsAreLeftOut(t *testing.T) {
+	const students = 5000
+	m := randomMarks(exact.Rand(1), students, 2, 0)
+	var text strings.Builder
+	for from := 0; from < students; from += 10 {
+		text.WriteString(m.rows(from, from+10) + m.summary("Σ", floats.Sum, from, from+10))
+	}
+	if got := mustRead(t, m.header()+text.String()).Nrow(); got != students {
+		t.Errorf("%d rows, want %d", got, students)
+	}
+}
+
+func TestASampleThatTheTotalCountsIsNotQuestioned(t *testing.T) {
+	m := randomMarks(exact.Rand(1), 36, 3, 0)
+	for c := range m {
+		m[c] = append(m[c], math.Round(meanOf(m[c])))
+	}
+	if got := mustRead(t, m.header()+m.rows(0, 37)+m.summary("Σ", floats.Sum, 0, 37)).Nrow(); got != 37 {
+		t.Errorf("%d rows, want 37", got)
 	}
 }
 
@@ -215,6 +237,20 @@ func TestRandomPlainTablesComeBackWhole(t *testing.T) {
 	}
 }
 
+// A long column has many rows that sum up a few above them by chance, which must not add up to evidence.
+func TestLongColumnsComeBackWhole(t *testing.T) {
+	r := exact.Rand(1)
+	for range 100 {
+		cells := make([]string, 300)
+		for i := range cells {
+			cells[i] = strconv.Itoa(r.IntN(101))
+		}
+		if got := mustRead(t, strings.Join(cells, "\n")).Nrow(); got != len(cells) {
+			t.Errorf("%d rows, want %d", got, len(cells))
+		}
+	}
+}
+
 func TestTruthTablesAndGridsComeBackWhole(t *testing.T) {
 	check := func(rows [][]float64) {
 		t.Helper()
@@ -289,5 +325,8 @@ func TestNumbersOfEverySizeAreWeighed(t *testing.T) {
 		} else if df.Nrow() < len(cells)-1 {
 			t.Errorf("%s gives %d rows", column, df.Nrow())
 		}
+	}
+	if got := mustRead(t, "x\n1e+200\n9e+200\n4e+200\n9e+200\n").Nrow(); got != 4 {
+		t.Errorf("numbers whose squares overflow give %d rows", got)
 	}
 }
