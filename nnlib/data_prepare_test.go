@@ -117,8 +117,8 @@ func TestEveryModelKeepsItsCategoriesAndFill(t *testing.T) {
 
 		test := coded("b", "a")
 		test.X.Set(0, 0, math.NaN())
-		in := must(nnlib.Inputs(m, test))
-		near(t, "the gap and the category", []float64{in.X.At(0, 0), in.X.At(0, width-2)}, []float64{train.Fill[0], 1}, 0)
+		in := must(must(nnlib.Inputs(m, test)).Raw()) // some recipes scale their data
+		near(t, "the gap and the category", []float64{in.X.At(0, 0), in.X.At(0, width-2)}, []float64{train.Fill[0], 1}, 1e-15)
 		wantErrorWith(t, errorOf(nnlib.Inputs(m, coded("a", "c"))), `the kind "c"`)
 	})
 }

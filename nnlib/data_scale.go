@@ -22,14 +22,19 @@ type Scaler struct {
 // Standardize returns the z-scores of the data: each column has mean 0 and,
 // unless it is constant but for rounding, standard deviation 1. Gaps are passed over. The columns of a
 // category stay 0 and 1, since scaling would make a rare value outweigh every measurement.
-func (ds *Dataset) Standardize() (*Dataset, error) {
-	return ds.scale(func(x rows.Matrix) *Scaler {
-		deviations := x.Variances()
-		for c, variance := range deviations {
-			deviations[c] = math.Sqrt(variance)
-		}
-		return &Scaler{Offset: x.Means(), Scale: deviations}
-	})
+func (ds *Dataset) Standardize() (*Dataset, error) { return ds.scale(zScores) }
+
+// standardScaler returns the Scaler that Standardize would give raw data.
+func (ds *Dataset) standardScaler() (*Scaler, error) {
+	return ds.withoutRoundingNoise().scalerOfMeasurements(zScores)
+}
+
+func zScores(x rows.Matrix) *Scaler {
+	deviations := x.Variances()
+	for c, variance := range deviations {
+		deviations[c] = math.Sqrt(variance)
+	}
+	return &Scaler{Offset: x.Means(), Scale: deviations}
 }
 
 // MinMax returns the data with each column running from 0 to 1. A constant column becomes 0.
@@ -62,19 +67,21 @@ func (ds *Dataset) Raw() (*Dataset, error) {
 	return ds.rescaled(nil), nil
 }
 
-// scale scales every column but those of the categories.
 func (ds *Dataset) scale(fit func(rows.Matrix) *Scaler) (*Dataset, error) {
-	return ds.rescaledBy(func(raw *Dataset) (*Scaler, error) {
-		scaler, err := raw.fitScaler(fit)
-		if err != nil {
-			return nil, err
-		}
-		for _, c := range ds.categoryPlaces(ds.Categories...) {
-			scaler.Offset[c] = 0
-			scaler.Scale[c] = 1
-		}
-		return scaler, nil
-	})
+	return ds.rescaledBy(func(raw *Dataset) (*Scaler, error) { return raw.scalerOfMeasurements(fit) })
+}
+
+// scalerOfMeasurements scales every column but those of the categories.
+func (ds *Dataset) scalerOfMeasurements(fit func(rows.Matrix) *Scaler) (*Scaler, error) {
+	scaler, err := ds.fitScaler(fit)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range ds.categoryPlaces(ds.Categories...) {
+		scaler.Offset[c] = 0
+		scaler.Scale[c] = 1
+	}
+	return scaler, nil
 }
 
 // rescaledBy makes the scaler from the raw values, so that scaling twice is the same as scaling once.
@@ -170,6 +177,19 @@ func (s *Scaler) apply(c int, raw float64) float64 {
 		return raw
 	}
 	return (raw - s.Offset[c]) / s.Scale[c]
+}
+
+// applyAll sets the first values of scaled from a raw row.
+func (s *Scaler) applyAll(scaled, raw []float64) {
+	if s == nil {
+		copy(scaled, raw)
+		return
+	}
+	scaled = scaled[:len(raw)]
+	vector.Combine(scaled, 1, raw, -1, s.Offset)
+	for c, scale := range s.Scale[:len(raw)] {
+		scaled[c] /= scale
+	}
 }
 
 func (s *Scaler) clone() *Scaler {

@@ -1,6 +1,7 @@
 // Package nnlib has the classic networks of a first course: the perceptron,
 // Hebbian and competitive learning, K-means, ART, self-organizing maps and LVQ.
-// Beyond those, [Hopfield] and [BAM] are associative memories.
+// Beyond those, [Adaline] and [MLP] learn by gradient descent, and
+// [Hopfield] and [BAM] are associative memories.
 //
 // A network is a recipe: a struct of settings with no state. Its Fit method
 // trains on a [Dataset] and returns a read-only [Model]. Trace runs the same

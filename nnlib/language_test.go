@@ -21,7 +21,7 @@ func (s subject) wording() string {
 }
 
 func TestNoEnglishIsLeftInChinese(t *testing.T) {
-	mathematics := strings.Fields("net cos exp means") // and K-means
+	mathematics := strings.Fields("net tanh max cos exp means") // and K-means
 	english := regexp.MustCompile(`\b[a-z]{3,}\b`)
 	looseSpace := regexp.MustCompile(`.*(\p{Han} \p{Han}|[，。：、] | [，。：、]|\p{Han}[,.:;]).*`)
 	for _, language := range []string{"zh-TW", "zh-CN"} {

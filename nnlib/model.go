@@ -187,6 +187,9 @@ func (b *base) align(ds *Dataset) (*Dataset, error) {
 		return nil, err
 	}
 	if !ds.Scaler.equal(b.scaler) {
+		if err := ds.Check(); err != nil { // before it is scaled, so that an error names the value that was given
+			return nil, err
+		}
 		ds = ds.rescaled(b.scaler)
 	}
 	if ds.Missing && len(b.prepared.Fill) > 0 {

@@ -4,6 +4,11 @@ package nnlib
 // A model keeps its parts to itself, so encoding/json and encoding/gob would see nothing in it.
 // These methods give both the bytes of a model file. Each type needs its own, to know its kind.
 
+func (m AdalineModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
+func (m AdalineModel) GobEncode() ([]byte, error)       { return encode(&m) }
+func (m *AdalineModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
+func (m *AdalineModel) GobDecode(data []byte) error     { return decode(data, m) }
+
 func (m ART1Model) MarshalJSON() ([]byte, error)     { return encode(&m) }
 func (m ART1Model) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *ART1Model) UnmarshalJSON(data []byte) error { return decode(data, m) }
@@ -78,6 +83,11 @@ func (m McCullochPittsModel) MarshalJSON() ([]byte, error)     { return encode(&
 func (m McCullochPittsModel) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *McCullochPittsModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
 func (m *McCullochPittsModel) GobDecode(data []byte) error     { return decode(data, m) }
+
+func (m MLPModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
+func (m MLPModel) GobEncode() ([]byte, error)       { return encode(&m) }
+func (m *MLPModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
+func (m *MLPModel) GobDecode(data []byte) error     { return decode(data, m) }
 
 func (m PerceptronModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
 func (m PerceptronModel) GobEncode() ([]byte, error)       { return encode(&m) }

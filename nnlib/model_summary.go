@@ -1,6 +1,7 @@
 package nnlib
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
@@ -43,6 +44,9 @@ const (
 	StopAnnealed      StopCode = "annealed"  // it ran all its epochs, at a falling rate and with no Tol to meet
 	StopAtLimit       StopCode = "limit"     // it ran all its epochs, and did not meet its stop rule
 	StopZeroRate      StopCode = "zero rate" // Rate is 0 throughout
+	StopGoal          StopCode = "goal"      // the model met the recipe's StopAt
+	StopEpochsDone    StopCode = "epochs"    // gradient descent ran all its epochs, with no StopAt to meet
+	StopDiverged      StopCode = "diverged"  // the error of gradient descent grew a millionfold
 )
 
 // The arguments of a reason are the name of the measure, and its last value.
@@ -58,16 +62,22 @@ var stopReasons = map[StopCode]sheet.Message{
 	StopAnnealed:      "its rate ran down as planned, and the last epoch's %s was %v",
 	StopAtLimit:       "it stopped at its limit, and the last epoch's %s was %v",
 	StopZeroRate:      "its Rate is 0, so nothing could be learned",
+	StopGoal:          "it met the goal in StopAt",
+	StopEpochsDone:    "the last epoch's %s was %v",
+	StopDiverged:      "it diverged, and the last epoch's %s was %v",
 }
 
 func (c StopCode) converged() bool {
-	return c != UnderWay && c != StopAnnealed && c != StopAtLimit && c != StopZeroRate
+	return !slices.Contains([]StopCode{UnderWay, StopAnnealed, StopAtLimit, StopZeroRate, StopEpochsDone, StopDiverged}, c)
 }
 
 // notes has what the sentences of a Summary are made from.
 type notes struct {
 	LastScore float64   `json:",omitempty"`
 	Warnings  []warning `json:",omitempty"`
+	// Validation has the error on the recipe's Validation rows after each epoch.
+	Validation []float64 `json:",omitempty" trace:"shared"`
+	BestEpoch  int       `json:",omitempty"`
 }
 
 // Summary says how training went.
@@ -108,9 +118,9 @@ func (s Summary) String() string {
 	}
 	var text string
 	switch {
-	case s.StopCode == StopScheduleEnded || s.StopCode == StopAnnealed || s.StopCode == StopStored:
+	case slices.Contains([]StopCode{StopScheduleEnded, StopAnnealed, StopStored, StopEpochsDone}, s.StopCode):
 		text = sheet.Say("%s, finished after %s: %s.", s.Network, length, s.Stop)
-	case s.StopCode == StopZeroRate:
+	case s.StopCode == StopZeroRate || s.StopCode == StopDiverged:
 		text = sheet.Say("%s, stopped after %s: %s.", s.Network, length, s.Stop)
 	case s.Converged:
 		text = sheet.Say("%s, converged after %s: %s.", s.Network, length, s.Stop)

@@ -44,6 +44,14 @@ const (
 	WarnCrowded                                // the pseudo-inverse rule holds too many patterns to correct noise
 	WarnPairsLost                              // a BAM does not give back some of its pairs
 	WarnSpurious                               // recall from a stored pattern ends in a state that was never stored
+	WarnDiverged                               // the error of an MLP grew
+	WarnRateTooHigh                            // that of an Adaline did
+	WarnNoBetter                               // gradient descent ended no better than the mean target
+	WarnSaturated                              // a layer of an MLP that learned poorly is flat at most samples
+	WarnDeadReLU                               // a quarter or more of a layer's ReLU units give 0 for every sample
+	WarnEqualUnits                             // some hidden units have the same weights
+	WarnOverfitted                             // the error on Validation rose while that in training fell
+	WarnKeptBest                               // the model has the weights of the best epoch, and not the last
 )
 
 // warningTexts has the wordings of each kind. A warning says what went wrong, and what to try.
@@ -165,6 +173,38 @@ var warningTexts = map[WarningCode][]sheet.Message{
 	},
 	WarnSpurious:  {"Recall from pattern %s itself ends in a spurious state, which was never stored."},
 	WarnUnchanged: {"The Rule changed no weight. It must assign to them, as in u.W[j][i] += …, and not to a copy."},
+	WarnDiverged:  {"Training diverges: the steps are so long that the error grows. Lower the Rate, or leave it unset."},
+	WarnRateTooHigh: {
+		"Training diverges: the steps are so long that the error grows. On this data any Rate below %s is safe.",
+		"Training diverges: the steps are so long that the error grows. On this data the Rate must be below 2/λ = %s.",
+	},
+	WarnNoBetter: {
+		"Its error is little or no better than the %s of always answering with the mean target. " +
+			"Try more Epochs, another Rate or Seed, or more Hidden units.",
+		"Its error is little or no better than the %s of always answering with the mean target. " +
+			"Try more Epochs or another Rate. If no line fits the data, as in XOR, use an MLP.",
+	},
+	WarnSaturated: {
+		"Layer %s is saturated: %s%% of its outputs lie where f is flat, so hardly any δ passes. " +
+			"Lower the Rate, start from smaller weights, or train on the result of Standardize.",
+	},
+	WarnDeadReLU: {
+		"Dead units: %s of the %s in layer %s give 0 for every sample, so no δ reaches them. " +
+			"Lower the Rate, or use Tanh.",
+	},
+	WarnEqualUnits: {
+		"Layer %s has %s units, but they act as %s: units that start with equal weights never part. " +
+			"Start from random weights.",
+	},
+	WarnOverfitted: {
+		"It over-fits: the error on Validation was %[2]s after epoch %[1]s, and has risen to %[3]s. " +
+			"Set KeepBest, or train for fewer Epochs.",
+	},
+	WarnKeptBest: {
+		"The model has the weights from epoch %s. Their error on Validation is %s, and that of the last weights is %s.",
+		"The model has the weights from epoch %s. " +
+			"Their error on the training data is %s, and that of the last weights is %s.",
+	},
 }
 
 // warning is a line of Summary.Warning before it is worded.

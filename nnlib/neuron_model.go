@@ -130,9 +130,13 @@ func (m *thresholdNet) outputTexts(ds *Dataset) ([]string, error) {
 	return texts, nil
 }
 
-// targetTexts writes targets as Classify writes outputs. Both 0 and −1 ask a unit not to fire.
 func (m *thresholdNet) targetTexts(targets rows.Matrix) ([]string, error) {
-	if err := checkTargetCount(targets, m.weights.N); err != nil {
+	return textsOfTargets(targets, m.weights.N, m.net.Rest)
+}
+
+// textsOfTargets writes targets as Classify writes outputs. Both 0 and −1 ask a unit not to fire.
+func textsOfTargets(targets rows.Matrix, outputs int, rest float64) ([]string, error) {
+	if err := checkTargetCount(targets, outputs); err != nil {
 		return nil, err
 	}
 	err := check.Each(targets, describeTarget, "a threshold unit's targets are 1, and 0 or −1",
@@ -142,7 +146,7 @@ func (m *thresholdNet) targetTexts(targets rows.Matrix) ([]string, error) {
 		for j, t := range target {
 			target[j] = max(t, 0)
 		}
-		texts[i] = outputText(target, m.net.Rest)
+		texts[i] = outputText(target, rest)
 	}
 	return texts, err
 }

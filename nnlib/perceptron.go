@@ -48,6 +48,8 @@ type Perceptron struct {
 	// Pocket gives the model the most accurate weights that training met, and not the last. The steps stay the same.
 	// On up to about 450 rows every update is judged; on more, evenly spaced ones and the end of each epoch.
 	Pocket bool `json:",omitempty"`
+	// StopAt ends training once the model is good enough, though it may still make errors.
+	StopAt Goal `json:",omitzero"`
 }
 
 // perceptron is a Perceptron in training.
@@ -138,7 +140,7 @@ func (r Perceptron) train(p *plan) (*Run[*PerceptronModel, PerceptronStep], erro
 	if r.Hidden == nil {
 		r.Hidden = r.Init.earlier().Hidden
 	}
-	err := p.accept(request{epochs: r.Epochs, batch: r.Batch, order: r.Order, init: r.Init, seed: r.Seed})
+	err := p.accept(request{epochs: r.Epochs, batch: r.Batch, order: r.Order, init: r.Init, seed: r.Seed, goal: r.StopAt})
 	if err != nil {
 		return nil, err
 	}

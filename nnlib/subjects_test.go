@@ -28,6 +28,13 @@ func subjects() []subject {
 			nnlib.Load[nnlib.PerceptronModel], "reals"),
 		of("perceptron-pocket", nnlib.Perceptron{Epochs: 3, Pocket: true, Hidden: []nnlib.Layer{{Units: 4}}},
 			nnlib.Load[nnlib.PerceptronModel], "reals"),
+		of("adaline", nnlib.Adaline{Epochs: 3}, nnlib.Load[nnlib.AdalineModel], "reals"),
+		of("adaline-batch", nnlib.Adaline{Epochs: 3, Batch: true}, nnlib.Load[nnlib.AdalineModel], "targets"),
+		of("mlp", nnlib.MLP{Epochs: 3}, nnlib.Load[nnlib.MLPModel], "reals"),
+		of("mlp-momentum", nnlib.MLP{Hidden: []int{5, 3}, Activation: nnlib.Sigmoid, Output: nnlib.Tanh, Momentum: 0.9,
+			BatchSize: 7, Epochs: 3, StopAt: nnlib.Goal{RMSE: 1e-9}}, nnlib.Load[nnlib.MLPModel], "reals"),
+		of("mlp-adam", nnlib.MLP{Hidden: []int{35}, Activation: nnlib.ReLU, Adam: true, BatchSize: 19, Epochs: 3,
+			KeepBest: true}, nnlib.Load[nnlib.MLPModel], "targets"),
 		of("hebbian", nnlib.Hebbian{K: 2, Epochs: 3}, nnlib.Load[nnlib.HebbianModel], "reals"),
 		of("competitive", nnlib.Competitive{K: 5, Epochs: 3}, nnlib.Load[nnlib.CompetitiveModel], "reals"),
 		of("competitive-cosine", nnlib.Competitive{K: 5, Epochs: 3, Metric: nnlib.Cosine, Normalize: true, Leak: 0.01},
@@ -215,9 +222,12 @@ func forEachSubject(t *testing.T, test func(*testing.T, subject)) {
 	}
 }
 
-// asClassifier passes over a CustomModel whose units have no classes.
+// asClassifier passes over a CustomModel whose units have no classes, and a regression.
 func asClassifier(m nnlib.Model) (nnlib.Classifier, bool) {
 	if custom, ok := m.(*nnlib.CustomModel); ok && custom.Classes() == nil {
+		return nil, false
+	}
+	if net, ok := m.(interface{ TargetScaler() *nnlib.Scaler }); ok && net.TargetScaler() != nil {
 		return nil, false
 	}
 	c, ok := m.(nnlib.Classifier)

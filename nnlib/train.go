@@ -36,7 +36,7 @@ type learner[M stored, S Step] interface {
 
 type stepper interface {
 	// Step is the network's rule. It makes step n, counted from 0, on sample i, and
-	// allocates nothing. A batch method ignores i.
+	// allocates nothing. A batch method ignores i, and one in smaller batches asks plan.samplesOf.
 	Step(n, i int) error
 }
 
@@ -88,6 +88,10 @@ type loop[M stored, S Step] struct {
 	history   []float64
 	records   *keeper[S]
 	snapshots *keeper[Snapshot[M]]
+
+	// These are set by compareWithBest, in train_goal.go.
+	best                   M
+	bestScore, latestScore float64
 }
 
 // runLoop trains a network to the end of its plan. name and measure go into the model's Summary.
@@ -111,6 +115,10 @@ func runLoop[M stored, S Step](p *plan, name, measure sheet.Message, net learner
 		model.core().warn(newWarning(WarnZeroRate)) // any other advice would mislead
 	} else {
 		model.core().warn(net.Warnings(model)...)
+		model.core().warn(l.bestEpochWarnings()...)
+	}
+	if p.keepBest {
+		model = l.bestModel(model)
 	}
 
 	snapshots := l.snapshots.kept
@@ -133,7 +141,8 @@ func (l *loop[M, S]) run() error {
 	for l.summary.StopCode == UnderWay {
 		l.summary.Epochs++
 		firstStep := l.summary.Steps
-		if err := l.epoch(deck.Deal(l.plan.steps-firstStep), len(before.Data)); err != nil {
+		order := l.plan.deal(deck, l.plan.steps-firstStep)
+		if err := l.epoch(order, len(before.Data)*max(l.plan.batchSize, 1)); err != nil {
 			return err
 		}
 		after := l.net.Weights()
@@ -145,6 +154,13 @@ func (l *loop[M, S]) run() error {
 		if len(l.history) < check.MostHistory {
 			l.history = append(l.history, score)
 		}
+		met, err := l.review()
+		if err != nil {
+			return err
+		}
+		if met && stop == UnderWay {
+			stop = StopGoal
+		}
 		stop = l.plan.outcome(stop, firstStep, l.summary.Steps)
 		if stop != UnderWay {
 			l.summary.StopCode = stop
@@ -155,10 +171,10 @@ func (l *loop[M, S]) run() error {
 	return nil
 }
 
-// epoch presents the samples in the given order to a network of the given number of weights.
-func (l *loop[M, S]) epoch(order []int, weights int) error {
+// epoch presents the samples in the given order, in steps of about so many multiplications.
+func (l *loop[M, S]) epoch(order []int, work int) error {
 	// Look for an interrupt about once in a million multiplications.
-	stride := min(max(1<<20/max(weights, 1), 1), 1024)
+	stride := min(max(1<<20/max(work, 1), 1), 1024)
 	look, fetched := 0, 0
 	for k, i := range order {
 		if k == look {
@@ -194,7 +210,7 @@ func (l *loop[M, S]) watchedStep(i int) error {
 		return err
 	}
 	moment := Moment{Step: l.summary.Steps, Epoch: l.summary.Epochs, Row: -1}
-	if !l.plan.batch {
+	if !l.plan.batch && l.plan.batches == nil {
 		moment.Row = i
 		moment.Label = l.plan.data.label(i)
 	}

@@ -37,13 +37,17 @@ type origin struct {
 
 	// A model that has any of the rest sets it in a method handOn.
 	Theta     []float64   `json:",omitempty"`
-	Hidden    []Layer     `json:",omitempty"` // of a perceptron
+	Hidden    []Layer     `json:",omitempty"` // of a perceptron or an MLP
 	BottomUp  [][]float64 `json:",omitempty"` // of ART 2
 	Grid      *Grid       `json:",omitempty"`
 	Outputs   [][]float64 `json:",omitempty"` // of a map that learned targets
 	Positions [][]float64 `json:",omitempty"` // of a double map
 
 	Memory *storedPatterns `json:",omitempty"` // of a Hopfield network or a BAM
+
+	// An Adaline and an MLP have these.
+	Activation, Output Activation `json:",omitempty"`
+	Targets            *Scaler    `json:",omitempty"`
 }
 
 // earlier returns what there is to go on from, which is empty in a fresh start.

@@ -23,6 +23,12 @@ type request struct {
 	order         Order
 	init          Init
 	seed          uint64
+
+	batchSize  int  // of a network whose step may take several samples, which it gets from samplesOf
+	openEnded  bool // it has no stop rule but its goal, so without one its limit is no failure
+	goal       Goal
+	validation *Dataset
+	keepBest   bool
 }
 
 // plan is one training: its data, its watch and, once that is accepted, its request.
@@ -39,6 +45,8 @@ type plan struct {
 	filled rows.Matrix
 
 	stepsPerEpoch int
+	dealt         []int // the samples of this epoch's batches, or that of this step
+	batches       []int // 0, 1, 2, … for each step of an epoch in batches
 	random        *rand.Rand
 	rate          curve // η, in a network that has a Schedule for it
 	// anneals says that the rate falls so as to bring the weights to rest at the limit, which is then no failure.
@@ -59,6 +67,7 @@ func (p *plan) accept(r request) error {
 		check.Count("Steps", r.steps),
 		check.NotNegative("Tol", r.tol),
 		check.Option("Order", r.order, orderNames),
+		r.goal.check(),
 	)
 	if err != nil {
 		return err
@@ -66,6 +75,11 @@ func (p *plan) accept(r request) error {
 	p.stepsPerEpoch = ds.Len()
 	if r.batch {
 		p.stepsPerEpoch = 1
+	}
+	r.batchSize = min(r.batchSize, ds.Len())
+	if r.batchSize > 1 {
+		p.stepsPerEpoch = (ds.Len() + r.batchSize - 1) / r.batchSize
+		p.batches = rows.Thin(p.stepsPerEpoch, p.stepsPerEpoch)
 	}
 	if r.steps > check.MostSteps || r.epochs > check.MostSteps/p.stepsPerEpoch {
 		return errEndless(max(r.steps, r.epochs))
@@ -98,10 +112,32 @@ func (p *plan) setRate(s Schedule, most float64) (err error) {
 }
 
 func (p *plan) newDeck() *feed.Deck {
-	if p.feed.Shuffled {
-		return feed.NewDeck(p.stepsPerEpoch, p.random)
+	size := p.stepsPerEpoch
+	if p.batches != nil {
+		size = p.x.N
 	}
-	return feed.NewDeck(p.stepsPerEpoch, nil)
+	if p.feed.Shuffled {
+		return feed.NewDeck(size, p.random)
+	}
+	return feed.NewDeck(size, nil)
+}
+
+// deal returns the i of each step in the next epoch: a sample or, in batches, the number of a batch.
+func (p *plan) deal(deck *feed.Deck, stepsLeft int) []int {
+	if p.batches == nil {
+		return deck.Deal(stepsLeft)
+	}
+	p.dealt = deck.Deal(p.x.N)
+	return p.batches
+}
+
+// samplesOf returns the rows that a step presents, given its i. They hold until the next call.
+func (p *plan) samplesOf(i int) []int {
+	if p.batches == nil {
+		p.dealt = append(p.dealt[:0], i)
+		return p.dealt
+	}
+	return p.dealt[i*p.batchSize : min((i+1)*p.batchSize, p.x.N)]
 }
 
 // classPlaces returns the place of each sample's label among the classes, for steps to read.
@@ -134,6 +170,8 @@ func (p *plan) outcome(stop StopCode, from, to int) StopCode {
 		return stop
 	case p.finishes:
 		return StopScheduleEnded
+	case p.openEnded && !p.goal.isSet():
+		return StopEpochsDone
 	case p.anneals && p.tol == 0:
 		return StopAnnealed
 	}

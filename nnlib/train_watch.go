@@ -10,7 +10,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// Watch says what Trace keeps. A step presents one sample or, in a batch method, all of them.
+// Watch says what Trace keeps. A step presents one sample or, in a batch method, a batch of them or all.
 type Watch struct {
 	// Steps are the steps to record in full. The first is step 1.
 	Steps Selection

@@ -15,7 +15,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
-// ThresholdNet is a model made of threshold units, such as a perceptron.
+// ThresholdNet is a model made of threshold units, such as a perceptron, or of other units that have a θ.
 type ThresholdNet interface {
 	nnlib.Classifier
 	Layers() []nnlib.Layer
@@ -145,7 +145,7 @@ func addJudged(f *chart.Figure, in *nnlib.Dataset, v verdict, pale float64) {
 // whether it has given up.
 func warnIfUnconverged(f *chart.Figure, m nnlib.Model) (gaveUp bool) {
 	s := m.Summary()
-	if _, threshold := m.(ThresholdNet); !threshold || s.Converged {
+	if _, threshold := m.(ThresholdNet); !threshold || s.Converged || s.StopCode == nnlib.StopEpochsDone {
 		return false
 	}
 	if s.StopCode == nnlib.UnderWay {
@@ -205,8 +205,13 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 		}
 		layers := m.Layers()
 		first := layers[0]
+		equation, cutoff := sheet.Symbols("w·x = θ"), 0.0
+		if linear, ok := m.(interface{ Cutoff() float64 }); ok && len(layers) == 1 && linear.Cutoff() != 0 {
+			cutoff = linear.Cutoff()
+			equation += " + " + sheet.Number(cutoff)
+		}
 		for j, w := range first.Weights {
-			k, label := chart.Key{Name: sheet.Symbols("w·x = θ"), Stroke: chart.Line(chart.Ink, 1.4)}, sheet.Symbols("w")
+			k, label := chart.Key{Name: equation, Stroke: chart.Line(chart.Ink, 1.4)}, sheet.Symbols("w")
 			switch {
 			case len(first.Weights) > mostNamed:
 				k = chart.Key{Name: sheet.Say("a unit's line"), Stroke: chart.Line(chart.Gray, 0.6)}
@@ -225,7 +230,7 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 				k.Stroke = chart.DashedLine(k.Stroke.Color, 1)
 				f.Note(sheet.Say("A dashed line is not a solution."))
 			}
-			addBoundary(f, k, f.View.Point(w), first.Theta[j], label, label != "")
+			addBoundary(f, k, f.View.Point(w), first.Theta[j]+cutoff, label, label != "")
 		}
 		lines := f.Keys
 		f.Keys = nil
@@ -278,7 +283,7 @@ func Confusion(ds *nnlib.Dataset, m nnlib.Classifier) *Figure {
 
 func byLength(a, b string) int { return cmp.Compare(len(a), len(b)) }
 
-// History draws the value that the model kept for each epoch: its error curve.
+// History draws the value that the model kept for each epoch: its error curve, and any validation curve beside it.
 func History(m nnlib.Model) *Figure {
 	return build("the course of training", func(f *chart.Figure) error {
 		if err := checkModel(m); err != nil {
@@ -295,11 +300,19 @@ func History(m nnlib.Model) *Figure {
 		if _, classifier := m.(nnlib.Classifier); classifier && slices.Min(values) >= 0 {
 			f.Y.Add(0)
 		}
-		if _, threshold := m.(ThresholdNet); threshold && !s.Converged && s.StopCode != nnlib.UnderWay {
+		fellShort := !s.Converged && s.StopCode != nnlib.UnderWay && s.StopCode != nnlib.StopEpochsDone
+		if _, threshold := m.(ThresholdNet); threshold && fellShort {
 			f.Note(sheet.Say("Not converged."))
 		}
 		f.Y.Whole = f.Y.Whole && slices.Max(values) > 1
-		return addSeries(f, Series{Y: values})
+		validated, ok := m.(interface{ ValidationHistory() []float64 })
+		if !ok || len(validated.ValidationHistory()) == 0 {
+			return addSeries(f, Series{Y: values})
+		}
+		if err := addSeries(f, Series{Name: sheet.Say("training data"), Y: values}); err != nil {
+			return err
+		}
+		return addSeries(f, Series{Name: sheet.Say("validation data"), Y: validated.ValidationHistory()})
 	})
 }
 

@@ -52,11 +52,13 @@ var (
 	styled   = regexp.MustCompile(`\\(?:mathbf|text|mathtt)\{([^{}]*)\}`)
 	power    = regexp.MustCompile(`\^\{-?\d+\}|\^\d`)
 	script   = regexp.MustCompile(`([_^])\{([^{}]*)\}`)
+	root     = regexp.MustCompile(`\\sqrt\{([^{}]*)\}`)
 	fraction = regexp.MustCompile(`\\frac\{([^{}]*)\}\{([^{}]*)\}`)
 	symbols  = strings.NewReplacer(
 		`\Delta `, "Δ",
 		`\leftarrow`, "←", `\Rightarrow`, "⇒", `\left`, "", `\right`, "", `\le`, "≤", `\ge`, "≥",
 		`\cdot`, "·", `\times`, "×", `\dots`, "…", `\wedge`, "∧", `\sum`, "Σ", `\|`, "‖",
+		`\tanh`, "tanh", `\max`, "max",
 		`\exp`, "exp", `\cos`, "cos", `\angle`, "∠", `\quad`, " ", `\,`, "",
 	)
 	raised = strings.NewReplacer("^", "", "{", "", "}", "", "-", "⁻",
@@ -68,6 +70,7 @@ func (f Formula) String() string {
 	text := styled.ReplaceAllString(string(f), "$1")
 	text = power.ReplaceAllStringFunc(text, raised.Replace)
 	text = script.ReplaceAllString(text, "$1$2")
+	text = root.ReplaceAllString(text, "√($1)")
 	text = fraction.ReplaceAllStringFunc(text, func(match string) string {
 		parts := fraction.FindStringSubmatch(match)
 		return bracketed(parts[1]) + "/" + bracketed(parts[2])
