@@ -37,10 +37,14 @@ function decoded(model, format) {
   return { ...model, format, content: format === "json" ? JSON.parse(text) : text };
 }
 
-// A notebook's file has printed text as a list of lines, which JupyterLab would join with commas.
+// A notebook's file has each output as a list of lines. JupyterLab would join printed ones with commas, and its
+// table of contents would fail on the others.
 function joinLines(notebook) {
   for (const output of (notebook?.cells ?? []).flatMap((cell) => cell.outputs ?? [])) {
     if (Array.isArray(output.text)) output.text = output.text.join("");
+    for (const [form, content] of Object.entries(output.data ?? {})) {
+      if (Array.isArray(content) && !form.endsWith("json")) output.data[form] = content.join("");
+    }
   }
 }
 
