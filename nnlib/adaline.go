@@ -11,6 +11,7 @@ import (
 	"github.com/nnlab-go/nnlab/nnlib/internal/check"
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
 	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
 // Adaline is a layer of linear units that learns by the rule of Widrow and Hoff, which is gradient
@@ -41,7 +42,9 @@ type Adaline struct {
 	Init Init
 	// Theta has the starting thresholds. Nil means 0, or those of the model that training goes on From.
 	Theta []float64
-	Order Order
+	// Offset can show a bias b in place of θ. With NoOffset nothing is scaled, since centring is an offset too.
+	Offset Offset `json:",omitempty"`
+	Order  Order
 	// Batch holds the weights for an epoch, and then applies the mean of its changes.
 	Batch bool
 	// StopAt, Validation and KeepBest are as in an [MLP].
@@ -142,6 +145,9 @@ func (r Adaline) start(p *plan) (descent, error) {
 	case r.Init.method != uniform:
 		return descent{}, fmt.Errorf("Init is %v, but an Adaline starts from Given, From or Uniform", r.Init)
 	}
+	if r.Offset == NoOffset && givenLayers == nil {
+		givenLayers = []Layer{{}} // so that nothing is scaled
+	}
 	lesson, err := newLesson(p, Identity, -1, givenLayers)
 	if err != nil {
 		return descent{}, err
@@ -150,11 +156,15 @@ func (r Adaline) start(p *plan) (descent, error) {
 	if theta == nil && r.Init.from == nil {
 		theta = make([]float64, lesson.outputs())
 	}
-	layer, err := lesson.teacher.outputLayer(p, theta, p.x.Cols)
+	layer, err := lesson.teacher.outputLayer(p, theta, p.x.Cols, r.Offset)
 	if err != nil {
 		return descent{}, err
 	}
-	return newDescent(p, lesson, newNetwork([]Layer{layer}, Identity, Identity, 1)), nil
+	net := newNetwork([]Layer{layer}, Identity, Identity, 1)
+	if r.Offset == NoOffset {
+		net.layers[0].x.Row(0)[p.x.Cols] = 0 // the input that meets θ, which then never changes
+	}
+	return newDescent(p, lesson, net), nil
 }
 
 // rateLimit returns the η below which learning cannot diverge. For a batch it is 2/λ. Otherwise it is
@@ -202,6 +212,9 @@ type AdalineModel struct {
 
 // Recipe returns the settings that the model was trained with, defaults filled in. It has no Validation rows.
 func (m *AdalineModel) Recipe() Adaline { return m.recipe.clone() }
+
+// Table lists the weights and the offset of each unit.
+func (m *AdalineModel) Table() sheet.Table { return m.table(m.recipe.Offset) }
 
 func (m *AdalineModel) state() any {
 	return &struct {

@@ -23,6 +23,7 @@ type AdalineStep struct {
 	Cost, Rate float64
 	// Before + Change = After.
 	Before, Change, After Layer
+	Offset                Offset `json:",omitempty"`
 }
 
 // Response records an Adaline's answer Y to a sample X, whose target is T. Delta is T − Y.
@@ -48,6 +49,7 @@ func (a *adaline) Record(n, i int) (AdalineStep, error) {
 	s.Scaled = a.lesson.scales()
 	s.Cost /= float64(s.Samples)
 	s.Rate = a.plan.rate.at(n)
+	s.Offset = a.recipe.Offset
 	s.Before = before
 	s.After = layerOf(a.net.output().w)
 	s.Change = layerOf(a.total)
@@ -55,7 +57,7 @@ func (a *adaline) Record(n, i int) (AdalineStep, error) {
 		s.Response = s.Responses[0]
 		s.Responses = nil
 		for j, delta := range s.Delta {
-			s.Change.correct(j, s.Rate, delta, s.X)
+			s.Change.correct(j, s.Rate, delta, s.X, s.Offset)
 		}
 	}
 	return s, err
@@ -72,15 +74,18 @@ func (s AdalineStep) Explain() sheet.Solution {
 	var outputs, deltas, updates []sheet.Formula
 	for j := range min(len(s.Y), mostLines) {
 		sub := subscript(j, len(s.Y))
-		outputs = append(outputs, sheet.Math(`Y%s = %s = %v`, sub, netSum(s.Before, j, s.X), s.Y[j]))
+		outputs = append(outputs, sheet.Math(`Y%s = %s = %v`, sub, s.Offset.netSum(s.Before, j, s.X), s.Y[j]))
 		deltas = append(deltas, sheet.Math(`\delta%s = T%[1]s - Y%[1]s = %v - %v = %v`,
 			sub, s.T[j], sheet.Factor(s.Y[j]), s.Delta[j]))
-		updates = append(updates, correction(j, s.Before, s.After, s.Rate, s.Delta[j], s.X)...)
+		updates = append(updates, s.Offset.correction(j, s.Before, s.After, s.Rate, s.Delta[j], s.X)...)
 	}
-	rule := sheet.Say("The input is %v. An output is the weighted sum less the threshold.", s.X)
+	rule := sheet.Say(s.Offset.wording(
+		"The input is %v. An output is the weighted sum less the threshold.",
+		"The input is %v. An output is the weighted sum plus the bias.",
+		"The input is %v. An output is the weighted sum."), s.X)
 	out.Add(sheet.Sentences(rule, firstOf(len(s.Y))), outputs...)
 	out.Add(sheet.Say("Compare with the target."), deltas...)
-	out.Add(sheet.Say("Correct the weights by ηδX, and the threshold by −ηδ."), updates...)
+	out.Add(s.Offset.deltaRule(), updates...)
 	return out
 }
 
@@ -91,8 +96,8 @@ func explainScale(out *sheet.Solution, scaled bool) {
 }
 
 // netSum writes w·x − θ for unit j, term by term if it is short.
-func netSum(l Layer, j int, x []float64) sheet.Formula {
-	return sheet.Math(`%s - %v`, sumOfProducts(l.Weights[j], x), sheet.Factor(l.Theta[j]))
+func (o Offset) netSum(l Layer, j int, x []float64) sheet.Formula {
+	return sheet.Math(`%s%s`, sumOfProducts(l.Weights[j], x), o.term(l.Theta[j]))
 }
 
 // sumOfProducts writes a·b term by term or, if that is long, as its value.
@@ -113,28 +118,23 @@ func (s AdalineStep) explainBatch(out *sheet.Solution) {
 	out.Add(sheet.Sentences(present, firstOf(s.Samples)), responses...)
 	var updates []sheet.Formula
 	for j := range min(len(s.After.Theta), mostLines) {
-		updates = append(updates, addition(j, s.Before, s.Change, s.After)...)
+		updates = append(updates, s.Offset.addition(j, s.Before, s.Change, s.After)...)
 	}
-	out.Add(sheet.Say("Add the means of ηδX and of −ηδ over all %d samples, with η = %v.", s.Samples, s.Rate), updates...)
-}
-
-// addition writes that unit j gets its change.
-func addition(j int, before, change, after Layer) []sheet.Formula {
-	sub := subscript(j, len(after.Theta))
-	weights := sheet.Math(`\mathbf{w}%s \leftarrow %v + %v`, sub, before.Weights[j], change.Weights[j])
-	theta := sheet.Math(`\theta%s \leftarrow %v + %v = %v`,
-		sub, before.Theta[j], sheet.Factor(change.Theta[j]), after.Theta[j])
-	return append(equals(weights, after.Weights[j]), theta)
+	rule := s.Offset.wording(
+		"Add the means of ηδX and of −ηδ over all %d samples, with η = %v.",
+		"Add the means of ηδX and of ηδ over all %d samples, with η = %v.",
+		"Add the mean of ηδX over all %d samples, with η = %v.")
+	out.Add(sheet.Say(rule, s.Samples, s.Rate), updates...)
 }
 
 func (s AdalineStep) cells() []cell {
 	if s.Row < 0 {
-		return append(s.row(cell{sheet.Say("cost"), s.Cost}), s.After.cells()...)
+		return append(s.row(cell{sheet.Say("cost"), s.Cost}), s.Offset.cells(s.After)...)
 	}
 	return append(s.row(
 		symbolCell("X", numberOrVector(s.X)),
 		symbolCell("Y", numberOrVector(s.Y)),
 		symbolCell("T", numberOrVector(s.T)),
 		symbolCell("δ", numberOrVector(s.Delta)),
-	), s.After.cells()...)
+	), s.Offset.cells(s.After)...)
 }

@@ -6,7 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
 	"github.com/nnlab-go/nnlab/nnlib/sheet"
 )
 
@@ -112,6 +115,8 @@ type ART1NetworkStep struct {
 	Search
 	Beta, Vigilance float64
 	Rounds          []Round
+	// BottomUp has the winner's bottom-up weights after the step. It is nil if the pattern was rejected.
+	BottomUp []float64
 }
 
 // Round records one pass up to F2 and back down.
@@ -133,7 +138,28 @@ type Signals struct {
 
 func (a *art1Circuit) Record(n, i int) (ART1NetworkStep, error) {
 	search, err := a.recordSearch(a, n, i)
-	return ART1NetworkStep{Search: search, Beta: a.recipe.Beta, Vigilance: a.vigilance, Rounds: a.rounds}, err
+	s := ART1NetworkStep{Search: search, Beta: a.recipe.Beta, Vigilance: a.vigilance, Rounds: a.rounds}
+	if s.Winner != none {
+		s.BottomUp = bottomUpOf(s.After, s.Beta)
+	}
+	return s, err
+}
+
+// bottomUpOf returns b = t/(β + |t|).
+func bottomUpOf(topDown []float64, beta float64) []float64 {
+	b := slices.Clone(topDown)
+	vector.Divide(b, beta+rows.Sum(topDown))
+	return b
+}
+
+// BottomUp returns the bottom-up weights b = t/(β + |t|), a row a unit. The top-down weights t are its Weights.
+// Books that write L·t/(L − 1 + |t|) have L times these, with β = L − 1.
+func (m *ART1Model) BottomUp() *mat.Dense {
+	b := m.weights.Clone()
+	for j := range b.N {
+		copy(b.Row(j), bottomUpOf(b.Row(j), m.recipe.Beta))
+	}
+	return b.Dense()
 }
 
 // Explain writes the signals as a worked solution.
@@ -148,6 +174,12 @@ func (s ART1NetworkStep) Explain() sheet.Solution {
 	}
 	s.Search.explainFailure(&out)
 	s.Search.explainAnd(&out)
+	if s.BottomUp != nil {
+		b := sheet.Math(`\mathbf{b}_{%d} \leftarrow \frac{\mathbf{t}}{\beta + |\mathbf{t}|} = \frac{\mathbf{t}}{%v + %v}`,
+			s.Winner+1, s.Beta, rows.Sum(s.After))
+		out.Add(sheet.Say("Those are its top-down weights t. Its bottom-up weights b follow from them."),
+			equals(b, s.BottomUp)...)
+	}
 	return out
 }
 

@@ -211,7 +211,7 @@ func (r Custom) train(p *plan) (*Run[*CustomModel, CustomStep], error) {
 	if err := check.First(r.check(), r.Metric.check(p.x), p.setRate(r.Rate, check.Largest)); err != nil {
 		return nil, err
 	}
-	radius, err := r.Radius.curve("Radius", p.steps, check.Largest)
+	radius, err := r.Radius.curve("Radius", p.steps, p.stepsPerEpoch, check.Largest)
 	if err != nil {
 		return nil, err
 	}

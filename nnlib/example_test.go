@@ -137,6 +137,8 @@ func ExampleART1Network() {
 	//   No enabled unit is left, so the unused unit 2 takes the sample.
 	//   Its weights are all ones, so w ∧ x is x itself.
 	//       w_2 ← 1000101010001000101010001
+	//   Those are its top-down weights t. Its bottom-up weights b follow from them.
+	//       b_2 ← t/(β + |t|) = t/(0.5 + 9) = (0.1053, 0, 0, …, 0.1053)
 }
 
 func ExampleART2() {

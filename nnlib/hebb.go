@@ -26,8 +26,10 @@ type SupervisedHebb struct {
 	Init Init
 	// Theta has the starting thresholds. Nil draws them as the weights are, or is 0 with Given weights.
 	Theta []float64
-	Order Order
-	Seed  uint64 // chooses all that is random: the same seed gives the same result
+	// Offset can show a bias b in place of θ, or leave the units with neither.
+	Offset Offset `json:",omitempty"`
+	Order  Order
+	Seed   uint64 // chooses all that is random: the same seed gives the same result
 }
 
 // supervisedHebb is a SupervisedHebb in training.
@@ -42,8 +44,10 @@ type supervisedHebb struct {
 func (h *supervisedHebb) Step(n, i int) error {
 	x, t, eta := h.plan.x.Row(i), h.teacher.target(i), h.plan.rate.at(n)
 	for j, w := range h.output.Weights {
-		vector.AddScaled(w, eta*t[j], x)         // Δw = ηTx
-		h.output.Theta[j] -= float64(eta * t[j]) // Δθ = −ηT
+		vector.AddScaled(w, eta*t[j], x) // Δw = ηTx
+		if h.recipe.Offset != NoOffset {
+			h.output.Theta[j] -= float64(eta * t[j]) // Δθ = −ηT
+		}
 	}
 	return nil
 }
@@ -77,14 +81,11 @@ func (r SupervisedHebb) train(p *plan) (*Run[*SupervisedHebbModel, SupervisedHeb
 	if err != nil {
 		return nil, err
 	}
-	rest := 0.0
-	if teacher.check("", 0, 1) != nil {
-		rest = -1
-	}
-	if err := teacher.check("the targets must be all 0 or 1, or all −1 or 1", rest, 1); err != nil {
+	rest, err := teacher.rest("the targets must be all 0 or 1, or all −1 or 1")
+	if err != nil {
 		return nil, err
 	}
-	output, err := teacher.outputLayer(p, r.Theta, p.x.Cols)
+	output, err := teacher.outputLayer(p, r.Theta, p.x.Cols, r.Offset)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +101,7 @@ func (h *supervisedHebb) Weights() rows.Matrix { return h.output.matrix() }
 func (h *supervisedHebb) Model(common base) *SupervisedHebbModel {
 	net := newCascade([]Layer{h.output}, false).thresholdNet(common, h.teacher.classes)
 	net.net.Rest = h.rest
+	net.net.Offset = h.recipe.Offset
 	return &SupervisedHebbModel{thresholdNet: net, recipe: h.recipe}
 }
 

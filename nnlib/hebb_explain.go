@@ -14,6 +14,7 @@ type SupervisedHebbStep struct {
 	X, T          []float64
 	Rate          float64
 	Before, After Layer
+	Offset        Offset `json:",omitempty"`
 }
 
 func (h *supervisedHebb) Record(n, i int) (SupervisedHebbStep, error) {
@@ -25,6 +26,7 @@ func (h *supervisedHebb) Record(n, i int) (SupervisedHebbStep, error) {
 		Rate:   h.plan.rate.at(n),
 		Before: before,
 		After:  h.output.clone(),
+		Offset: h.recipe.Offset,
 	}, err
 }
 
@@ -33,15 +35,19 @@ func (s SupervisedHebbStep) Explain() sheet.Solution {
 	out := s.solution()
 	var updates []sheet.Formula
 	for j := range min(len(s.T), mostLines) {
-		updates = append(updates, correction(j, s.Before, s.After, s.Rate, s.T[j], s.X)...)
+		updates = append(updates, s.Offset.correction(j, s.Before, s.After, s.Rate, s.T[j], s.X)...)
 	}
-	out.Add(sheet.Say("With X = %v and T = %v, change the weights by ηTX and the threshold by −ηT.",
-		s.X, numberOrVector(s.T)), updates...)
+	rule := s.Offset.wording(
+		"With X = %v and T = %v, change the weights by ηTX and the threshold by −ηT.",
+		"With X = %v and T = %v, change the weights by ηTX and the bias by ηT.",
+		"With X = %v and T = %v, change the weights by ηTX.")
+	out.Add(sheet.Say(rule, s.X, numberOrVector(s.T)), updates...)
 	return out
 }
 
 func (s SupervisedHebbStep) cells() []cell {
-	return append(s.row(symbolCell("X", numberOrVector(s.X)), symbolCell("T", numberOrVector(s.T))), s.After.cells()...)
+	cells := s.row(symbolCell("X", numberOrVector(s.X)), symbolCell("T", numberOrVector(s.T)))
+	return append(cells, s.Offset.cells(s.After)...)
 }
 
 // HebbianStep records one step of Hebbian learning.

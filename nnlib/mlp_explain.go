@@ -144,7 +144,7 @@ func (s MLPStep) explainForward(out *sheet.Solution, k int) {
 	for j := range min(len(l.Y), mostLines) {
 		sub := subscript(j, len(l.Y))
 		formulas = append(formulas, sheet.Math(`\text{net}%s = %s = %v,\quad %s%[1]s = f(\text{net}%[1]s) = %[5]v`,
-			sub, netSum(s.Before[k], j, l.X), l.Net[j], y, l.Y[j]))
+			sub, Threshold.netSum(s.Before[k], j, l.X), l.Net[j], y, l.Y[j]))
 	}
 	gets := sheet.Say("Hidden layer %d gets %v.", k+1, l.X)
 	if s.isOutput(k) {
@@ -218,10 +218,10 @@ func (s MLPStep) explainUpdate(out *sheet.Solution, k int) {
 	l := s.Layers[k]
 	for j := range min(len(l.Y), mostLines) {
 		if s.isPlain() {
-			updates = append(updates, correction(j, s.Before[k], s.After[k], s.Rate, l.Delta[j], l.X)...)
+			updates = append(updates, Threshold.correction(j, s.Before[k], s.After[k], s.Rate, l.Delta[j], l.X)...)
 		} else {
 			updates = append(updates, s.changeFormulas(k, j)...)
-			updates = append(updates, addition(j, s.Before[k], s.Change[k], s.After[k])...)
+			updates = append(updates, Threshold.addition(j, s.Before[k], s.Change[k], s.After[k])...)
 		}
 	}
 	text := sheet.Say("Change the weights of hidden layer %d.", k+1)

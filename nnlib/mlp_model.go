@@ -61,13 +61,15 @@ func (m *feedforward) ValidationHistory() []float64 { return slices.Clone(m.note
 func (m *feedforward) BestEpoch() int { return m.notes.BestEpoch }
 
 // Table lists the weights and the threshold of each output unit.
-func (m *feedforward) Table() sheet.Table {
+func (m *feedforward) Table() sheet.Table { return m.table(Threshold) }
+
+func (m *feedforward) table(offset Offset) sheet.Table {
 	t := m.base.Table()
 	if len(m.net.Hidden) > 0 {
 		t.Title = sheet.Say("Weights of the output layer")
 		copy(t.Columns[1:], m.hiddenNames())
 	}
-	t = withColumn(t, "θ", m.net.Theta)
+	t = offset.column(t, m.net.Theta)
 	if classes := m.net.Coding.Classes; len(classes) > 0 {
 		t = withColumn(t, "class", classes[max(len(classes)-m.weights.N, 0):])
 	}

@@ -20,6 +20,7 @@ type Firing struct {
 	X, Net, Y []float64
 	// FireAtThreshold reports that a net input of 0 fires.
 	FireAtThreshold bool
+	Offset          Offset `json:",omitempty"`
 }
 
 // firings records the work of every layer on each of the first samples that a cascade is given.
@@ -50,6 +51,9 @@ func (f *firings) keep(c *cascade, i int, x []float64) {
 		X:               slices.Clone(x),
 		Y:               slices.Clone(c.outputs[i]),
 		FireAtThreshold: c.atThreshold,
+	}
+	if c.offset != NoOffset || i == len(c.layers)-1 { // hidden units keep their thresholds
+		firing.Offset = c.offset
 	}
 	for j, w := range firing.Weights {
 		firing.Net = append(firing.Net, rows.Dot(x, w)-firing.Theta[j])
@@ -89,10 +93,13 @@ func (f Firing) explain(out *sheet.Solution, gets, output string) {
 		if sum == "" {
 			sum = sheet.Math(`%v`, f.Net[j]+f.Theta[j])
 		}
-		nets = append(nets, sheet.Math(`\text{net}%s = %s - %v = %v %s \quad\Rightarrow %s%[1]s = %[7]v`,
-			subscript(j, len(f.Y)), sum, sheet.Factor(f.Theta[j]), f.Net[j], f.test(j), output, f.Y[j]))
+		nets = append(nets, sheet.Math(`\text{net}%s = %s%v = %v %s \quad\Rightarrow %s%[1]s = %[7]v`,
+			subscript(j, len(f.Y)), sum, f.Offset.term(f.Theta[j]), f.Net[j], f.test(j), output, f.Y[j]))
 	}
-	rule := sheet.Say("Its net input is the weighted sum less the threshold.")
+	rule := sheet.Say(f.Offset.wording(
+		"Its net input is the weighted sum less the threshold.",
+		"Its net input is the weighted sum plus the bias.",
+		"Its net input is the weighted sum."))
 	out.Add(sheet.Sentences(gets, rule, firstOf(len(f.Y))), nets...)
 }
 
@@ -102,7 +109,7 @@ func (f Firing) test(j int) string {
 	if f.FireAtThreshold {
 		signs = []string{"<", `\ge`}
 	}
-	return signs[int(f.Y[j])] + " 0"
+	return signs[rows.OneIf(f.Y[j] > 0)] + " 0"
 }
 
 func (s McCullochPittsStep) cells() []cell {

@@ -75,6 +75,8 @@ func checkLayers(layers []Layer, inputs int) error {
 type cascade struct {
 	layers      []Layer
 	atThreshold bool
+	bipolar     bool        // an output that does not fire is −1
+	offset      Offset      // for the record alone
 	outputs     [][]float64 // the latest of each layer
 	record      *firings
 }
@@ -95,6 +97,9 @@ func (c *cascade) fire(sample []float64) (x, y []float64) {
 		x = y // the outputs of one layer are the inputs of the next
 		y = c.outputs[i]
 		threshold.Fire(y, x, l.Weights, l.Theta, c.atThreshold) // yⱼ = 1 if wⱼ·x > θⱼ
+		if c.bipolar && i == len(c.layers)-1 {
+			recode(rows.One(y), -1)
+		}
 		c.record.add(c, i, x)
 	}
 	return x, y
@@ -118,6 +123,8 @@ func (c *cascade) thresholdNet(common base, classes []string) thresholdNet {
 		Theta:           slices.Clone(c.output().Theta),
 		FireAtThreshold: c.atThreshold,
 		Classes:         classes,
+		Rest:            float64(-rows.OneIf(c.bipolar)),
+		Offset:          c.offset,
 	}}
 }
 

@@ -29,7 +29,8 @@ type thresholdState struct {
 	// Classes name the outputs or, if there is one output, its rest and its firing.
 	Classes []string
 	// Rest is the output of a unit that does not fire: 0, or −1 in bipolar coding.
-	Rest float64
+	Rest   float64
+	Offset Offset `json:",omitempty"`
 }
 
 // Theta returns the threshold of each output unit.
@@ -50,7 +51,7 @@ func (m *thresholdNet) Table() sheet.Table {
 	for c := 1; c < len(t.Columns) && len(m.net.Hidden) > 0; c++ {
 		t.Columns[c] = fmt.Sprintf("h%d", c)
 	}
-	t = withColumn(t, "θ", m.net.Theta)
+	t = m.net.Offset.column(t, m.net.Theta)
 	if classes := m.net.Classes; len(classes) > 0 {
 		t = withColumn(t, "fires for", classes[max(len(classes)-m.weights.N, 0):])
 	}

@@ -27,7 +27,8 @@ import (
 //  4. Repeat from 2, until an epoch has no error or the epochs run out.
 //
 // It learns the data's Targets, which are 0 or 1, or else its Labels: with one
-// output for two classes, and otherwise an output a class.
+// output for two classes, and otherwise an output a class. With Targets of −1 and 1,
+// as other books have them, an output that does not fire is −1, so δ is 0 or ±2.
 type Perceptron struct {
 	// Rate is η. Unset, it is Geometric(0.5, 0.0005), which lets the
 	// weights come to rest on classes that no line separates.
@@ -38,7 +39,9 @@ type Perceptron struct {
 	Init Init
 	// Theta has the starting thresholds. Nil draws them as the weights are, or is 0 with Given weights.
 	Theta []float64
-	Order Order
+	// Offset can show a bias b in place of θ, or leave the units with neither.
+	Offset Offset `json:",omitempty"`
+	Order  Order
 	// Batch holds the weights for an epoch, and then applies the mean of its changes.
 	// FireAtThreshold fires a unit when w·x equals θ too; the book's test is strict.
 	Batch, FireAtThreshold bool
@@ -86,7 +89,7 @@ func (p *perceptron) present(i int, eta float64, to *Layer) {
 	for j := range y {
 		if delta := t[j] - y[j]; delta != 0 {
 			// 3. Add ΔW and Δθ.
-			to.correct(j, eta, delta, x)
+			to.correct(j, eta, delta, x, p.recipe.Offset)
 			wrong = 1
 		}
 	}
@@ -94,9 +97,11 @@ func (p *perceptron) present(i int, eta float64, to *Layer) {
 }
 
 // correct adds ΔW = ηδX to the weights of unit j, and Δθ = −ηδ to its threshold.
-func (l *Layer) correct(j int, eta, delta float64, x []float64) {
+func (l *Layer) correct(j int, eta, delta float64, x []float64, offset Offset) {
 	vector.AddScaled(l.Weights[j], eta*delta, x)
-	l.Theta[j] -= float64(eta * delta)
+	if offset != NoOffset {
+		l.Theta[j] -= float64(eta * delta)
+	}
 }
 
 // batchStep holds the weights still for all the samples, and then adds the mean of their changes.
@@ -151,14 +156,15 @@ func (r Perceptron) train(p *plan) (*Run[*PerceptronModel, PerceptronStep], erro
 	if err != nil {
 		return nil, err
 	}
-	if err := teacher.check("a perceptron's targets are 0 or 1", 0, 1); err != nil {
+	rest, err := teacher.rest("a perceptron's targets are 0 or 1, or else all −1 or 1")
+	if err != nil {
 		return nil, err
 	}
 	hidden, inputs, err := hiddenLayers(p, r.Hidden, r.FireAtThreshold)
 	if err != nil {
 		return nil, err
 	}
-	output, err := teacher.outputLayer(p, r.Theta, inputs)
+	output, err := teacher.outputLayer(p, r.Theta, inputs, r.Offset)
 	if err != nil {
 		return nil, err
 	}
@@ -166,6 +172,8 @@ func (r Perceptron) train(p *plan) (*Run[*PerceptronModel, PerceptronStep], erro
 		r.Theta = output.Theta
 	}
 	layers := newCascade(append(hidden, output), r.FireAtThreshold)
+	layers.bipolar = rest == -1
+	layers.offset = r.Offset
 	return runLoop(p, "Perceptron", errorRate, &perceptron{
 		recipe:  r.clone(),
 		plan:    p,

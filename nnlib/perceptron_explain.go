@@ -9,7 +9,7 @@ import (
 // PerceptronStep records one step or, in batch learning, one epoch.
 type PerceptronStep struct {
 	Moment
-	// Trial is the step's sample. It is empty in batch learning.
+	// Trial is the step's sample. In batch learning it has only its Offset.
 	Trial
 	// Trials has the first twelve samples of a batch epoch, out of Samples.
 	Trials  []Trial
@@ -38,6 +38,7 @@ func (p *perceptron) Record(n, i int) (PerceptronStep, error) {
 	s.Wrong = p.wrong - wrongBefore
 	s.After = p.layers.output().clone()
 	s.Change = p.total.clone()
+	s.Offset = p.recipe.Offset
 	if p.recipe.Batch {
 		for i, layers := range fired.samples {
 			s.Trials = append(s.Trials, newTrial(layers, p.teacher.target(i)))
@@ -47,7 +48,7 @@ func (p *perceptron) Record(n, i int) (PerceptronStep, error) {
 	s.Trial = newTrial(fired.samples[0], p.teacher.target(i))
 	s.Change.clear()
 	for j, delta := range s.Delta {
-		s.Change.correct(j, s.Rate, delta, s.X)
+		s.Change.correct(j, s.Rate, delta, s.X, s.Offset)
 	}
 	return s, err
 }
@@ -73,26 +74,18 @@ func (s PerceptronStep) Explain() sheet.Solution {
 	var deltas, updates []sheet.Formula
 	for j := range min(len(s.Y), mostLines) {
 		deltas = append(deltas, sheet.Math(`\delta%s = T%[1]s - Y%[1]s = %v - %v = %v`,
-			subscript(j, len(s.Y)), s.T[j], s.Y[j], s.Delta[j]))
+			subscript(j, len(s.Y)), s.T[j], sheet.Factor(s.Y[j]), s.Delta[j]))
 		if s.Delta[j] != 0 {
-			updates = append(updates, correction(j, s.Before, s.After, s.Rate, s.Delta[j], s.X)...)
+			updates = append(updates, s.Offset.correction(j, s.Before, s.After, s.Rate, s.Delta[j], s.X)...)
 		}
 	}
 	out.Add(sheet.Say("Compare with the target."), deltas...)
 	if s.Wrong == 0 {
 		out.Add(sheet.Say("There is no error, so nothing changes."))
 	} else {
-		out.Add(sheet.Say("Correct the weights by ηδX, and the threshold by −ηδ."), updates...)
+		out.Add(s.Offset.deltaRule(), updates...)
 	}
 	return out
-}
-
-// correction writes the update of threshold unit j by rate·signal·x.
-func correction(j int, before, after Layer, rate, signal float64, x []float64) []sheet.Formula {
-	sub, factor := subscript(j, len(after.Theta)), sheet.Factor(signal)
-	weights := sheet.Math(`\mathbf{w}%s \leftarrow %v + %v \cdot %v \cdot %v`, sub, before.Weights[j], rate, factor, x)
-	theta := sheet.Math(`\theta%s \leftarrow %v - %v \cdot %v = %v`, sub, before.Theta[j], rate, factor, after.Theta[j])
-	return append(equals(weights, after.Weights[j]), theta)
 }
 
 func (s PerceptronStep) explainBatch(out *sheet.Solution) {
@@ -111,19 +104,18 @@ func (s PerceptronStep) explainBatch(out *sheet.Solution) {
 		return
 	}
 	for j := range min(len(s.After.Theta), mostLines) {
-		sub := subscript(j, len(s.After.Theta))
-		weights := sheet.Math(`\mathbf{w}%s \leftarrow %v + %v`, sub, s.Before.Weights[j], s.Change.Weights[j])
-		updates = append(updates, equals(weights, s.After.Weights[j])...)
-		updates = append(updates, sheet.Math(`\theta%s \leftarrow %v + %v = %v`,
-			sub, s.Before.Theta[j], sheet.Factor(s.Change.Theta[j]), s.After.Theta[j]))
+		updates = append(updates, s.Offset.addition(j, s.Before, s.Change, s.After)...)
 	}
-	out.Add(sheet.Say("Errors: %d of %d. Add the means of ηδX and of −ηδ over all %[2]d samples, with η = %v.",
-		s.Wrong, s.Samples, s.Rate), updates...)
+	rule := s.Offset.wording(
+		"Errors: %d of %d. Add the means of ηδX and of −ηδ over all %[2]d samples, with η = %v.",
+		"Errors: %d of %d. Add the means of ηδX and of ηδ over all %[2]d samples, with η = %v.",
+		"Errors: %d of %d. Add the mean of ηδX over all %[2]d samples, with η = %v.")
+	out.Add(sheet.Say(rule, s.Wrong, s.Samples, s.Rate), updates...)
 }
 
 func (s PerceptronStep) cells() []cell {
 	if s.Row < 0 {
-		return append(s.row(cell{sheet.Say("wrong"), s.Wrong}), s.After.cells()...)
+		return append(s.row(cell{sheet.Say("wrong"), s.Wrong}), s.Offset.cells(s.After)...)
 	}
 	cells := s.row(symbolCell("X", numberOrVector(s.X)))
 	if len(s.Hidden) > 0 {
@@ -135,16 +127,5 @@ func (s PerceptronStep) cells() []cell {
 		symbolCell("T", numberOrVector(s.T)),
 		symbolCell("δ", numberOrVector(s.Delta)),
 	)
-	return append(cells, s.After.cells()...)
-}
-
-func (l Layer) cells() (cells []cell) {
-	for j := 0; j < len(l.Weights) && len(l.Weights) <= mostTerms; j++ {
-		head := sheet.Say("new w")
-		if len(l.Weights) > 1 {
-			head = sheet.Say("new w%d", j+1)
-		}
-		cells = append(cells, cell{head, l.Weights[j]})
-	}
-	return append(cells, cell{sheet.Say("new θ"), numberOrVector(l.Theta)})
+	return append(cells, s.Offset.cells(s.After)...)
 }

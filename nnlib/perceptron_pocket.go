@@ -72,6 +72,7 @@ func (k *pocket) afterEpoch() {
 func (k *pocket) judge(step int) {
 	// A cascade of its own, so that a watched step does not record this.
 	layers := newCascade(k.layers.layers, k.layers.atThreshold)
+	layers.bipolar = k.layers.bipolar
 	k.nowRight = 0
 	if k.teacher.class == nil {
 		for n, i := range k.samples {

@@ -85,16 +85,26 @@ func (t *teacher) target(i int) []float64 {
 	return t.targets.Row(i)
 }
 
-func (t *teacher) check(rule string, allowed ...float64) error {
-	return check.Each(t.targets, describeTarget, rule,
-		func(v float64) bool { return slices.Contains(allowed, v) })
+// rest returns the target of a unit that should not fire: 0 or −1, whichever comes first. All others must be that or 1.
+func (t *teacher) rest(rule string) (rest float64, err error) {
+	for i := range t.targets.N {
+		if j := slices.IndexFunc(t.targets.Row(i), func(v float64) bool { return v == 0 || v == -1 }); j >= 0 {
+			rest = t.targets.Row(i)[j]
+			break
+		}
+	}
+	return rest, check.Each(t.targets, describeTarget, rule, func(v float64) bool { return v == rest || v == 1 })
 }
 
 // outputLayer returns the starting output layer, which takes the given number of inputs.
 // Thresholds that are not given are drawn as the weights are, or else are 0.
-func (t *teacher) outputLayer(p *plan, theta []float64, inputs int) (Layer, error) {
+func (t *teacher) outputLayer(p *plan, theta []float64, inputs int, offset Offset) (Layer, error) {
 	if p.init.method != given && p.init.method != uniform {
 		return Layer{}, fmt.Errorf("Init is %v, but threshold units start from Given, From or Uniform", p.init)
+	}
+	theta, err := offset.start(p, theta, t.targets.Cols)
+	if err != nil {
+		return Layer{}, err
 	}
 	shape := *p
 	shape.x = rows.Matrix{Cols: inputs}

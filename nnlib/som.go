@@ -106,7 +106,7 @@ func (r SOM) train(p *plan) (*Run[*SOMModel, SOMStep], error) {
 	if err := p.setRate(r.Rate, 1); err != nil {
 		return nil, err
 	}
-	radius, err := r.Radius.curve("Radius", p.steps, check.Largest)
+	radius, err := r.Radius.curve("Radius", p.steps, p.stepsPerEpoch, check.Largest)
 	if err != nil {
 		return nil, err
 	}

@@ -108,7 +108,7 @@ func (r BatchSOM) train(p *plan) (*Run[*SOMModel, BatchSOMStep], error) {
 	if err != nil {
 		return nil, err
 	}
-	radius, err := r.Radius.curve("Radius", p.steps, check.Largest)
+	radius, err := r.Radius.curve("Radius", p.steps, p.stepsPerEpoch, check.Largest)
 	if err != nil {
 		return nil, err
 	}

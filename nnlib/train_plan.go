@@ -107,7 +107,7 @@ func errEndless(length int) error {
 
 // setRate lays a schedule, with values up to most, over the steps.
 func (p *plan) setRate(s Schedule, most float64) (err error) {
-	p.rate, err = s.curve("Rate", p.steps, most)
+	p.rate, err = s.curve("Rate", p.steps, p.stepsPerEpoch, most)
 	return err
 }
 
