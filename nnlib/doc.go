@@ -1,6 +1,6 @@
 // Package nnlib has the classic networks of a first course: the perceptron,
 // Hebbian and competitive learning, K-means, ART, self-organizing maps and LVQ.
-// Beyond those, [Adaline] and [MLP] learn by gradient descent, and
+// Beyond those, [Adaline] and [MLP] learn by gradient descent, [RBF] by least squares, and
 // [Hopfield] and [BAM] are associative memories.
 //
 // A network is a recipe: a struct of settings with no state. Its Fit method

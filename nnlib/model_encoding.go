@@ -94,6 +94,11 @@ func (m PerceptronModel) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *PerceptronModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
 func (m *PerceptronModel) GobDecode(data []byte) error     { return decode(data, m) }
 
+func (m RBFModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
+func (m RBFModel) GobEncode() ([]byte, error)       { return encode(&m) }
+func (m *RBFModel) UnmarshalJSON(data []byte) error { return decode(data, m) }
+func (m *RBFModel) GobDecode(data []byte) error     { return decode(data, m) }
+
 func (m SOMModel) MarshalJSON() ([]byte, error)     { return encode(&m) }
 func (m SOMModel) GobEncode() ([]byte, error)       { return encode(&m) }
 func (m *SOMModel) UnmarshalJSON(data []byte) error { return decode(data, m) }

@@ -40,6 +40,7 @@ const (
 	StopSteady        StopCode = "steady"    // the activity under lateral feedback settled
 	StopFixed         StopCode = "fixed"     // the weights are set by hand
 	StopStored        StopCode = "stored"    // an associative memory has added every pattern to its weights
+	StopSolved        StopCode = "solved"    // an RBF network has solved for its output layer
 	StopScheduleEnded StopCode = "schedule"  // a network with no other stop rule ran all its steps
 	StopAnnealed      StopCode = "annealed"  // it ran all its epochs, at a falling rate and with no Tol to meet
 	StopAtLimit       StopCode = "limit"     // it ran all its epochs, and did not meet its stop rule
@@ -58,6 +59,7 @@ var stopReasons = map[StopCode]sheet.Message{
 	StopSteady:        "the activity has settled",
 	StopFixed:         "its weights are set by hand, so it has nothing to learn",
 	StopStored:        "it has added every pattern to its weights",
+	StopSolved:        "least squares gave its output layer, whose %s is %v",
 	StopScheduleEnded: "it reached the end of its schedule",
 	StopAnnealed:      "its rate ran down as planned, and the last epoch's %s was %v",
 	StopAtLimit:       "it stopped at its limit, and the last epoch's %s was %v",
@@ -118,7 +120,7 @@ func (s Summary) String() string {
 	}
 	var text string
 	switch {
-	case slices.Contains([]StopCode{StopScheduleEnded, StopAnnealed, StopStored, StopEpochsDone}, s.StopCode):
+	case slices.Contains([]StopCode{StopScheduleEnded, StopAnnealed, StopStored, StopSolved, StopEpochsDone}, s.StopCode):
 		text = sheet.Say("%s, finished after %s: %s.", s.Network, length, s.Stop)
 	case s.StopCode == StopZeroRate || s.StopCode == StopDiverged:
 		text = sheet.Say("%s, stopped after %s: %s.", s.Network, length, s.Stop)

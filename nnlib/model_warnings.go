@@ -52,6 +52,8 @@ const (
 	WarnEqualUnits                             // some hidden units have the same weights
 	WarnOverfitted                             // the error on Validation rose while that in training fell
 	WarnKeptBest                               // the model has the weights of the best epoch, and not the last
+	WarnSingular                               // the equations of an RBF network have many solutions
+	WarnUnreached                              // no unit of an RBF network responds to many samples
 )
 
 // warningTexts has the wordings of each kind. A warning says what went wrong, and what to try.
@@ -170,6 +172,16 @@ var warningTexts = map[WarningCode][]sheet.Message{
 			"There are too many: a BAM seldom holds more than its smaller layer has units, which is %s.",
 		"{2:Pair|Pairs} %s {2:is|are} not recalled in both directions: that is %s of %s. " +
 			"The pairs disturb each other. Store fewer, or choose patterns that differ in about half their units.",
+	},
+	WarnSingular: {
+		"The system is singular: some of the %[1]s hidden units respond alike, or not at all, " +
+			"so it took a solution with small weights. Lower K, part any equal Centers, or try another Sigma.",
+		"The system is singular: there are %s centres for %s distinct samples, " +
+			"so it took a solution with small weights. Lower K.",
+	},
+	WarnUnreached: {
+		"No hidden unit responds to %s of the %s samples, so θ alone answers for them. " +
+			"Raise Sigma or K, or move the Centers to the data.",
 	},
 	WarnSpurious:  {"Recall from pattern %s itself ends in a spurious state, which was never stored."},
 	WarnUnchanged: {"The Rule changed no weight. It must assign to them, as in u.W[j][i] += …, and not to a copy."},

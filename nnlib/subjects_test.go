@@ -58,6 +58,8 @@ func subjects() []subject {
 		of("hopfield-pseudo-inverse", nnlib.Hopfield{PseudoInverse: true, Synchronous: true},
 			nnlib.Load[nnlib.HopfieldModel], "bits"),
 		of("bam", nnlib.BAM{}, nnlib.Load[nnlib.BAMModel], "pairs"),
+		of("rbf", nnlib.RBF{K: 9}, nnlib.Load[nnlib.RBFModel], "reals"),
+		of("rbf-regression", nnlib.RBF{K: 18, Sigma: 2, Init: nnlib.Samples()}, nnlib.Load[nnlib.RBFModel], "targets"),
 		of("lateral", nnlib.Lateral{Feedback: 0.5, Steps: 5}, nnlib.Load[nnlib.LateralModel], "one row"),
 		of("som", nnlib.SOM{Rows: 3, Cols: 7, Steps: 700}, nnlib.Load[nnlib.SOMModel], "reals"),
 		of("som-hex", nnlib.SOM{Rows: 4, Cols: 3, Steps: 700, Hex: true, Wrap: true, Neighborhood: nnlib.Bubble,
@@ -231,6 +233,9 @@ func asClassifier(m nnlib.Model) (nnlib.Classifier, bool) {
 		return nil, false
 	}
 	if net, ok := m.(interface{ TargetScaler() *nnlib.Scaler }); ok && net.TargetScaler() != nil {
+		return nil, false
+	}
+	if rbf, ok := m.(*nnlib.RBFModel); ok && rbf.Classes() == nil {
 		return nil, false
 	}
 	c, ok := m.(nnlib.Classifier)

@@ -43,7 +43,8 @@ type origin struct {
 	Outputs   [][]float64 `json:",omitempty"` // of a map that learned targets
 	Positions [][]float64 `json:",omitempty"` // of a double map
 
-	Memory *storedPatterns `json:",omitempty"` // of a Hopfield network or a BAM
+	Memory    *storedPatterns `json:",omitempty"` // of a Hopfield network or a BAM
+	Gaussians *gaussians      `json:",omitempty"` // of an RBF network
 
 	// An Adaline and an MLP have these.
 	Activation, Output Activation `json:",omitempty"`

@@ -205,6 +205,9 @@ func DecisionLines(ds *nnlib.Dataset, m ThresholdNet) *Figure {
 		}
 		layers := m.Layers()
 		first := layers[0]
+		if first.Theta == nil {
+			return errors.New("the units of the first layer have centres and no lines: use Regions")
+		}
 		equation, cutoff := sheet.Symbols("w·x = θ"), 0.0
 		if linear, ok := m.(interface{ Cutoff() float64 }); ok && len(layers) == 1 && linear.Cutoff() != 0 {
 			cutoff = linear.Cutoff()

@@ -1,0 +1,41 @@
+package leastsquares_test
+
+import (
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/nnlab-go/nnlab/internal/base/exact"
+	"github.com/nnlab-go/nnlab/nnlib/internal/leastsquares"
+)
+
+func TestSolveAgreesWithGonum(t *testing.T) {
+	const equations, unknowns, sides = 40, 17, 3
+	random, all := exact.Rand(1), mat.NewDense(equations, unknowns+sides, nil)
+	all.Apply(func(_, _ int, _ float64) float64 { return random.Float64() }, all)
+	system := leastsquares.New(unknowns, sides)
+	for i := range equations {
+		system.Add(slices.Clone(all.RawRowView(i)))
+	}
+	var want mat.Dense
+	err := want.Solve(all.Slice(0, equations, 0, unknowns), all.Slice(0, equations, unknowns, unknowns+sides))
+	if got := system.Solve().Dense(); err != nil || system.Undetermined() != 0 || !mat.EqualApprox(got, want.T(), 1e-12) {
+		t.Errorf("got %v with %d undetermined, want %v, %v", got, system.Undetermined(), want.T(), err)
+	}
+}
+
+func TestARidgeSharesTheWeightOfEqualColumns(t *testing.T) {
+	system := leastsquares.New(3, 1)
+	for _, x := range []float64{0, 0.3, 1} {
+		system.Add([]float64{1, x, x, 5 + 2*x})
+	}
+	if got := system.Undetermined(); got != 1 {
+		t.Errorf("%d unknowns are undetermined, want 1", got)
+	}
+	system.Ridge(1e-10, 1)
+	if got := system.Solve().Data; !floats.EqualApprox(got, []float64{5, 1, 1}, 1e-5) {
+		t.Errorf("the solution is %v", got)
+	}
+}

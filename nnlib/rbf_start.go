@@ -1,0 +1,166 @@
+package nnlib
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/nnlab-go/nnlab/nnlib/internal/check"
+	"github.com/nnlab-go/nnlab/nnlib/internal/rows"
+	"github.com/nnlab-go/nnlab/nnlib/internal/vector"
+	"github.com/nnlab-go/nnlab/nnlib/sheet"
+)
+
+// rbfTeacher returns the targets, and what they stand for.
+func rbfTeacher(p *plan) (teacher, coding, error) {
+	t, err := newTeacher(p, 0)
+	if err != nil {
+		return t, coding{}, err
+	}
+	if len(t.classes) == 2 {
+		t.targets = classTargets(2, 1, 0) // whatever the number of units in Init, which are centres
+	}
+	c := coding{Classes: t.classes}
+	c.Rest, c.Binary = binaryTargets(t.targets)
+	return t, c, nil
+}
+
+func checkRBFSize(k, outputs int) error {
+	if k > check.MostUnits || check.Size(k+1, k+1+outputs) != nil {
+		return fmt.Errorf("K is %d, and the equations of so many centres and %s would pass the limit of %s: lower K",
+			k, sheet.Count(outputs, "output"), sheet.Count(check.MostWeights, "number"))
+	}
+	return nil
+}
+
+// hiddenLayer is step 1 of the rule.
+func (r RBF) hiddenLayer(p *plan, classes int) (gaussians, error) {
+	if err := check.First(check.Count("K", r.K), check.NotNegative("Sigma", r.Sigma), checkRBFSize(r.K, 1)); err != nil {
+		return gaussians{}, err
+	}
+	// A step of scales[c] in column c counts as a distance of 1.
+	scales := slices.Repeat([]float64{1}, p.x.Cols)
+	if r.Centers == nil && r.Sigma == 0 && r.Init.method == "" && p.data.Scaler == nil {
+		scales = columnRanges(p.data)
+	}
+	centres, err := r.centres(p, scales, classes)
+	if err != nil {
+		return gaussians{}, err
+	}
+	g := gaussians{Centers: centres.Split(), Sigmas: scales}
+	if earlier := r.Init.earlier().Gaussians; earlier != nil && r.Sigma == 0 {
+		g.Sigmas = slices.Clone(earlier.Sigmas)
+		return g, g.check(p.x.Cols)
+	}
+	sigma := r.Sigma
+	if sigma == 0 {
+		sigma = twoDigits(2 * g.spacing(p.x))
+	}
+	for c := range g.Sigmas {
+		g.Sigmas[c] *= sigma
+	}
+	return g, g.check(p.x.Cols)
+}
+
+// columnRanges returns the range of each column. One that is constant, but for rounding, gets the largest of them.
+func columnRanges(ds *Dataset) []float64 {
+	low, ranges := rows.View(ds.withoutRoundingNoise().X).Ranges(ds.Len())
+	vector.AddScaled(ranges, -1, low)
+	largest := slices.Max(ranges)
+	for c := range ranges {
+		ranges[c] = cmp.Or(ranges[c], largest, 1)
+	}
+	return ranges
+}
+
+func (r RBF) centres(p *plan, scales []float64, classes int) (rows.Matrix, error) {
+	from := r.Init.earlier()
+	switch {
+	case r.Centers != nil && r.Init.method != "":
+		return rows.Matrix{}, errors.New("both Centers and Init are set, and each places the centres: leave one out")
+	case r.Centers != nil:
+		return givenCentres("Centers", r.Centers, r.K, p.x.Cols)
+	case from.Gaussians != nil:
+		return givenCentres("Init", from.Gaussians.Centers, r.K, p.x.Cols)
+	case from.Theta != nil || from.Memory != nil:
+		return rows.Matrix{}, errors.New("the weights of the model in Init are no centres: " +
+			"go on From an RBF, K-means, competitive, LVQ or map model")
+	case r.Init.method == given:
+		return givenCentres("Init", r.Init.rows, r.K, p.x.Cols)
+	}
+	k := cmp.Or(r.K, defaultCentres(p.x, classes))
+	if r.Init.method != "" {
+		return r.Init.weights(p, k)
+	}
+	scaler := &Scaler{Offset: make([]float64, p.x.Cols), Scale: scales}
+	scaled := (&Dataset{X: p.data.X}).rescaled(scaler)
+	// The centres need only cover the data, so K-means need not come to rest.
+	clusters, err := KMeans{K: k, Epochs: 30, Restarts: 3, Seed: r.Seed}.Fit(p.preparing(), scaled)
+	if err != nil {
+		return rows.Matrix{}, err
+	}
+	return clusters.rawWeights(), nil
+}
+
+func givenCentres(field string, given [][]float64, k, columns int) (rows.Matrix, error) {
+	centres, err := rows.Gather("the centres in "+field, given)
+	if err != nil {
+		return centres, err
+	}
+	if k = cmp.Or(k, centres.N); centres.N != k || centres.Cols != columns {
+		return centres, fmt.Errorf("%s gives %s of %s, but K and the data call for %d of %d",
+			field, sheet.Count(centres.N, "centre"), sheet.Count(centres.Cols, "value"), k, columns)
+	}
+	return centres, check.First(checkRBFSize(k, 1), check.Weights(field, centres))
+}
+
+func defaultCentres(x rows.Matrix, classes int) int {
+	k := int(math.Sqrt(float64(x.N * min(x.Cols, 16))))
+	return len(x.Distinct(max(min(k, 300), 8, 2*classes), nil))
+}
+
+// spacing returns the mean distance from a centre to the nearest other, in units of Sigmas.
+// If the centres are all one point, it is the mean distance of the samples from that.
+func (g gaussians) spacing(x rows.Matrix) float64 {
+	distance := func(j int, to []float64) float64 { return math.Sqrt(2 * g.exponent(j, to)) }
+	sum := 0.0
+	for j := range g.Centers {
+		nearest := 0.0
+		for _, other := range g.Centers {
+			if d := distance(j, other); d > 0 && (nearest == 0 || d < nearest) {
+				nearest = d
+			}
+		}
+		sum += nearest
+	}
+	if sum > 0 {
+		return sum / float64(len(g.Centers))
+	}
+	for i := range x.N {
+		sum += distance(0, x.Row(i))
+	}
+	return cmp.Or(sum/float64(x.N), 1)
+}
+
+func (g gaussians) check(columns int) error {
+	if _, err := givenCentres("the model", g.Centers, 0, columns); err != nil {
+		return err
+	}
+	if len(g.Sigmas) != columns || !(slices.Min(g.Sigmas) > 0 && slices.Max(g.Sigmas) <= math.MaxFloat64) {
+		return errors.New("σ is not a positive number in every column: set Sigma, or scale the data")
+	}
+	return nil
+}
+
+// startingOutput returns the output layer from before the equations are solved:
+// that of an earlier RBF model, if it fits, and otherwise zeros.
+func (r RBF) startingOutput(outputs int) Layer {
+	from := r.Init.earlier()
+	earlier := Layer{Weights: r.Init.rows, Theta: from.Theta, Units: outputs}
+	if from.Gaussians != nil && earlier.check("", r.K) == nil {
+		return Layer{Weights: rows.Clone(earlier.Weights), Theta: slices.Clone(earlier.Theta)}
+	}
+	return Layer{Weights: rows.New(outputs, r.K).Split(), Theta: make([]float64, outputs)}
+}
