@@ -64,7 +64,8 @@ func TestAdalineDivergesPastTwoOverLambda(t *testing.T) {
 	ds := dataset(column(-2, 2)...)
 	ds.Targets = mat.NewDense(2, 1, []float64{1, 5})
 	at := func(eta float64) nnlib.Summary {
-		return must(nnlib.Adaline{Batch: true, Init: nnlib.Given([]float64{0}), Rate: nnlib.Const(eta)}.Fit(ctx, ds)).Summary()
+		r := nnlib.Adaline{Batch: true, Init: nnlib.Given([]float64{0}), Rate: nnlib.Const(eta)}
+		return must(r.Fit(ctx, ds)).Summary()
 	}
 	same(t, "below", []any{at(0.49).StopCode, at(0.49).Warning}, []any{nnlib.StopEpochsDone, ""})
 	same(t, "above", []any{at(0.51).StopCode, at(0.51).Converged}, []any{nnlib.StopDiverged, false})

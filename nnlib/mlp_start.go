@@ -79,11 +79,11 @@ func (r MLP) check() error {
 	case r.Activation == Softmax:
 		return errors.New("Activation is Softmax, which only the output layer can have: set Output")
 	case !(r.Momentum >= 0 && r.Momentum < 1):
-		return fmt.Errorf("Momentum is %g, but must be 0 or more, and less than 1", r.Momentum)
+		return fmt.Errorf("the Momentum is %g, but must be 0 or more, and less than 1", r.Momentum)
 	case r.Adam && r.Momentum != 0:
-		return errors.New("Adam has a momentum of its own, of 0.9: leave Momentum at 0")
+		return errors.New("with Adam, which has a momentum of its own, leave Momentum at 0")
 	case len(r.Start) > 0 && r.Init.method != "":
-		return errors.New("Start and Init are both set, and each says where the weights start: leave one out")
+		return errors.New("both Start and Init are set, and each says where the weights start: leave one out")
 	case r.Init.method != "" && r.Init.method != uniform && r.Init.from == nil && r.Init.err == nil:
 		return fmt.Errorf("Init is %v, but an MLP takes From or Uniform: put weights of your own in Start", r.Init)
 	case len(r.Hidden) > 0 && slices.Min(r.Hidden) < 1:

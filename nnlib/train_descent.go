@@ -104,7 +104,7 @@ func (l *lesson) checkReach(output Activation) error {
 		return nil
 	}
 	if output == Softmax && l.outputs() == 1 {
-		return errors.New("Output is Softmax, but the data has 1 column of Targets, so it would always give 1: use Sigmoid")
+		return errors.New("with 1 column of Targets, an Output of Softmax would always give 1: use Sigmoid")
 	}
 	low, high := output.reach()
 	for i := range l.teacher.samples {
