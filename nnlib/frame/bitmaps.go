@@ -28,8 +28,8 @@ var plainSpaces = strings.NewReplacer("\u00a0", " ", "\u3000", " ")
 // Ink is 1, #, *, X, █ or ■. Empty lines part the pictures, which must be equally high. Their width is
 // that of the file's longest line, and a shorter line ends in blanks.
 //
-// A blank is a space, so a line of spaces belongs to its picture. In a file that
-// types its blanks as 0, a dot, _ or □, spaces count for nothing, as in "0 1 1 0".
+// A blank is a space, so a line of spaces belongs to its picture, unless it is spare at the end of the file.
+// In a file that types its blanks as 0, a dot, _ or □, spaces count for nothing, as in "0 1 1 0".
 func ReadBitmaps(path string) (*nnlib.Dataset, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -49,11 +49,25 @@ type picture struct {
 	lines     [][]rune
 }
 
+func isSpaces(line []rune) bool { return strings.TrimSpace(string(line)) == "" }
+
+// withoutSpareEnd drops the lines of spaces at the end of a file that no picture of the given height needs.
+func withoutSpareEnd(pictures []picture, height int) []picture {
+	last := &pictures[len(pictures)-1]
+	for n := len(last.lines); n != height && n > 0 && isSpaces(last.lines[n-1]); n-- {
+		last.lines = last.lines[:n-1]
+	}
+	if len(last.lines) == 0 {
+		return withoutSpareEnd(pictures[:len(pictures)-1], height)
+	}
+	return pictures
+}
+
 // mayBeSeveral reports whether lines of spaces cut the picture into equally high parts, of more than a line.
 func (p picture) mayBeSeveral() bool {
 	heights := []int{0}
 	for _, line := range p.lines {
-		if strings.TrimSpace(string(line)) == "" {
+		if isSpaces(line) {
 			heights = append(heights, 0)
 		} else {
 			heights[len(heights)-1]++
@@ -81,6 +95,7 @@ func readBitmaps(file *os.File) (*nnlib.Dataset, error) {
 			"take the spaces off the lines between them, and if not, type every blank as a dot")
 	}
 	height := len(pictures[0].lines)
+	pictures = withoutSpareEnd(pictures, height)
 	for k, p := range pictures {
 		if len(p.lines) != height {
 			return nil, fmt.Errorf("picture %d, from line %d, has %s, but picture 1 has %d: "+

@@ -30,6 +30,8 @@ func TestBitmapsAsPeopleTypeThem(t *testing.T) {
 		"lines cut short":   " 1\n1 1\n1\n\n11\n \n 1",
 		"Notepad":           "\ufeff 1\r\n1 1\r\n1\r\n\r\n11\r\n \r\n 1\r\n",
 		"more empty lines":  "\n\n 1\n1 1\n1\n\n\n\n11\n \n 1\n\n\n",
+		"spaces at the end": " 1 \n1 1\n1  \n\n11 \n   \n 1 \n   ",
+		"spaces further on": " 1\n1 1\n1\n\n11\n \n 1\n \n\n \n",
 		"other spaces":      "\u30001\n1\u00a01\n1\n\n11\n \n 1",
 		"dots":              ".#.\n#.#  \n#\n \n##.\n...\n.#.\n",
 		"spaced out digits": "0 1 0\n1 0 1\n1 0 0\n\n1 1 0\n0 0 0\n0 1 0\n",
@@ -58,7 +60,7 @@ func TestBadBitmapsAreNamed(t *testing.T) {
 	}
 }
 
-// typed writes pictures as Notepad saves them, with no spaces after a line's last 1.
+// typed writes pictures as Notepad saves them, with no spaces after a line's last 1, and a spare line of them at the end.
 func typed(x *mat.Dense, width int) string {
 	text := "\ufeff"
 	for i := range x.RawMatrix().Rows {
@@ -71,7 +73,7 @@ func typed(x *mat.Dense, width int) string {
 		}
 		text += "\r\n"
 	}
-	return text
+	return strings.TrimSuffix(text, "\r\n") + strings.Repeat(" ", width)
 }
 
 func TestAHopfieldNetworkRecallsTypedPictures(t *testing.T) {
