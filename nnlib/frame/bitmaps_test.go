@@ -60,7 +60,7 @@ func TestBadBitmapsAreNamed(t *testing.T) {
 	}
 }
 
-// typed writes pictures as Notepad saves them, with no spaces after a line's last 1, and a spare line of them at the end.
+// typed writes pictures as Notepad saves them, with lines cut short and a spare line of spaces at the end.
 func typed(x *mat.Dense, width int) string {
 	text := "\ufeff"
 	for i := range x.RawMatrix().Rows {
