@@ -68,7 +68,7 @@ func TestASiteIsRead(t *testing.T) {
 	}](t, browser, onSite+`
 		const early = fetched().map(entry => entry.name).filter(name => /\.(bin|gif|json)$/.test(name));
 		for (const image of document.images) image.loading = "eager";
-		await Promise.all([document.fonts.ready, ...[...document.images].map(image => image.decode())]);
+		await Promise.all([...[...document.fonts].map(face => face.load()), ...[...document.images].map(image => image.decode())]);
 		const [bytes, pictures] = [fetched().reduce((sum, entry) => sum + entry.decodedBodySize, 0), document.images.length];
 		$(".film").scrollIntoView();
 		await until(() => $(".nnlab-animation canvas"));

@@ -27,8 +27,10 @@ const regular, bold = 400, 700
 // sharedMarks are the marks that Chinese sets wider than English does.
 const sharedMarks = "‘’“”…—·"
 
-// chineseType returns Noto Sans CJK, cut down to the characters of text.
-func chineseType(ctx context.Context, dir, text string, language lang.Language, log io.Writer) (typeface, error) {
+// chineseType returns Noto Sans CJK, cut down to the characters of text. Any flags go to hb-subset.
+func chineseType(
+	ctx context.Context, dir, text string, language lang.Language, log io.Writer, flags ...string,
+) (typeface, error) {
 	t, file := typeface{family: "Noto Sans CJK TC", faces: map[int][]byte{}}, tools.NotoTraditional
 	if language == lang.Simplified {
 		t.family = "Noto Sans CJK SC"
@@ -58,8 +60,9 @@ func chineseType(ctx context.Context, dir, text string, language lang.Language, 
 		return t, err
 	}
 	for _, weight := range []int{regular, bold} {
-		_, err := execute(ctx, dir, nil, subsetter, filepath.Join(folder, file), "--text-file=characters.txt",
-			"--output-file=face", fmt.Sprint("--variations=wght=", weight), "--name-IDs=*") // the names include its licence
+		args := []string{filepath.Join(folder, file), "--text-file=characters.txt", "--output-file=face",
+			fmt.Sprint("--variations=wght=", weight), "--name-IDs=*"} // the names include its licence
+		_, err := execute(ctx, dir, nil, subsetter, append(args, flags...)...)
 		if err != nil {
 			return t, err
 		}

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	sfnt "github.com/tdewolff/font"
+
 	"github.com/nnlab-go/nnlab/internal/base/lang"
 	"github.com/nnlab-go/nnlab/internal/base/tools"
 	"github.com/nnlab-go/nnlab/internal/cell/live"
@@ -195,11 +197,23 @@ func (w *Web) AddChineseType(ctx context.Context, text string, language lang.Lan
 		return err
 	}
 	defer remove()
-	chinese, err := chineseType(ctx, dir, text, language, log)
+	// The forms that the characters have in other regions would more than double its size.
+	chinese, err := chineseType(ctx, dir, text, language, log, "--no-layout-closure")
+	if err != nil {
+		return err
+	}
 	for _, weight := range slices.Sorted(maps.Keys(chinese.faces)) {
+		face, err := sfnt.ParseSFNT(chinese.faces[weight], 0)
+		if err != nil {
+			return err
+		}
+		packed, err := face.WriteWOFF2()
+		if err != nil {
+			return err
+		}
 		const rule = `@font-face { font-family: "Handout CJK"; font-weight: %d; font-display: swap; src: url(%s); ` +
 			"unicode-range: U+B7, U+2014-2026, U+%X-3FFFF; }\n"
-		w.Styles += fmt.Sprintf(rule, weight, w.Share("chinese", "ttf", chinese.faces[weight]), firstCJK)
+		w.Styles += fmt.Sprintf(rule, weight, w.Share("chinese", "woff2", packed), firstCJK)
 	}
-	return err
+	return nil
 }
