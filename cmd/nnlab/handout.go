@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/course/translation"
 	"github.com/nnlab-go/nnlab/internal/handout"
 	"github.com/nnlab-go/nnlab/internal/kernel/runner"
 	"github.com/nnlab-go/nnlab/internal/notebook/edition"
@@ -31,6 +32,9 @@ Its own file is never changed.`,
 			paths, err := coursedir.Notebooks(args)
 			if err != nil {
 				return err
+			}
+			if e.Book {
+				paths = translation.WithoutBlank(paths)
 			}
 			e.Format = strings.ToLower(e.Format)
 			e.Edition = strings.ToLower(e.Edition)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nnlab-go/nnlab/internal/base/coursedir"
+	"github.com/nnlab-go/nnlab/internal/course/translation"
 	"github.com/nnlab-go/nnlab/internal/handout"
 	"github.com/nnlab-go/nnlab/internal/handout/site"
 	"github.com/nnlab-go/nnlab/internal/kernel/runner"
@@ -38,6 +39,7 @@ Each build replaces the last site in that folder, and touches no other file.`,
 			if err != nil {
 				return err
 			}
+			paths = translation.WithoutBlank(paths)
 			e.Edition = strings.ToLower(e.Edition)
 			e.Paper = strings.ToLower(e.Paper)
 			e.Log = cmd.ErrOrStderr()

@@ -18,7 +18,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nnlab-go/nnlab/internal/base/lang"
-	"github.com/nnlab-go/nnlab/internal/base/shipped"
 	"github.com/nnlab-go/nnlab/internal/handout/rehearsal"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/edition"
@@ -73,7 +72,7 @@ func (e Exporter) Export(ctx context.Context, paths []string) ([]string, error) 
 	}
 	jobs := slices.Collect(slices.Chunk(paths, 1))
 	if e.Book {
-		jobs = [][]string{withoutBlank(paths)}
+		jobs = [][]string{paths}
 	}
 	if err := e.checkNames(jobs); err != nil {
 		return nil, err
@@ -109,27 +108,6 @@ func each[Item, Result any](items []Item, do func(Item) (Result, error)) ([]Resu
 	}
 	_ = group.Wait()
 	return results, errors.Join(errs...)
-}
-
-// withoutBlank keeps the blank lecture of a new course out of a book.
-func withoutBlank(paths []string) []string {
-	if len(paths) == 1 {
-		return paths
-	}
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		if filepath.Base(path) != filepath.Base(shipped.BlankLecture) {
-			return false
-		}
-		nb, err := notebook.Read(path)
-		return err == nil && isBlank(nb)
-	})
-}
-
-// isBlank reports whether nb is the blank lecture of a new course, with no word of it changed.
-func isBlank(nb *notebook.Notebook) bool {
-	blank, err := notebook.Parse(shipped.Files()[shipped.BlankLecture])
-	sameText := func(a, b notebook.Cell) bool { return a.Source == b.Source }
-	return err == nil && slices.EqualFunc(nb.Cells, blank.Cells, sameText)
 }
 
 func (e Exporter) validate() error {

@@ -67,7 +67,7 @@ func (e Exporter) Web(ctx context.Context, paths []string, isFinal func(path str
 	if err != nil {
 		return nil, err
 	}
-	pages, err := each(withoutBlank(paths), func(path string) (*WebPage, error) {
+	pages, err := each(paths, func(path string) (*WebPage, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

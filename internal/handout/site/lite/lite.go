@@ -156,6 +156,7 @@ func copyLicence(installed, to string) error {
 const entrance = `<!DOCTYPE html>
 <meta charset="utf-8">
 <title>nnlab</title>
+<link rel="icon" href="data:,">
 <script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{}</script>
 <script>location.replace("lab/index.html" + location.search + location.hash)</script>
 `
