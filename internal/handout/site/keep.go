@@ -31,8 +31,8 @@ func (s *site) keepExtension() extension.Extension {
 			"failed":   l.Say("That did not work: %s", "%s"),
 		},
 	})
-	script := fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst site = %s;\n%s%s})();\n",
-		settings, asset("zip.js"), asset("keep.js"))
+	script := fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst site = %s;\n%s})();\n",
+		settings, asset("zip.js")+asset("mend.js")+asset("keep.js"))
 	return extension.Extension{Name: "nnlab-keep", Script: script}
 }
 

@@ -2,7 +2,7 @@
 //
 // JupyterLite keeps each file that a student saves in the browser's storage, where it hides the published file of the
 // same path. TestASiteKeepsAStudentsWork fails if JupyterLite changes what this leans on.
-/* global URL, fetch, localStorage, navigator, sessionStorage, site, zip */
+/* global URL, fetch, joinLines, localStorage, nameDownloads, navigator, sessionStorage, site, zip */
 
 const { words, versions } = site;
 const fill = (message, text) => message.replace("%s", () => text);
@@ -150,6 +150,8 @@ function plugin(lab) {
     autoStart: true,
     requires: [lab.IDocumentManager, lab.INotebookTracker],
     activate(app, documents, notebooks) {
+      nameDownloads();
+      joinLines(app.serviceManager.contents);
       const keeper = new Keeper(app, documents, lab.Notification);
       addToTopBar(app, notebooks, keeper, lab);
       notebooks.forEach((panel) => keeper.tellIfNewer(panel.context.path));
