@@ -17,7 +17,7 @@ import (
 // onSite is for scripts on any page of a site.
 const onSite = `
 	const until = async (test) => {
-		for (const end = Date.now() + 240000; !(await test()); await new Promise(resolve => setTimeout(resolve, 50))) {
+		for (const end = Date.now() + 120000; !(await test()); await new Promise(resolve => setTimeout(resolve, 50))) {
 			if (Date.now() > end) throw new Error("waiting for " + test + " at: " + document.body.innerText.slice(0, 500));
 		}
 	};
@@ -69,7 +69,8 @@ func TestASiteIsRead(t *testing.T) {
 		const early = fetched().map(entry => entry.name).filter(name => /\.(bin|gif|json)$/.test(name));
 		for (const image of document.images) image.loading = "eager";
 		await Promise.all([...[...document.fonts].map(face => face.load()), ...[...document.images].map(image => image.decode())]);
-		const [bytes, pictures] = [fetched().reduce((sum, entry) => sum + entry.decodedBodySize, 0), document.images.length];
+		const bytes = fetched().reduce((sum, entry) => sum + entry.decodedBodySize, 0);
+		const pictures = document.images.length;
 		$(".film").scrollIntoView();
 		await until(() => $(".nnlab-animation canvas"));
 		await until(() => ($(".nnlab-live").scrollIntoView(), $(".nnlab-running .nnlab-picture img")));

@@ -32,7 +32,7 @@ func (s *site) keepExtension() extension.Extension {
 		},
 	})
 	script := fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst site = %s;\n%s})();\n",
-		settings, asset("zip.js")+asset("mend.js")+asset("keep.js"))
+		settings, asset("zip.js")+asset("keep.js"))
 	return extension.Extension{Name: "nnlab-keep", Script: script}
 }
 

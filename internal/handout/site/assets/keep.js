@@ -2,7 +2,7 @@
 //
 // JupyterLite keeps each file that a student saves in the browser's storage, where it hides the published file of the
 // same path. TestASiteKeepsAStudentsWork fails if JupyterLite changes what this leans on.
-/* global URL, fetch, joinLines, localStorage, nameDownloads, navigator, sessionStorage, site, zip */
+/* global URL, fetch, localStorage, navigator, sessionStorage, site, zip */
 
 const { words, versions } = site;
 const fill = (message, text) => message.replace("%s", () => text);
@@ -118,6 +118,15 @@ class Keeper {
   }
 }
 
+// JupyterLite names a download by its whole path, which a browser saves as homework_release_week1_week1.ipynb.
+// The marker knows a notebook by its own name.
+function nameDownloads() {
+  const rename = ({ target }) => {
+    if (target.matches?.("a[download]")) target.download = nameOf(target.download);
+  };
+  document.addEventListener("click", rename, true);
+}
+
 function addToTopBar(app, notebooks, keeper, { Widget, ToolbarButton, copyIcon, downloadIcon }) {
   const home = Object.assign(document.createElement("a"), { href: new URL("../index.html", keeper.base) });
   home.append(words.course);
@@ -134,7 +143,9 @@ function addToTopBar(app, notebooks, keeper, { Widget, ToolbarButton, copyIcon, 
     onClick: () => keeper.attempt(() => keeper.downloadAll()),
   });
   const widgets = { "nnlab-home": new Widget({ node: home }), "nnlab-copy": copy, "nnlab-download": download };
-  for (const [id, widget] of Object.entries(widgets)) app.shell.add(Object.assign(widget, { id }), "top", { rank: 1000 });
+  for (const [id, widget] of Object.entries(widgets)) {
+    app.shell.add(Object.assign(widget, { id }), "top", { rank: 1000 });
+  }
   document.head.append(Object.assign(document.createElement("style"), { textContent: site.styles }));
 
   const showIfPublished = () => copy.setHidden(!Object.hasOwn(versions, notebooks.currentWidget?.context.path));
@@ -151,7 +162,6 @@ function plugin(lab) {
     requires: [lab.IDocumentManager, lab.INotebookTracker],
     activate(app, documents, notebooks) {
       nameDownloads();
-      joinLines(app.serviceManager.contents);
       const keeper = new Keeper(app, documents, lab.Notification);
       addToTopBar(app, notebooks, keeper, lab);
       notebooks.forEach((panel) => keeper.tellIfNewer(panel.context.path));
