@@ -1,6 +1,7 @@
 // The Go kernel as an extension of JupyterLite. The kernel itself is in a worker, and calls the functions here.
 // This file and storage.js hold all in the page that leans on JupyterLite's inner workings.
-/* global Builder, DRIVE, Downloads, Notice, Queue, Storage, base64Of, serveAsJupyter, site, startWorker */
+/* global Builder, DRIVE, Downloads, Notice, Queue, Storage, base64Of, saveInTurn, serveAsJupyter,
+   site, startWorker */
 
 // A cell's program as it runs.
 class Process {
@@ -98,6 +99,9 @@ function activate(app, specs, client, notebooks, { PageConfig, Signal }) {
   };
   const { contents } = app.serviceManager;
   serveAsJupyter(contents);
+  for (const factory of ["Notebook", "Editor"]) {
+    app.docRegistry.addWidgetExtension(factory, { createNew: (_, context) => saveInTurn(context) });
+  }
   const notice = new Notice(say);
   const downloads = new Downloads(PageConfig.getBaseUrl() + site.folder, notice);
   const storage = new Storage(contents, downloads);

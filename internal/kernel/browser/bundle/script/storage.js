@@ -4,7 +4,7 @@
 //   /nnlab/trainings   kept trainings, in the browser's database
 //   the rest           memory, until the page is closed
 /* global site */
-/* exported DRIVE, Storage, base64Of, serveAsJupyter */
+/* exported DRIVE, Storage, base64Of, saveInTurn, serveAsJupyter */
 
 const DRIVE = "/files"; // the site's serverRoot, by which page.js names a notebook's folder
 const TRAININGS = "/nnlab/trainings";
@@ -56,6 +56,19 @@ function serveAsJupyter(contents) {
     if (model.type === "notebook") joinLines(model.content);
     return model;
   };
+}
+
+// The lab saves every second. On a busy machine a save would begin before the last has ended, take that one for
+// another's change to the file, and ask the student whether to overwrite it.
+function saveInTurn(context) {
+  const { save } = Object.getPrototypeOf(context);
+  let last = Promise.resolve();
+  let waiting = null;
+  const start = () => {
+    waiting = null;
+    return save.call(context);
+  };
+  context.save = () => (waiting ??= last = last.then(start, start));
 }
 
 // Keeps files in anything that has the methods of a Map.
