@@ -3,12 +3,15 @@
 package e2e
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -146,6 +149,55 @@ func readAll(t *testing.T, dir string) (all string) {
 	return all
 }
 
+// hidingSite makes a site of files, and returns a folder with the words of this test that are anywhere in it.
+// A live figure calls the solution's function, so that its program could hold that too.
+func hidingSite(t *testing.T, course string, files map[string][]byte) string {
+	sheet := filepath.Join(course, "notebooks", "hidden", "sheet.ipynb")
+	writeAll(t, filepath.Dir(sheet), files)
+	nb := readNotebook(t, sheet)
+	nb.Cells = append(nb.Cells, unrunCell(`%%
+nb.Live(func(c *nb.Controls) {
+	nb.Printf("LI" + "VE CELL")
+	if c.IntSlider("n", 1, 2, 1) == 2 {
+		fmt.Println(f())
+	}
+})`))
+	noError(t, nb.Write(sheet))
+	site := t.TempDir()
+	succeed(t, course, nil, binary, "site", "--out", site, sheet)
+
+	// Go and JupyterLite have the word SECRET too, but with no number.
+	ours := regexp.MustCompile(`^(SECRET\d\d|SECRET in \w+\.txt|SHOWN|GIVEN|LIVE CELL)`)
+	found := map[string][]byte{}
+	noError(t, filepath.WalkDir(site, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content := []byte(contentOf(t, path))
+		if filepath.Ext(path) == ".pdf" {
+			content = []byte(handoutText(t, path))
+		} else if unpacked, err := gzip.NewReader(bytes.NewReader(content)); err == nil {
+			content, err = io.ReadAll(unpacked)
+			noError(t, err)
+		}
+		kind := filepath.Ext(path)
+		for _, word := range []string{"SECRET", "SHOWN", "GIVEN", "LIVE CELL"} {
+			for _, rest := range bytes.Split(content, []byte(word))[1:] {
+				found[kind+".txt"] = append(found[kind+".txt"], ours.Find(append([]byte(word), rest[:min(20, len(rest))]...))...)
+			}
+		}
+		return nil
+	}))
+	for _, kind := range []string{".html", ".json", ".pdf", ".ipynb", ".bin"} {
+		if !bytes.Contains(found[kind+".txt"], []byte("LIVE CELL")) {
+			t.Errorf("no %s file of the site was read", kind)
+		}
+	}
+	dir := t.TempDir()
+	writeAll(t, dir, found)
+	return dir
+}
+
 func TestNoRouteHandsOutAHiddenAnswer(t *testing.T) {
 	t.Parallel()
 	course := newCourse(t)
@@ -159,6 +211,7 @@ func TestNoRouteHandsOutAHiddenAnswer(t *testing.T) {
 	for _, format := range append([]string{"ipynb"}, printedFormats...) {
 		routes["handout as "+format] = export(t, "--format", format, "--show-code", sheet)
 	}
+	routes["site"] = hidingSite(t, newCourse(t), files)
 	succeed(t, course, nil, binary, "homework", "release", "hidden")
 	routes["homework release"] = filepath.Join(course, "homework", "release", "hidden")
 	// The command new gives this function the chapters that it carries, after it has translated them.

@@ -68,7 +68,8 @@ func TestASiteIsRead(t *testing.T) {
 	}](t, browser, onSite+`
 		const early = fetched().map(entry => entry.name).filter(name => /\.(bin|gif|json)$/.test(name));
 		for (const image of document.images) image.loading = "eager";
-		await Promise.all([...[...document.fonts].map(face => face.load()), ...[...document.images].map(image => image.decode())]);
+		for (const face of document.fonts) await face.load();
+		for (const image of document.images) await image.decode();
 		const bytes = fetched().reduce((sum, entry) => sum + entry.decodedBodySize, 0);
 		const pictures = document.images.length;
 		$(".film").scrollIntoView();
