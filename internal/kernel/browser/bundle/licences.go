@@ -24,7 +24,7 @@ func modulesOf(packages map[string]listed) map[string]string {
 	return modules
 }
 
-var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents|authors|ofl)([-._].*)?$`)
+var licencePath = regexp.MustCompile(`(?i)licenses/|(^|/)(licen[cs]e|copying|notice|patents|authors|ofl)([-._][^/]*)?$`)
 
 // licences returns the licences of Go, of the course's library with its face and data, and of every module in a bundle.
 func (b *builder) licences(packages []listed, coreModules map[string]string) (string, error) {
@@ -49,8 +49,7 @@ func (b *builder) licences(packages []listed, coreModules map[string]string) (st
 				return err
 			case entry.Name() == "testdata":
 				return fs.SkipDir
-			case !entry.IsDir() && filepath.Ext(name) != ".go" &&
-				(licenceName.MatchString(entry.Name()) || strings.Contains(name, "_LICENSES/")):
+			case !entry.IsDir() && filepath.Ext(name) != ".go" && licencePath.MatchString(name):
 				files[title+"/"+name] = filepath.Join(dir, name)
 			}
 			return nil
