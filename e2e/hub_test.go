@@ -138,10 +138,8 @@ func TestHub(t *testing.T) {
 		notebookApp := command(t, "", []string{"HOME=" + filepath.Join(homes, "binder"), "TMPDIR=" + homes},
 			filepath.Join(prefix, "bin", "nnlab-student"), "jupyter", "notebook", "--no-browser", "--allow-root", "--port=0")
 		started := serve(t, notebookApp, `(http://127\.0\.0\.1:\d+)/\S*(\?token=\w+)\n`)
-		response, err := http.Get(started[1] + "/api/kernelspecs/gonb" + started[2])
-		noError(t, err)
-		if response.Body.Close(); response.StatusCode != http.StatusOK {
-			t.Errorf("asking for the kernel: %s", response.Status)
+		if status := statusOf(t, started[1]+"/api/kernelspecs/gonb"+started[2]); status != http.StatusOK {
+			t.Errorf("asking for the kernel: %d", status)
 		}
 	})
 	wantStatus := func(user, path string, want int64) {

@@ -28,10 +28,8 @@ func TestLab(t *testing.T) {
 
 	lab := command(t, dir, append(env, "GOPROXY=off"), binary, "lab", "--", "--no-browser", "--port=0", exposeApp)
 	address := serve(t, lab, `(http://127\.0\.0\.1:\d+)/lab\S*\?token=\w+\n`)
-	response, err := http.Get(address[1] + "/api/contents")
-	noError(t, err)
-	if response.Body.Close(); response.StatusCode != http.StatusForbidden {
-		t.Errorf("without the token: %s", response.Status)
+	if status := statusOf(t, address[1]+"/api/contents"); status != http.StatusForbidden {
+		t.Errorf("without the token: %d", status)
 	}
 
 	browser := newBrowser(t)

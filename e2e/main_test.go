@@ -7,6 +7,7 @@ package e2e
 import (
 	"context"
 	"log"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -89,6 +90,19 @@ func serve(t *testing.T, cmd *exec.Cmd, ready string) []string {
 		case <-time.After(50 * time.Millisecond):
 		}
 	}
+}
+
+// statusOf asks a server that has just started. Jupyter prints its address a moment before it listens.
+func statusOf(t *testing.T, address string) int {
+	t.Helper()
+	response, err := http.Get(address)
+	for try := 0; err != nil && try < 300; try++ {
+		time.Sleep(100 * time.Millisecond)
+		response, err = http.Get(address)
+	}
+	noError(t, err)
+	defer response.Body.Close()
+	return response.StatusCode
 }
 
 // newCourse makes a course in a folder with an awkward name.

@@ -41,7 +41,10 @@ var steps = []struct{ name, script, want string }{
 	{"restart and run all", `await restart(); await command("notebook:run-all-cells"); return shown(2).trim();`, "2"},
 	{"move down", `await edit(1, "move-cell-down"); await run(2); return run(1);`, "1"},
 	{"move back", `await edit(2, "move-cell-up"); return run(2);`, "2"},
-	{"delete", `await edit(1, "delete-cell"); return run(1);`, "1"},
+	{"delete", `
+		panel.model.sharedModel.clearUndoHistory(); // JupyterLab undoes quick changes as one
+		await edit(1, "delete-cell");
+		return run(1);`, "1"},
 	{"undo", `await command("notebook:undo-cell-action"); return run(2);`, "2"},
 	{"turn to raw", `await edit(1, "change-cell-to-raw"); return run(2);`, "1"},
 	{"and back", `await edit(1, "change-cell-to-code"); return run(2);`, "2"},
