@@ -29,7 +29,7 @@ func rbfTeacher(p *plan) (teacher, coding, error) {
 
 func checkRBFSize(k, outputs int) error {
 	if k > check.MostUnits || check.Size(k+1, k+1+outputs) != nil {
-		return fmt.Errorf("K is %d, and the equations of so many centres and %s would pass the limit of %s: lower K",
+		return fmt.Errorf("the equations of %d centres and %s would pass the limit of %s: lower K",
 			k, sheet.Count(outputs, "output"), sheet.Count(check.MostWeights, "number"))
 	}
 	return nil
