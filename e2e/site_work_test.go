@@ -47,10 +47,19 @@ func TestASiteKeepsAStudentsWork(t *testing.T) {
 			unrunCell("%%\nnb.Show(exercise.KMeans(1))"), proseCell("# The end"))
 		succeed(t, h.course, nil, binary, append([]string{"site", lecture}, more...)...)
 	}
-	publish("First edition", "homework/release/week1")
+	publish("A draft")
 	home := hostBelowAPath(t, filepath.Join(h.course, "site"))
 	browser := newBrowser(t)
 	noError(t, chromedp.Do(browser, chromedp.Navigate(home)))
+
+	// A look at a notebook leaves no copy to hide the next edition.
+	tab := openFromSite(t, browser, home, "lecture.ipynb")
+	script[bool](t, tab, onSite+`
+		await panel.sessionContext.session.kernel.info;
+		await until(() => panel.sessionContext.session.kernel.status === "idle" && !panel.context.model.dirty);
+		return true;`)
+	noError(t, chromedp.Cancel(tab))
+	publish("First edition", "homework/release/week1")
 
 	// The student never saves.
 	const saved = `await until(() => !panel.context.model.dirty); return true;`
@@ -59,7 +68,7 @@ func TestASiteKeepsAStudentsWork(t *testing.T) {
 		answers[id] = cellWithID(readNotebook(t, h.notebookIn("source")), id).Source
 	}
 	typed, _ := json.Marshal(answers)
-	tab := openFromSite(t, browser, home, "week1.ipynb")
+	tab = openFromSite(t, browser, home, "week1.ipynb")
 	script[bool](t, tab, onSite+`
 		let asked = false;
 		navigator.storage.persist = async () => !(asked = true);

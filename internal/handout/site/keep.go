@@ -4,9 +4,13 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 
 	"github.com/nnlab-go/nnlab/internal/cell/extension"
+	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/kernel/browser"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/edition"
 )
 
 // keepExtension returns the extension of the lab that looks after a student's work: see assets/keep.js.
@@ -34,6 +38,19 @@ func (s *site) keepExtension() extension.Extension {
 	script := fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst site = %s;\n%s})();\n",
 		settings, asset("zip.js")+asset("keep.js"))
 	return extension.Extension{Name: "nnlab-keep", Script: script}
+}
+
+// asOpened gives a notebook the metadata that the lab would give it. Otherwise a mere look would change and save it,
+// and that copy would hide the lecturer's later corrections.
+func asOpened(nb notebook.Notebook) *notebook.Notebook {
+	if edition.IsGo(&nb) {
+		metadata := map[string]any{}
+		maps.Copy(metadata, nb.Metadata)
+		metadata["kernelspec"] = map[string]any{"name": kernel.Name, "display_name": kernel.DisplayName, "language": "go"}
+		metadata["language_info"] = browser.LanguageInfo
+		nb.Metadata = metadata
+	}
+	return &nb
 }
 
 // version changes with what a notebook's author wrote, and not with its outputs.

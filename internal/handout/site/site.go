@@ -83,7 +83,7 @@ func (s *site) gatherLabFiles() error {
 	takenBy := map[string]string{}
 	var errs []error
 	for _, c := range s.Chapters {
-		content, err := c.Worksheet.Notebook.Bytes()
+		content, err := asOpened(*c.Worksheet.Notebook).Bytes()
 		if err != nil {
 			return err
 		}

@@ -89,13 +89,13 @@ func (k *Kernel) Receive(ctx context.Context, m jupyter.Message) {
 	}
 }
 
+// LanguageInfo is what the kernel says of its language, and JupyterLab writes into a notebook's metadata.
+var LanguageInfo = jupyter.Object{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
+
 func (k *Kernel) info() jupyter.Object {
 	return jupyter.Object{
-		"status": "ok", "protocol_version": "5.3", "implementation": "nnlab", "implementation_version": "1",
-		"banner": "Go in the browser", "help_links": []any{},
-		"language_info": jupyter.Object{
-			"name": "go", "version": k.index.Version, "file_extension": ".go", "mimetype": "text/x-go",
-		},
+		"status": "ok", "protocol_version": "5.3", "implementation": "nnlab", "implementation_version": k.index.Version,
+		"banner": "Go in the browser", "help_links": []any{}, "language_info": LanguageInfo,
 	}
 }
 
