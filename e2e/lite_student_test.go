@@ -202,6 +202,18 @@ func liteStop(t *testing.T, browser context.Context) {
 			t.Errorf("%s\nshows %q", source, got)
 		}
 	}
+	afterAFailure := inLite[string](t, browser, `
+		const first = panel.model.cells.length;
+		for (const source of ["!ls", ...Array(20).fill("%%\nfmt.Println(\"it ran\")")]) {
+			panel.model.sharedModel.addCell({cell_type: "code", source});
+		}
+		panel.content.activeCellIndex = first;
+		await app.commands.execute("notebook:run-all-below");
+		await kernel().requestComplete({code: "", cursor_pos: 0}); // which waits its turn
+		return panel.content.widgets.slice(first).map((cell) => shown(cell)).join("");`)
+	if !strings.Contains(afterAFailure, "needs the installed lab") || strings.Contains(afterAFailure, "it ran") {
+		t.Errorf("running all below a cell that fails at once shows %q", afterAFailure)
+	}
 	wantShown(t, browser, shows("%%\nfmt.Println(6 * 7)", "42"))
 }
 

@@ -45,6 +45,7 @@ type Kernel struct {
 	importer  *page.Importer
 	variables []string // that %env has set, each as NAME=value
 	live      sync.Map // a liveCell for each cell that has run, by its id
+	failure   failure  // the last one
 
 	mu      sync.Mutex
 	running *jupyter.Message // the request that is being worked on
@@ -60,9 +61,7 @@ func Start(ctx context.Context, m Machine, index Index) *Kernel {
 			case <-ctx.Done():
 				return
 			case request := <-k.requests:
-				if failed := k.work(ctx, request); failed {
-					k.abortWaiting(ctx)
-				}
+				k.work(ctx, request)
 			}
 		}
 	}()
@@ -99,8 +98,8 @@ func (k *Kernel) info() jupyter.Object {
 	}
 }
 
-// work answers a request, and reports whether that was a cell whose failure stops those that wait.
-func (k *Kernel) work(ctx context.Context, request jupyter.Message) (failed bool) {
+// work answers a request.
+func (k *Kernel) work(ctx context.Context, request jupyter.Message) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	k.begin(request, stop)
@@ -108,31 +107,28 @@ func (k *Kernel) work(ctx context.Context, request jupyter.Message) (failed bool
 	k.importer.Compiler = packages
 	if request.Kind != "execute_request" {
 		k.reply(request, k.core.Assist(request, k.importer))
-		return false
+		return
+	}
+	sent, _ := time.Parse(time.RFC3339, request.Date) // with no date, it waits behind nothing
+	if k.failure.stops(sent) {
+		k.reply(request, jupyter.Object{"status": "aborted"})
+		return
 	}
 	publish := func(kind string, content jupyter.Object) { k.publish(request, kind, content) }
 	e := &execution{Kernel: k, Run: k.core.Begin(request, publish), packages: packages}
 	report := e.execute(ctx, cell.ParseMetadata(request.Metadata))
+	if report.Cause != "" && e.StopOnError {
+		k.failure = failure{sent: sent, ended: time.Now()}
+	}
 	k.reply(request, e.Finish(report, e.end))
-	return report.Cause != "" && e.StopOnError
 }
 
-// abortWaiting turns down the cells in the queue. A cell can fail before the rest of a Run All has arrived, so it
-// waits a little.
-func (k *Kernel) abortWaiting(ctx context.Context) {
-	for {
-		select {
-		case request := <-k.requests:
-			if request.Kind == "execute_request" {
-				k.begin(request, func() {})
-				k.reply(request, jupyter.Object{"status": "aborted"})
-			} else {
-				k.work(ctx, request)
-			}
-		case <-time.After(50 * time.Millisecond):
-			return
-		}
-	}
+// A failure is that of a cell. It turns down the cells that were sent behind it before it ended. The queue cannot tell
+// which those are, as a cell can fail before the rest of a Run All has arrived, but the page has the kernel's clock.
+type failure struct{ sent, ended time.Time }
+
+func (f failure) stops(sent time.Time) bool {
+	return !sent.IsZero() && !sent.Before(f.sent) && !sent.After(f.ended)
 }
 
 func (k *Kernel) publish(request jupyter.Message, kind string, content jupyter.Object) {

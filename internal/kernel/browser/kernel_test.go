@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
@@ -63,8 +64,11 @@ var testIndex = Index{Packages: map[string]Package{
 func (m *fakeMachine) run(t *testing.T, cells ...string) string {
 	m.sent = make(chan jupyter.Message, 100)
 	k := Start(t.Context(), m, testIndex)
+	now := time.Now().Format(time.RFC3339Nano)
 	for _, code := range cells {
-		k.Receive(t.Context(), jupyter.New("execute_request", jupyter.Object{"code": code}))
+		request := jupyter.New("execute_request", jupyter.Object{"code": code})
+		request.Date = now
+		k.Receive(t.Context(), request)
 	}
 	var lines []string
 	for replies := 0; replies < len(cells); {
@@ -140,6 +144,25 @@ func TestAFailureOrAStopTurnsDownTheCellsThatWait(t *testing.T) {
 	offline := fakeMachine{events: success, buildErr: errors.New("offline")}
 	if got := offline.run(t, "%%", "%%"); !strings.HasSuffix(got, "ready: offline|error|aborted") {
 		t.Errorf("offline: %s", got)
+	}
+}
+
+func TestACellThatIsSentRightAfterAFailureRuns(t *testing.T) {
+	m := fakeMachine{events: success, sent: make(chan jupyter.Message, 100)}
+	k := Start(t.Context(), &m, testIndex)
+	var statuses []any
+	for _, code := range []string{"!ls", "%%"} {
+		request := jupyter.New("execute_request", jupyter.Object{"code": code})
+		request.Date = time.Now().Format(time.RFC3339Nano)
+		k.Receive(t.Context(), request)
+		reply := <-m.sent
+		for reply.Kind != "execute_reply" {
+			reply = <-m.sent
+		}
+		statuses = append(statuses, jupyter.Decode[jupyter.Object](reply.Content)["status"])
+	}
+	if got := fmt.Sprint(statuses); got != "[error ok]" {
+		t.Errorf("got %s", got)
 	}
 }
 
