@@ -3,7 +3,7 @@ package extension
 
 import (
 	"crypto/sha256"
-	_ "embed" // for the script and the styles
+	"embed"
 	"encoding/json"
 	"fmt"
 	"path"
@@ -28,6 +28,20 @@ func Page() Extension { return Extension{Name: "nnlab-page", Script: pageScript}
 //
 //go:embed custom.css
 var Styles []byte
+
+// Reader returns a function that joins the named scripts or styles of an embedded folder.
+func Reader(files embed.FS, folder string) func(names ...string) string {
+	return func(names ...string) (text string) {
+		for _, name := range names {
+			content, err := files.ReadFile(path.Join(folder, name))
+			if err != nil {
+				panic(err) // it is embedded
+			}
+			text += string(content)
+		}
+		return text
+	}
+}
 
 func (e Extension) kind() string {
 	if e.Mime {

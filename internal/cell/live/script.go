@@ -11,17 +11,7 @@ import (
 //go:embed script
 var scripts embed.FS
 
-// read joins files of the folder script.
-func read(names ...string) (text string) {
-	for _, name := range names {
-		content, err := scripts.ReadFile("script/" + name)
-		if err != nil {
-			panic(err)
-		}
-		text += string(content)
-	}
-	return text
-}
+var read = extension.Reader(scripts, "script")
 
 // script joins the scripts that every page needs with the code, the styles and any bundle of one kind of page.
 func script(host, styles string, bundle []byte) []byte {

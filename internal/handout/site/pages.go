@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nnlab-go/nnlab/internal/base/lang"
+	"github.com/nnlab-go/nnlab/internal/cell/extension"
 	"github.com/nnlab-go/nnlab/internal/handout"
 )
 
@@ -27,13 +28,7 @@ var assets embed.FS
 var templates = template.Must(template.ParseFS(assets, "assets/pages.html"))
 
 // asset returns a file of the folder assets.
-func asset(name string) string {
-	content, err := assets.ReadFile("assets/" + name)
-	if err != nil {
-		panic(err)
-	}
-	return string(content)
-}
+var asset = extension.Reader(assets, "assets")
 
 // A view is what assets/pages.html is given for one page.
 type view struct {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // listingName is that of the file which lists a folder, as a Jupyter server would.
@@ -40,7 +42,7 @@ func contents(student Files) Files {
 		listing := model(name, "directory")
 		listing["content"] = entries
 		listing["format"] = "json"
-		files[path.Join("api/contents", name, listingName)] = encode(listing)
+		files[path.Join("api/contents", name, listingName)] = jupyter.Encode(listing)
 	}
 	return files
 }

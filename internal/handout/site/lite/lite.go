@@ -25,6 +25,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/kernel"
 	"github.com/nnlab-go/nnlab/internal/kernel/browser/bundle"
 	"github.com/nnlab-go/nnlab/internal/notebook"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 type object = map[string]any
@@ -187,12 +188,7 @@ func configure(lab Files, extensions []extension.Extension) error {
 		"serverRoot": "/files",
 		"fileTypes":  object{},
 	})
-	lab[configFile] = encode(config)
+	lab[configFile] = jupyter.Encode(config)
 	lab["index.html"] = []byte(entrance)
 	return nil
-}
-
-func encode(plainData any) []byte {
-	text, _ := json.Marshal(plainData)
-	return text
 }

@@ -29,6 +29,7 @@ import (
 	"github.com/nnlab-go/nnlab/internal/kernel/browser"
 	"github.com/nnlab-go/nnlab/internal/notebook"
 	"github.com/nnlab-go/nnlab/internal/notebook/gocell"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 // A listed is a package as go list describes it.
@@ -105,7 +106,7 @@ func (b *builder) addPackages(ctx context.Context, s *site, notebooks []*noteboo
 	if err != nil {
 		return nil, err
 	}
-	s.Index, err = b.add(encode(index))
+	s.Index, err = b.add(jupyter.Encode(index))
 	if err != nil {
 		return nil, err
 	}
@@ -202,7 +203,7 @@ func (b *builder) addPackage(p listed) (entry browser.Package, err error) {
 	if err != nil {
 		return entry, err
 	}
-	entry.Source, err = b.add(encode(source))
+	entry.Source, err = b.add(jupyter.Encode(source))
 	return entry, err
 }
 

@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"embed"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,22 +10,13 @@ import (
 	"github.com/nnlab-go/nnlab/internal/cell/extension"
 	"github.com/nnlab-go/nnlab/internal/cell/live"
 	"github.com/nnlab-go/nnlab/internal/kernel"
+	"github.com/nnlab-go/nnlab/internal/notebook/jupyter"
 )
 
 //go:embed script
 var scripts embed.FS
 
-// read joins files of the folder script.
-func read(names ...string) (text string) {
-	for _, name := range names {
-		content, err := scripts.ReadFile("script/" + name)
-		if err != nil {
-			panic(err)
-		}
-		text += string(content)
-	}
-	return text
-}
+var read = extension.Reader(scripts, "script")
 
 // A site is what the scripts know by that name.
 type site struct {
@@ -79,10 +69,5 @@ func (b *builder) script(s site) ([]byte, error) {
 		}
 	}
 	return fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst site = %s;\n%s})();\n",
-		encode(s), read("calls.js", "downloads.js", "builder.js", "storage.js", "kernel.js")), nil
-}
-
-func encode(plainData any) []byte {
-	text, _ := json.Marshal(plainData)
-	return text
+		jupyter.Encode(s), read("calls.js", "downloads.js", "builder.js", "storage.js", "kernel.js")), nil
 }
